@@ -1,0 +1,15 @@
+/* Fixed and growing arrays. */
+#pragma once
+
+#include <stddef.h>
+
+#include "stolb/error.h"
+
+#define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* Makes room for `needed` items in the array whose pointer is stored at `address`. */
+bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_size, Error *error);
+
+/* Makes room for one more item in a struct that has `items`, `size` and `capacity`. */
+#define array_grow(list, error)                                                                    \
+  array_reserve(&(list)->items, &(list)->capacity, (list)->size + 1, sizeof *(list)->items, error)

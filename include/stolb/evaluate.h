@@ -1,0 +1,26 @@
+/* Judging a position without searching: each player's chance to win. */
+#pragma once
+
+#include "stolb/position.h"
+
+enum { FEATURE_COUNT = 19 };
+extern const char *const FEATURE_NAMES[FEATURE_COUNT];
+
+/* Fitted by scripts/fit.lua: one row for two players, and one for more. */
+extern const double FEATURE_WEIGHTS[2][FEATURE_COUNT];
+
+/* What can be worked out once for a set of rules. */
+typedef struct Evaluator {
+  double chance[1 << FACES]; /* that a throw holds one of these faces */
+} Evaluator;
+
+typedef struct Features {
+  double of[COLOURS][FEATURE_COUNT];
+} Features;
+
+void evaluator_init(Evaluator *evaluator, const Rules *rules);
+/* The game must be on. */
+void position_features(const Position *position, const Evaluator *evaluator, Features *features);
+/* The chances add up to 1, unless the board is empty. A shared win is split evenly. */
+void position_evaluate(const Position *position, const Evaluator *evaluator,
+                       double chances[COLOURS]);

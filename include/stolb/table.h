@@ -1,0 +1,22 @@
+/* A lossy table from keys to counts, which threads share without locks. */
+#pragma once
+
+#include <stddef.h>
+
+#include "stolb/count.h"
+#include "stolb/position.h"
+
+typedef struct Table Table;
+
+Table *table_new(size_t megabytes, Error *error);
+void table_free(Table *table);
+void table_prefetch(const Table *table, Key key);
+bool table_find(const Table *table, Key key, Count *count);
+void table_store(Table *table, Key key, Count count);
+
+/* The bytes of memory that the machine has. */
+size_t memory_size(void);
+
+static inline Key key_at_depth(Key salt, int depth) {
+  return (Key){salt.low, salt.high + (uint64_t)depth};
+}

@@ -1,0 +1,102 @@
+/* Counting different positions, by keeping the key of each. */
+#include <stdlib.h>
+
+#include "stolb/perft.h"
+
+enum { FIRST_CAPACITY = 1 << 10 };
+
+/* Open addressing. A slot whose key has `low` 0 is empty, so stored keys have that bit set. */
+typedef struct KeySet {
+  Key *slots;
+  size_t size, capacity;
+} KeySet;
+
+typedef struct Census {
+  Position position;
+  Key salt;
+  int depth;
+  KeySet seen;
+  uint64_t *distinct;
+  const Control *control;
+  Error *error;
+} Census;
+
+static Key *slot_for(const KeySet *set, Key key) {
+  size_t i = key.high & (set->capacity - 1);
+  while (set->slots[i].low && (set->slots[i].low != key.low || set->slots[i].high != key.high))
+    i = (i + 1) & (set->capacity - 1);
+  return &set->slots[i];
+}
+
+static bool make_room(KeySet *set, Error *error) {
+  if (set->size < set->capacity / 4 * 3) return true;
+  KeySet grown = {.size = set->size,
+                  .capacity = set->capacity ? 2 * set->capacity : FIRST_CAPACITY};
+  if (grown.capacity * sizeof(Key) <= memory_size() / 2)
+    grown.slots = calloc(grown.capacity, sizeof(Key));
+  if (!grown.slots)
+    return fail(error, ERROR_LIMIT, "more than %zu distinct positions do not fit in memory",
+                set->size);
+  for (size_t i = 0; i < set->capacity; i++)
+    if (set->slots[i].low) *slot_for(&grown, set->slots[i]) = set->slots[i];
+  free(set->slots);
+  *set = grown;
+  return true;
+}
+
+static bool expand(Census *census, int ply, Branch *branches, double before, double share);
+
+static bool visit(Census *census, int ply, Branch *branches, double before, double share) {
+  Key salt = key_at_depth(census->salt, ply);
+  salt.low += census->position.turn.counter;
+  Key key = position_key(&census->position, salt);
+  key.low |= 1;
+  if (!make_room(&census->seen, census->error)) return false;
+  Key *slot = slot_for(&census->seen, key);
+  if (slot->low) return true;
+  *slot = key;
+  census->seen.size++;
+  census->distinct[ply]++;
+  return expand(census, ply, branches, before, share);
+}
+
+/* `before` and `share` place this position's subtree in the whole, for the progress report. */
+static bool expand(Census *census, int ply, Branch *branches, double before, double share) {
+  Position *position = &census->position;
+  if (ply == census->depth || !position_has_moves(position)) return true;
+  if (!control_proceed(census->control, before, census->error)) return false;
+  /* Blank dice would hide the positions that differ only in the faces left to play. */
+  Turn turn = position->turn;
+  Chance rolls[MAX_ROLLS] = {{.roll = turn.roll}};
+  int roll_total = position_on_last_move(position) ? 1 : position_rolls(position, rolls);
+  for (int r = 0; r < roll_total; r++) {
+    position->turn.roll = rolls[r].roll;
+    int size = position_branches(position, branches);
+    double each = share / roll_total / size;
+    for (int i = 0; i < size; i++) {
+      Turn thrown = position_advance(position, branches[i].step, branches[i].left);
+      if (!visit(census, ply + 1, branches + size, before + (r * size + i) * each, each))
+        return false;
+      position_retreat(position, branches[i].step, thrown);
+    }
+  }
+  position->turn = turn;
+  return true;
+}
+
+bool count_distinct(const Position *position, int depth, const Control *control,
+                    uint64_t distinct[MAX_DEPTH + 1], Error *error) {
+  for (int ply = 0; ply <= depth; ply++) distinct[ply] = ply == 0;
+  Branch *branches = malloc((size_t)(depth + 1) * MAX_BRANCHES * sizeof *branches);
+  if (!branches) return fail_memory(error);
+  Census census = {.position = *position,
+                   .salt = position_salt(position),
+                   .depth = depth,
+                   .distinct = distinct,
+                   .control = control,
+                   .error = error};
+  bool counted = expand(&census, 0, branches, 0, 1);
+  free(branches);
+  free(census.seen.slots);
+  return counted;
+}

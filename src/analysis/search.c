@@ -1,0 +1,198 @@
+/* Paranoid expectiminimax: the root's team makes its chance to win as large as it can, and everyone
+   else makes it as small.
+
+   A node throws the dice and chooses in one pass. The best choice so far for each roll, averaged
+   over the rolls, is a value that the mover is already sure of, so the node stops once that is too
+   good for the other party to allow. And a choice matters only if it beats the worst of its rolls'
+   best, which gives the node below it a bound in turn. */
+#include <stdlib.h>
+
+#include "analysis/choices.h"
+#include "stolb/agent.h"
+#include "stolb/evaluate.h"
+
+enum { NODES_BETWEEN_POLLS = 256, KILLER_PROMISE = 1000 };
+
+typedef struct Search {
+  Position position;
+  const Agent *agent;
+  ColourSet team;
+  Evaluator evaluator;
+  Step killers[MAX_DEPTH + 1]
+              [FACES]; /* by depth left: the step that last did best with each face */
+  uint64_t nodes;
+  double started, done;
+  bool budgeted;    /* the first iteration always finishes */
+  bool met_horizon; /* some line was cut short, so a deeper search may differ */
+  bool stopped, failed;
+  const Control *control;
+  Error *error;
+} Search;
+
+static void count_node(Search *search) {
+  const Agent *agent = search->agent;
+  search->nodes++;
+  if (search->budgeted && agent->nodes && search->nodes >= agent->nodes) search->stopped = true;
+  if (search->nodes % NODES_BETWEEN_POLLS != 0 && !agent->plugin) return;
+  double done = search->done;
+  if (agent->nodes) done = (double)search->nodes / (double)agent->nodes;
+  if (agent->seconds > 0) {
+    done = (clock_seconds() - search->started) / agent->seconds;
+    if (search->budgeted && done >= 1) search->stopped = true;
+  }
+  if (!control_proceed(search->control, done, search->error))
+    search->stopped = search->failed = true;
+}
+
+static double leaf_value(Search *search, bool game_on) {
+  const Plugin *plugin = search->agent->plugin;
+  double chances[COLOURS] = {0}, value = 0;
+  search->met_horizon |= game_on;
+  if (!plugin || !game_on)
+    position_evaluate(&search->position, &search->evaluator, chances);
+  else if (!search->failed && !plugin->evaluate(plugin, &search->position, chances, search->error))
+    search->stopped = search->failed = true;
+  FOR_EACH_BIT (colour, search->team) value += chances[colour];
+  return value;
+}
+
+static int promise_of(const Search *search, Step step, int depth) {
+  int promise = step_captures(step, &search->position)
+                    ? 8 * search->position.board.height[step.to] + bits_count(step.faces)
+                    : 0;
+  FOR_EACH_BIT (face, step.faces)
+    promise += step_same_way(step, search->killers[depth][face]) ? KILLER_PROMISE : 0;
+  return promise;
+}
+
+/* Sorts the few promising steps to the front. */
+static void order_steps(const Search *search, Choices *choices, int depth) {
+  int promises[MAX_STEPS], sorted = 0;
+  for (int i = 0; i < choices->step_total; i++) {
+    Step step = choices->steps[i];
+    int promise = promise_of(search, step, depth);
+    if (!promise) continue;
+    int place = sorted++;
+    choices->steps[i] = choices->steps[place];
+    for (; place > 0 && promises[place - 1] < promise; place--) {
+      promises[place] = promises[place - 1];
+      choices->steps[place] = choices->steps[place - 1];
+    }
+    promises[place] = promise;
+    choices->steps[place] = step;
+  }
+}
+
+static double node_value(Search *search, int depth, double low, double high);
+
+static double value_after(Search *search, Step step, Roll left, int depth, double low,
+                          double high) {
+  Turn before = position_advance(&search->position, step, left);
+  double value = node_value(search, depth - 1, low, high);
+  position_retreat(&search->position, step, before);
+  return value;
+}
+
+/* Exact if it lies between `low` and `high`; otherwise the true value is at least as far out. */
+static double node_value(Search *search, int depth, double low, double high) {
+  count_node(search);
+  bool game_on = position_has_moves(&search->position);
+  if (depth == 0 || !game_on) return leaf_value(search, game_on);
+  Choices choices;
+  choices_open(&choices, &search->position);
+  order_steps(search, &choices, depth);
+  /* From here on values are the mover's: the team's chance, or its negative. */
+  bool ours = bits_have(search->team, search->position.turn.side),
+       certain = choices.roll_total == 1;
+  double sign = ours ? 1 : -1, alpha = ours ? low : -high, beta = ours ? high : -low;
+  double worst = ours ? 0 : -1, sure = worst, best[MAX_ROLLS];
+  for (int i = 0; i < choices.roll_total; i++) best[i] = worst;
+  Choice choice;
+  while (sure < beta && !search->stopped && choices_next(&choices, &choice)) {
+    double to_beat = 1, enough = certain ? beta : worst + 1;
+    FOR_EACH_BIT (i, choice.rolls) to_beat = best[i] < to_beat ? best[i] : to_beat;
+    double floor = certain && alpha > to_beat ? alpha : to_beat;
+    double value = sign * value_after(search, choice.step, choice.left, depth,
+                                      ours ? floor : -enough, ours ? enough : -floor);
+    if (value <= to_beat) continue;
+    FOR_EACH_BIT (i, choice.rolls) {
+      if (value <= best[i]) continue;
+      best[i] = value;
+      FOR_EACH_BIT (face, choice.step.faces & roll_faces(choices.rolls[i].roll))
+        search->killers[depth][face] = choice.step;
+    }
+    sure = 0;
+    for (int i = 0; i < choices.roll_total; i++) sure += choices.rolls[i].ways * best[i];
+    sure /= rules_throws(&search->position.rules);
+  }
+  return sign * sure;
+}
+
+/* An earlier move that leads to the same position, or NULL. */
+static const Rating *find_twin(const Rating *ratings, size_t index, const Rules *rules) {
+  Move move = ratings[index].move;
+  for (const Rating *other = ratings; other < ratings + index; other++)
+    if (step_same_way(other->move.step, move.step) &&
+        move_leaves(other->move, rules) == move_leaves(move, rules))
+      return other;
+  return NULL;
+}
+
+/* Values the moves in order, and returns how many it finished. */
+static size_t rate_moves(Search *search, Rating *ratings, size_t size, int depth, bool exact,
+                         bool last) {
+  const Rules *rules = &search->position.rules;
+  double best = -1;
+  for (size_t i = 0; i < size; i++) {
+    Move move = ratings[i].move;
+    const Rating *twin = find_twin(ratings, i, rules);
+    search->done = last ? (double)i / (double)size : 0;
+    double value = twin ? twin->value
+                        : value_after(search, move.step, move_leaves(move, rules), depth,
+                                      exact ? -1 : best, 2);
+    if (search->stopped) return i;
+    ratings[i].value = value;
+    if (value > best) best = value;
+  }
+  return size;
+}
+
+static void deepen(Search *search, bool exact, Rating *trial, Ranking *ranking) {
+  const Agent *agent = search->agent;
+  int deepest = agent->depth                         ? agent->depth
+                : agent->nodes || agent->seconds > 0 ? MAX_DEPTH
+                                                     : DEFAULT_SEARCH_DEPTH;
+  search->met_horizon = true;
+  for (int depth = 1; depth <= deepest && search->met_horizon && !search->stopped; depth++) {
+    search->met_horizon = false;
+    for (size_t i = 0; i < ranking->size; i++) trial[i] = ranking->items[i];
+    size_t finished = rate_moves(search, trial, ranking->size, depth, exact, depth == deepest);
+    /* When only the best move is wanted, part of an iteration helps: the last best came first. */
+    if (finished < ranking->size && (exact || finished == 0)) return;
+    for (size_t i = 0; i < ranking->size; i++)
+      ranking->items[i] = i < finished ? trial[i] : (Rating){trial[i].move, -1};
+    if (!exact) ranking_sort(ranking);
+    ranking->depth = depth;
+    search->budgeted = true;
+    if (!exact && ranking->items[0].value >= 1) return;
+  }
+}
+
+bool search_rank(const Agent *agent, const Position *position, bool exact, const Control *control,
+                 Ranking *ranking, Error *error) {
+  Search search = {.position = *position,
+                   .agent = agent,
+                   .team = agent_team(agent, position),
+                   .started = agent->seconds > 0 ? clock_seconds() : 0,
+                   .control = control,
+                   .error = error};
+  evaluator_init(&search.evaluator, &position->rules);
+  Rating *trial = malloc(ranking->size * sizeof *trial);
+  if (!trial) return fail_memory(error);
+  ranking->depth = 0;
+  deepen(&search, exact, trial, ranking);
+  free(trial);
+  ranking->nodes = search.nodes;
+  ranking->interrupted = search.failed && error->kind == ERROR_INTERRUPTED && ranking->depth > 0;
+  return !search.failed || ranking->interrupted;
+}

@@ -1,0 +1,74 @@
+#include "analysis/walker.h"
+
+enum { KERNEL_DEPTH = 2, VISITS_BETWEEN_POLLS = 16 };
+
+static bool add_totals(Walker *walker, Totals *sum, const Totals *term, Count weight) {
+  for (int kind = 0; kind < walker->kinds; kind++)
+    if (!count_add(&sum->of[kind], term->of[kind], weight)) return fail_overflow(walker->error);
+  return true;
+}
+
+static bool count_branch(Walker *walker, Branch branch, int depth, Count weight, Totals *totals) {
+  Turn before = position_advance(&walker->position, branch.step, branch.left);
+  bool counted = walker_count(walker, depth - 1, weight, totals);
+  position_retreat(&walker->position, branch.step, before);
+  return counted;
+}
+
+/* All the keys are worked out first, so that the table's cache misses overlap. */
+static bool count_with_table(Walker *walker, const Branch *branches, int size, int depth,
+                             Totals *totals) {
+  Key *keys = walker->keys, salt = key_at_depth(walker->salt, depth - 1);
+  for (int i = 0; i < size; i++) {
+    Turn before = position_advance(&walker->position, branches[i].step, branches[i].left);
+    keys[i] = position_key(&walker->position, salt);
+    table_prefetch(walker->table, keys[i]);
+    position_retreat(&walker->position, branches[i].step, before);
+  }
+  walker->keys += size;
+  for (int i = 0; i < size; i++) {
+    Totals below;
+    if (!table_find(walker->table, keys[i], &below.of[NODES])) {
+      below.of[NODES] = 0;
+      if (!count_branch(walker, branches[i], depth, 1, &below)) return false;
+      table_store(walker->table, keys[i], below.of[NODES]);
+    }
+    if (!count_add(&totals->of[NODES], below.of[NODES], branches[i].weight))
+      return fail_overflow(walker->error);
+  }
+  walker->keys = keys;
+  return true;
+}
+
+static bool count_branches(Walker *walker, int depth, Totals *totals) {
+  if (++walker->visits % VISITS_BETWEEN_POLLS == 0 &&
+      !worker_proceed(walker->worker, walker->error))
+    return false;
+  Branch *branches = walker->branches;
+  int size = position_branches(&walker->position, branches);
+  walker->branches += size;
+  bool counted = true;
+  if (walker->table)
+    counted = count_with_table(walker, branches, size, depth, totals);
+  else
+    for (int i = 0; counted && i < size; i++)
+      counted = count_branch(walker, branches[i], depth, branches[i].weight, totals);
+  walker->branches = branches;
+  return counted;
+}
+
+bool walker_count(Walker *walker, int depth, Count weight, Totals *totals) {
+  if (!position_has_moves(&walker->position)) return true;
+  if (depth <= KERNEL_DEPTH && walker->kinds == 1) {
+    uint64_t nodes = walker->kernel->count(&walker->position, depth);
+    return count_add(&totals->of[NODES], nodes, weight) || fail_overflow(walker->error);
+  }
+  Totals below = {0};
+  if (depth <= KERNEL_DEPTH) {
+    Tally tally = walker->kernel->tally(&walker->position, depth);
+    for (int kind = 0; kind < KINDS; kind++) below.of[kind] = tally.of[kind];
+  } else if (!count_branches(walker, depth, &below)) {
+    return false;
+  }
+  return add_totals(walker, totals, &below, weight);
+}

@@ -1,0 +1,307 @@
+/* Reading a game from its tokens. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/record.h"
+#include "stolb/text.h"
+
+/* The tags that the game itself determines, in the order in which they take effect. */
+enum { RULES, POSITION, RESULT, TERMINATION, KNOWN_TAGS };
+static const char *const TAG_NAMES[KNOWN_TAGS] = {"Rules", "Position", "Result", "Termination"};
+
+typedef struct Reading {
+  Scanner *scanner;
+  Game *game;
+  char *known[KNOWN_TAGS];
+  long known_lines[KNOWN_TAGS];
+  Error *error;
+} Reading;
+
+/* A line of play, as far as it has been read. */
+typedef struct Line {
+  Position position;
+  NodeId origin, last; /* equal until the line has a move */
+  NodeId elder;        /* the latest known sibling of the line's first move, then of its last */
+  Turn before_last;
+  Roll roll; /* written, and not played yet */
+  int depth;
+} Line;
+
+static bool fail_on_line(const Reading *reading, long line) {
+  return fail_at(reading->error, "%s:%ld", reading->scanner->lines->name, line);
+}
+
+static bool refuse(const Reading *reading, ErrorKind kind, const char *cause) {
+  error_set(reading->error, kind, "%s", cause);
+  return fail_on_line(reading, reading->scanner->line);
+}
+
+static bool is_chess_result(const char *text) {
+  return strcmp(text, "1-0") == 0 || strcmp(text, "0-1") == 0 || strcmp(text, "1/2-1/2") == 0;
+}
+
+static bool refuse_chess(const Reading *reading) {
+  return refuse(reading, ERROR_MALFORMED, "this is a chess PGN, not a game of Kremlin checkers");
+}
+
+static int known_tag(const char *name) {
+  int tag = 0;
+  while (tag < KNOWN_TAGS && !text_same(name, TAG_NAMES[tag])) tag++;
+  return tag;
+}
+
+static bool keep_tag(Reading *reading) {
+  const Scanner *scanner = reading->scanner;
+  int tag = known_tag(scanner->name);
+  if (tag == KNOWN_TAGS)
+    return game_add_note(reading->game, ROOT, NOTE_TAG, scanner->name, scanner->text.items,
+                         reading->error);
+  reading->known[tag] = strdup(scanner->text.items);
+  reading->known_lines[tag] = scanner->line;
+  if (!reading->known[tag]) return fail_memory(reading->error);
+  return tag != RESULT || !is_chess_result(reading->known[tag]) || refuse_chess(reading);
+}
+
+/* A tag that the game has already belongs to the next game: this one had no moves. */
+static bool is_repeated_tag(const Reading *reading) {
+  int tag = known_tag(reading->scanner->name);
+  if (tag < KNOWN_TAGS) return reading->known[tag];
+  return game_find_note(reading->game, ROOT, NOTE_TAG, reading->scanner->name);
+}
+
+/* Reads all the tags even after a broken one, so that the rest are not taken for a new game. */
+static bool read_tags(Reading *reading) {
+  Scanner *scanner = reading->scanner;
+  bool read = true;
+  for (int tags = 0; scanner_next(scanner, reading->error);) {
+    bool broken = scanner->kind == TOKEN_BROKEN && scanner->name[0];
+    scanner->held = scanner->kind == TOKEN_TAG ? is_repeated_tag(reading)
+                                               : !broken && scanner->kind != TOKEN_COMMENT;
+    if (scanner->held) return read;
+    if (!read) continue;
+    if (broken)
+      read = refuse(reading, ERROR_MALFORMED, scanner->text.items);
+    else if (scanner->kind == TOKEN_COMMENT)
+      read =
+          game_add_note(reading->game, ROOT, NOTE_COMMENT, "", scanner->text.items, reading->error);
+    else if (known_tag(scanner->name) == KNOWN_TAGS && ++tags > MAX_TAGS)
+      read = refuse(reading, ERROR_LIMIT, "a game has at most 1000 tags");
+    else
+      read = keep_tag(reading);
+  }
+  return false;
+}
+
+static bool set_start(Reading *reading, const Presets *presets) {
+  Position start = *game_start(reading->game);
+  Rules rules = start.rules;
+  if (reading->known[RULES] &&
+      !rules_parse(reading->known[RULES], presets, &rules, NULL, reading->error))
+    return fail_on_line(reading, reading->known_lines[RULES]);
+  position_start(&start, &rules);
+  if (reading->known[POSITION] &&
+      !position_parse(reading->known[POSITION], &rules, &start, reading->error))
+    return fail_on_line(reading, reading->known_lines[POSITION]);
+  game_set_start(reading->game, &start);
+  return true;
+}
+
+static bool read_roll(Line *line, char *word, Error *error) {
+  word[strlen(word) - 1] = '\0';
+  Roll roll;
+  Position thrown = line->position;
+  if (!roll_parse(word, &thrown.rules, &roll, error) || !position_throw(&thrown, roll, error))
+    return false;
+  if (!position_has_moves(&thrown))
+    return fail(error, ERROR_ILLEGAL, "a roll after the end of the game");
+  if (!line->position.turn.roll) line->roll = roll;
+  return true;
+}
+
+/* A chess game fails at one of its first moves, and then it shows by its tags or its pawn moves. */
+static bool seems_chess(const Reading *reading, const char *word) {
+  if (is_chess_result(word)) return true;
+  if (reading->known[RULES] || reading->known[POSITION]) return false;
+  bool players = game_find_note(reading->game, ROOT, NOTE_TAG, "White") &&
+                 !game_find_note(reading->game, ROOT, NOTE_TAG, "Red");
+  return (players && !strchr(word, '-')) || (strlen(word) == 2 && looks_like_move(word));
+}
+
+static bool read_word(Reading *reading, Line *line) {
+  char *word = reading->scanner->text.items;
+  Error *error = reading->error;
+  if (word[strlen(word) - 1] == ':')
+    return read_roll(line, word, error) || fail_on_line(reading, reading->scanner->line);
+  Turn before = line->position.turn;
+  if (line->roll) line->position.turn.roll = line->roll;
+  Move move;
+  if (!move_parse(word, &line->position, &move, error))
+    return seems_chess(reading, word) ? refuse_chess(reading)
+                                      : fail_on_line(reading, reading->scanner->line);
+  NodeId elder = line->last == line->origin ? line->elder : ROOT;
+  if (!game_add_move(reading->game, line->last, elder, move, &line->last, error)) return false;
+  position_play(&line->position, move);
+  line->elder = line->last;
+  line->before_last = before;
+  line->roll = 0;
+  return true;
+}
+
+static bool read_line(Reading *reading, Line *line);
+
+static bool read_variation(Reading *reading, Line *line) {
+  if (line->last == line->origin)
+    return refuse(reading, ERROR_MALFORMED, "a variation must follow the move that it replaces");
+  if (line->depth == MAX_VARIATION_DEPTH)
+    return refuse(reading, ERROR_LIMIT, "variations are nested more than 200 deep");
+  Node replaced = *game_node(reading->game, line->last);
+  Line variation = {.position = line->position,
+                    .origin = replaced.parent,
+                    .last = replaced.parent,
+                    .elder = line->elder,
+                    .depth = line->depth + 1};
+  position_retreat(&variation.position, replaced.move.step, line->before_last);
+  long opened = reading->scanner->line;
+  if (!read_line(reading, &variation) || !scanner_next(reading->scanner, reading->error))
+    return false;
+  if (reading->scanner->kind != TOKEN_CLOSE) {
+    reading->scanner->held = true;
+    error_set(reading->error, ERROR_MALFORMED, "this variation's ) is missing");
+    return fail_on_line(reading, opened);
+  }
+  if (variation.last == variation.origin)
+    return refuse(reading, ERROR_MALFORMED, "this variation has no move");
+  while (game_node(reading->game, line->elder)->sibling)
+    line->elder = game_node(reading->game, line->elder)->sibling;
+  return true;
+}
+
+/* Comments before a variation's first move wait on the root, as intros, until that move exists. */
+static bool read_comment(Reading *reading, const Line *line) {
+  bool intro = line->depth > 0 && line->last == line->origin;
+  return game_add_note(reading->game, intro ? ROOT : line->last, intro ? NOTE_INTRO : NOTE_COMMENT,
+                       "", reading->scanner->text.items, reading->error);
+}
+
+static bool move_intros(Reading *reading, NodeId id) {
+  const Note *notes = game_node(reading->game, ROOT)->notes, *rest = notes;
+  while (rest && rest->kind == NOTE_INTRO) rest = rest->earlier;
+  if (rest == notes) return true;
+  NoteList intros = {0};
+  bool moved = game_notes(reading->game, ROOT, NOTE_INTRO, &intros, reading->error);
+  for (size_t i = 0; moved && i < intros.size; i++)
+    moved = game_add_note(reading->game, id, NOTE_INTRO, "", intros.items[i]->text, reading->error);
+  free(intros.items);
+  Node *root = moved ? game_edit(reading->game, ROOT, reading->error) : NULL;
+  if (root) root->notes = rest;
+  return root;
+}
+
+static bool read_token(Reading *reading, Line *line) {
+  const char *text = reading->scanner->text.items;
+  switch (reading->scanner->kind) {
+  case TOKEN_WORD:
+    return read_word(reading, line) &&
+           (line->last == line->origin || move_intros(reading, line->last));
+  case TOKEN_COMMENT: return read_comment(reading, line);
+  case TOKEN_OPEN: return read_variation(reading, line);
+  case TOKEN_MARK:
+    if (line->last == line->origin)
+      return refuse(reading, ERROR_MALFORMED, "a mark must follow a move");
+    return game_add_note(reading->game, line->last, NOTE_MARK, "", text, reading->error);
+  default: return refuse(reading, ERROR_MALFORMED, text);
+  }
+}
+
+static bool ends_line(const Scanner *scanner) {
+  return scanner->kind == TOKEN_END || scanner->kind == TOKEN_RESULT ||
+         scanner->kind == TOKEN_CLOSE || scanner->name[0];
+}
+
+/* Puts back the token that ends the line. */
+static bool read_line(Reading *reading, Line *line) {
+  while (scanner_next(reading->scanner, reading->error)) {
+    if (!ends_line(reading->scanner)) {
+      if (!read_token(reading, line)) return false;
+      continue;
+    }
+    reading->scanner->held = true;
+    if (line->last == line->origin && line->depth > 0) return true;
+    Node *end = game_edit(reading->game, line->last, reading->error);
+    if (end) end->roll = line->roll;
+    return end;
+  }
+  return false;
+}
+
+/* A result that the board does not show, a resignation say, is kept as the record gives it. */
+static bool keep_verdict(Reading *reading, const Line *line, const char *closing) {
+  const char *result = reading->known[RESULT] && strcmp(reading->known[RESULT], "*") != 0
+                           ? reading->known[RESULT]
+                           : closing;
+  const char *reason = reading->known[TERMINATION] ? reading->known[TERMINATION] : "";
+  bool undecided = strcmp(result, "*") == 0;
+  if (position_ending(&line->position) == ENDING_NONE && (!undecided || *reason) &&
+      !game_add_note(reading->game, line->last, NOTE_VERDICT, reason, result, reading->error))
+    return false;
+  Outcome outcome = game_outcome(reading->game, line->last, &line->position);
+  ColourSet claimed;
+  if (undecided || !outcome.ending ||
+      (colours_parse(result, &claimed, reading->error) && claimed == outcome.winners))
+    return true;
+  error_set(reading->error, ERROR_ILLEGAL,
+            "the result is given as '%s', but the moves end with %s winning", excerpt(result).text,
+            colours_text(outcome.winners).text);
+  return fail_on_line(reading,
+                      result == closing ? reading->scanner->line : reading->known_lines[RESULT]);
+}
+
+/* `closed` tells whether the game's last token has been read. */
+static bool read_moves(Reading *reading, bool *closed) {
+  Scanner *scanner = reading->scanner;
+  Line line = {.position = *game_start(reading->game)};
+  if (!read_line(reading, &line) || !scanner_next(scanner, reading->error)) return false;
+  if (scanner->kind == TOKEN_CLOSE)
+    return refuse(reading, ERROR_MALFORMED, "this ) closes no variation");
+  *closed = true;
+  bool has_result = scanner->kind == TOKEN_RESULT;
+  Excerpt closing = excerpt(has_result ? scanner->text.items : "*");
+  while (has_result) {
+    if (!scanner_next(scanner, reading->error)) return false;
+    if (scanner->kind != TOKEN_COMMENT) break;
+    if (!read_comment(reading, &line)) return false;
+  }
+  scanner->held = true;
+  return keep_verdict(reading, &line, closing.text);
+}
+
+static void skip_game(Scanner *scanner, Error *error) {
+  while (!scanner->failed && scanner_next(scanner, error) && scanner->kind != TOKEN_RESULT) {
+    scanner->held = scanner->kind == TOKEN_END || scanner->name[0];
+    if (scanner->held) return;
+  }
+}
+
+bool game_read(Scanner *scanner, const Presets *presets, Game **game, long *line, Error *error) {
+  *game = NULL;
+  if (!scanner_next(scanner, error)) return false;
+  scanner->held = true;
+  *line = scanner->line;
+  if (scanner->kind == TOKEN_END) return true;
+  Rules rules = rules_default();
+  Position start;
+  position_start(&start, &rules);
+  Reading reading = {.scanner = scanner, .game = game_new(&start, error), .error = error};
+  scanner->failed = !reading.game;
+  bool closed = false;
+  bool read = reading.game && read_tags(&reading) && set_start(&reading, presets) &&
+              read_moves(&reading, &closed);
+  for (int tag = 0; tag < KNOWN_TAGS; tag++) free(reading.known[tag]);
+  if (read) {
+    *game = reading.game;
+    return true;
+  }
+  game_release(reading.game);
+  if (!closed) skip_game(scanner, error);
+  return false;
+}

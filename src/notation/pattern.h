@@ -1,0 +1,16 @@
+/* What a typed move says, before it is held against a position. */
+#pragma once
+
+#include "stolb/notation.h"
+
+enum { UNSAID = -1 };
+
+typedef struct Pattern {
+  ShortText roll; /* empty if unsaid */
+  bool pass;
+  int face, other_face; /* the other is what a look-alike letter would have meant */
+  int from_file, from_rank, to_file, to_rank; /* perhaps off the board */
+  int count;
+} Pattern;
+
+bool pattern_parse(const char *text, Pattern *pattern);

@@ -1,0 +1,193 @@
+/* Boards and positions as text. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/notation.h"
+#include "stolb/text.h"
+#include "stolb/words.h"
+
+#define EXAMPLE "4/1(wbw)*1/4/b2w w N 12"
+#define BOARD_CHARACTERS "wrbg0123456789*()./"
+
+static char *write_rank(char *out, const Board *board, int rank) {
+  for (int file = 0; file < board->files; file++) {
+    int square = square_at(file, rank);
+    Tower tower = board_tower(board, square);
+    if (!bits_have(board->open, square))
+      *out++ = '*';
+    else if (tower.height == 1)
+      *out++ = COLOUR_LETTERS[tower_owner(tower)];
+    else if (tower.height > 1)
+      out = stpcpy(stpcpy(stpcpy(out, "("), tower_text(tower).text), ")");
+    else if (file > 0 && is_digit(out[-1]))
+      out[-1]++;
+    else
+      *out++ = '1';
+  }
+  return out;
+}
+
+LongText board_text(const Board *board) {
+  LongText result = {0};
+  char *out = result.text;
+  for (int rank = board->ranks - 1; rank >= 0; rank--) {
+    out = write_rank(out, board, rank);
+    if (rank > 0) *out++ = '/';
+  }
+  return result;
+}
+
+LongText position_text(const Position *position) {
+  LongText result = board_text(&position->board);
+  size_t length = strlen(result.text);
+  Turn turn = position->turn;
+  snprintf(result.text + length, sizeof result.text - length, " %c %s %u",
+           COLOUR_LETTERS[turn.side], roll_text(turn.roll).text, turn.counter);
+  return result;
+}
+
+/* One rank's squares, before the board's width is known. */
+typedef struct Row {
+  int width;
+  unsigned walls;
+  Tower towers[MAX_SIDE];
+} Row;
+
+static bool read_tower(const char **text, Tower *tower, Error *error) {
+  bool bracketed = **text == '(';
+  const char *letters = *text + bracketed;
+  size_t height = bracketed ? strspn(letters, COLOUR_LETTERS) : 1;
+  if (bracketed && (height == 0 || letters[height] != ')'))
+    return fail(error, ERROR_MALFORMED, "a tower is colour letters between ( and ), such as (wbw)");
+  for (size_t i = 0; i < height; i++)
+    *tower = tower_cover(*tower, tower_of(letter_index(COLOUR_LETTERS, letters[i])));
+  *text = letters + height + bracketed;
+  return true;
+}
+
+static bool read_row(const char **text, Row *row, Error *error) {
+  while (**text && **text != '/') {
+    char c = **text;
+    bool tower = c == '(' || letter_index(COLOUR_LETTERS, c) >= 0;
+    if (is_digit(c) && is_digit((*text)[1]))
+      return fail(error, ERROR_MALFORMED, "two digits in a row");
+    if (!tower && letter_index("*.123456789", c) < 0) {
+      const char *after = *text;
+      utf8_next(&after);
+      return fail(error, ERROR_MALFORMED,
+                  "unexpected '%.*s'; a board holds w, r, b, g, towers such as (wb), * and 1 to 8",
+                  (int)(after - *text), *text);
+    }
+    int file = row->width;
+    row->width += is_digit(c) ? c - '0' : 1;
+    if (row->width > MAX_SIDE) return fail(error, ERROR_MALFORMED, "more than %d files", MAX_SIDE);
+    row->walls |= (unsigned)(c == '*') << file;
+    if (!tower)
+      ++*text;
+    else if (!read_tower(text, &row->towers[file], error))
+      return false;
+  }
+  return true;
+}
+
+static int count_of(const char *text, const char *characters) {
+  int count = 0;
+  for (; *text; text++) count += letter_index(characters, *text) >= 0;
+  return count;
+}
+
+bool board_parse(const char *text, Board *board, Error *error) {
+  int ranks = count_of(text, "/") + 1, checkers = count_of(text, COLOUR_LETTERS);
+  if (ranks == MAX_SIDE && count_of(text, "kqnp") > 1 && !text[strspn(text, "kqrbnp12345678/")])
+    return fail(error, ERROR_MALFORMED,
+                "this is a chess FEN; a stolb position has checkers, not pieces, as in '" EXAMPLE
+                "'");
+  if (checkers > MAX_CHECKERS && !text[strspn(text, BOARD_CHARACTERS)])
+    return fail(error, ERROR_LIMIT, "%d checkers: a board holds at most %d", checkers,
+                MAX_CHECKERS);
+  if (ranks < MIN_SIDE || ranks > MAX_SIDE)
+    return fail(error, ERROR_MALFORMED,
+                "a board has %d to %d ranks with / between them, as in '" EXAMPLE "'; this has %d",
+                MIN_SIDE, MAX_SIDE, ranks);
+  for (int rank = ranks - 1; rank >= 0; rank--, text++) {
+    Row row = {0};
+    if (!read_row(&text, &row, error)) return fail_at(error, "rank %d", rank + 1);
+    if (rank == ranks - 1 && row.width < MIN_SIDE)
+      return fail(error, ERROR_MALFORMED, "rank %d: a board has at least %d files", rank + 1,
+                  MIN_SIDE);
+    if (rank == ranks - 1) board_init(board, row.width, ranks);
+    if (row.width != board->files)
+      return fail(error, ERROR_MALFORMED, "rank %d has %d squares, and rank %d has %d", rank + 1,
+                  row.width, ranks, board->files);
+    for (int file = 0; file < row.width; file++) {
+      board_put(board, square_at(file, rank), row.towers[file]);
+      board_set_wall(board, square_at(file, rank), bits_have(row.walls, file));
+    }
+  }
+  return true;
+}
+
+static bool read_counter(const char *text, uint32_t *counter, Error *error) {
+  uint64_t number;
+  if (number_parse(text, (Range){"the turn counter", 0, MAX_TURNS, true}, &number, error)) {
+    *counter = (uint32_t)number;
+    return true;
+  }
+  if (error->kind == ERROR_USAGE) error->kind = ERROR_MALFORMED;
+  return false;
+}
+
+static bool read_position(char *text, Position *position, Error *error) {
+  enum { BOARD, SIDE, ROLL, COUNTER, SURPLUS, FIELDS };
+  const char *fields[FIELDS] = {"", "w", "-", "0", NULL};
+  char *rest = NULL;
+  for (int i = 0; i < FIELDS; i++) {
+    const char *field = strtok_r(i == 0 ? text : NULL, " ", &rest);
+    if (!field) break;
+    fields[i] = field;
+  }
+  int side;
+  if (!board_parse(fields[BOARD], &position->board, error) ||
+      !colour_parse(fields[SIDE], &side, error))
+    return false;
+  if (fields[SURPLUS])
+    return fail(error, ERROR_MALFORMED, "unexpected '%s' after BOARD SIDE ROLL TURNS",
+                excerpt(fields[SURPLUS]).text);
+  position->turn.side = (uint8_t)side;
+  return roll_parse(fields[ROLL], &position->rules, &position->turn.roll, error) &&
+         read_counter(fields[COUNTER], &position->turn.counter, error) &&
+         position_settle(position, error);
+}
+
+bool position_parse(const char *text, const Rules *rules, Position *position, Error *error) {
+  Position parsed = {.rules = *rules};
+  char *folded = text_folded(text, error);
+  bool read = folded && read_position(folded, &parsed, error);
+  free(folded);
+  if (!read) return fail_at(error, "position '%s'", excerpt(text).text);
+  *position = parsed;
+  return true;
+}
+
+bool position_put_text(Position *position, int square, const char *text, Error *error) {
+  Tower tower = {0};
+  bool wall = strcmp(text, "*") == 0;
+  if (!wall && strcmp(text, ".") != 0 && !tower_parse(text, &tower, error)) return false;
+  board_put(&position->board, square, tower);
+  board_set_wall(&position->board, square, wall);
+  return true;
+}
+
+bool looks_like_board(const char *line) {
+  Excerpt start = excerpt(line);
+  text_fold(start.text);
+  const char *word = text_trim(start.text);
+  size_t length = strcspn(word, " ");
+  if (memchr(word, '/', length)) return letter_index(BOARD_CHARACTERS "kqnp", word[0]) >= 0;
+  if (strspn(word, BOARD_CHARACTERS) < length || length == 0) return false;
+  /* No slash yet: a tall tower, or a lone rank before a side. */
+  const char *side = word + length + strspn(word + length, " ");
+  return (word[0] != '(' || !is_digit(word[1])) &&
+         (memchr(word, '(', length) ||
+          (letter_index(COLOUR_LETTERS, side[0]) >= 0 && !is_letter(side[1])));
+}
