@@ -1,0 +1,111 @@
+VERSION := 1.0.0
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+SUBMAKE = $(MAKE) --no-print-directory $(JOBS)
+
+# Looked up only when a recipe needs them, since `make run` installs the packages first.
+LUA_PACKAGE = $(firstword $(foreach name,lua5.4 lua-5.4 lua54,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))) lua)
+package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1))))
+package_libraries = $(shell $(PKG_CONFIG) --libs $(1))
+
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes \
+  -Wformat=2 -Wno-format-nonliteral -Wundef -Wvla -Wno-missing-field-initializers
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DSTOLB_VERSION='"$(VERSION)"' -Iinclude -Isrc
+# No fused multiply-add, so that a seed gives the same games on every CPU.
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+
+# The kernel is compiled once for each instruction set, and chosen at run time.
+KERNELS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+KERNEL_FLAGS_portable := $(if $(filter avx2,$(KERNELS)),-mno-avx2)
+KERNEL_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt -mno-avx512f
+KERNEL_FLAGS_avx512 := -mavx2 -mbmi -mbmi2 -mpopcnt -mavx512f -mavx512dq -mavx512vpopcntdq
+
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(sort $(1)))
+KERNEL_OBJECTS := $(KERNELS:%=$(BUILD)/objects/kernel-%.o)
+ENGINE := $(call objects,$(wildcard src/core/*.c src/notation/*.c src/analysis/*.c)) $(KERNEL_OBJECTS)
+COMMANDS := $(call objects,$(wildcard src/io/*.c src/commands/*.c))
+BINDING := $(call objects,$(filter-out %/module.c %/interpreter.c,$(wildcard src/lua/*.c)))
+SHELL_ONLY := $(call objects,src/lua/interpreter.c $(wildcard src/shell/*.c))
+MODULE_ONLY := $(call objects,src/lua/module.c)
+
+.PHONY: all run clean install uninstall dist FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/stolb $(BUILD)/stolb.so
+
+run:
+	@scripts/install-packages build
+	@$(SUBMAKE) all
+	@$(BUILD)/stolb --version
+	@$(BUILD)/stolb -c show -e 'io.write("perft 4: ")' -c 'perft 4' $$(test -t 0 && test -t 1 && echo -i)
+
+$(BUILD)/libstolb.a: $(ENGINE)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/stolb: $(SHELL_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a | $(BUILD)/scripts
+	$(LINK) -o $@ $^ $(call package_libraries,$(LUA_PACKAGE) readline jansson) -lm $(LDLIBS)
+
+# The interpreter that loads the module brings Lua with it.
+$(BUILD)/stolb.so: $(MODULE_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a
+	$(LINK) -shared -o $@ $^ $(call package_libraries,jansson) -lm $(LDLIBS)
+
+# Where a program that is not installed finds the scripts.
+$(BUILD)/scripts:
+	@mkdir -p $(@D)
+	ln -sfnr scripts $@
+
+$(COMMANDS): PACKAGES = jansson
+$(BINDING) $(MODULE_ONLY): PACKAGES = jansson $(LUA_PACKAGE)
+$(SHELL_ONLY): PACKAGES = jansson $(LUA_PACKAGE) readline
+
+$(BUILD)/objects/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	@echo 'CC $<'
+	@$(COMPILE) $(if $(PACKAGES),$(call package_flags,$(PACKAGES))) -c -o $@ $<
+
+$(KERNEL_OBJECTS): $(BUILD)/objects/kernel-%.o: src/core/kernel/kernel.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	@echo 'CC $< ($*)'
+	@$(COMPILE) $(KERNEL_FLAGS_$*) -DKERNEL=$* -c -o $@ $<
+
+# Rewritten only when the compiler or a flag changes, which then rebuilds everything.
+$(BUILD)/flags: export FLAGS = $(COMPILE) $(LDFLAGS) $(LDLIBS)
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
+
+clean:
+	rm -rf $(BUILD)
+
+SCRIPTS := $(notdir $(wildcard scripts/*.lua))
+PAGES := $(notdir $(wildcard man/*.[1-8]))
+# Each installed file, as SOURCE:PLACE.
+PROGRAMS := $(BUILD)/stolb:bin/stolb scripts/stolb-parallel:bin/stolb-parallel $(BUILD)/stolb.so:lib/lua/5.4/stolb.so
+DATA := $(foreach name,$(SCRIPTS),scripts/$(name):share/stolb/scripts/$(name)) \
+  $(foreach page,$(PAGES),man/$(page):share/man/man$(subst .,,$(suffix $(page)))/$(page)) \
+  scripts/types/stolb.lua:share/stolb/types/stolb.lua scripts/completion.bash:share/bash-completion/completions/stolb
+
+install: all
+	@set -e; for file in $(PROGRAMS); do install -vD -m 755 "$${file%:*}" "$(DESTDIR)$(PREFIX)/$${file#*:}"; done
+	@set -e; for file in $(DATA); do install -vD -m 644 "$${file%:*}" "$(DESTDIR)$(PREFIX)/$${file#*:}"; done
+
+uninstall:
+	@set -e; for file in $(PROGRAMS) $(DATA); do rm -vf "$(DESTDIR)$(PREFIX)/$${file#*:}"; done
+	@for folder in stolb/scripts stolb/types stolb; do rmdir "$(DESTDIR)$(PREFIX)/share/$$folder" 2>/dev/null || true; done
+
+DISTRIBUTED := Makefile README.md include man scripts src tests .ci .clang-format .clang-tidy .gitignore .luacheckrc
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --transform 's,^,stolb-$(VERSION)/,' \
+	  --file $(BUILD)/stolb-$(VERSION).tar.gz $(DISTRIBUTED)
+
+include tests/rules.mk
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

@@ -1,0 +1,137 @@
+/* What to play, and who is winning: hint and odds. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/command.h"
+#include "stolb/agent_text.h"
+#include "stolb/odds.h"
+
+/* Without a roll, only the best move of each is kept. */
+static void list_ratings(json_t *result, const Position *position, const Ranking *ranking) {
+  json_t *moves = result_list(result, "moves");
+  Chance rolls[MAX_ROLLS];
+  int roll_total = position_rolls(position, rolls);
+  double expected = 0;
+  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
+    Chance *roll = rolls;
+    while (roll < rolls + roll_total - 1 && roll->roll != rating->move.roll) roll++;
+    double probability = (double)roll->ways / rules_throws(&position->rules);
+    expected += probability * rating->value;
+    roll->ways = 0;
+    if (!position->turn.roll && probability == 0) continue;
+    json_t *row = json_pack("{s:s,s:f,s:f,s:s}", "move", move_text(position, rating->move).text,
+                            "value", rating->value, "loss", ranking->items[0].value - rating->value,
+                            "roll", roll_text(rating->move.roll).text);
+    if (!position->turn.roll) result_set(row, "probability", json_real(probability));
+    result_append(moves, row);
+  }
+  result_set(result, "value", json_real(expected));
+}
+
+static bool run_hint(Call *call) {
+  const Session *session = call->session;
+  const Position position = session->position;
+  double started = clock_seconds();
+  Agent agent = {.kind = AGENT_SEARCH};
+  char *text = call_join(call, 0);
+  Rng rng = rng_stream(session->seed, 0);
+  MoveList moves = {0};
+  Ranking ranking = {0};
+  bool ran = text &&
+             (call->word_count == 0 || agent_parse(text, session->plugins, &agent, call->error)) &&
+             call_needs_moves(call) && position_moves(&position, &moves, call->error) &&
+             agent_rank(&agent, &position, &moves, &rng, &session->control, &ranking, call->error);
+  if (ran) {
+    result_text(call->result, "agent", agent_text(&agent).text);
+    result_text(call->result, "side", colours_text(1U << position.turn.side).text);
+    list_ratings(call->result, &position, &ranking);
+    if (agent.kind == AGENT_SEARCH) {
+      result_count(call->result, "depth", (Count)ranking.depth);
+      result_count(call->result, "nodes", ranking.nodes);
+      result_set(call->result, "interrupted", json_boolean(ranking.interrupted));
+    } else if (agent.kind != AGENT_GREEDY) {
+      result_count(call->result, "seed", session->seed);
+    }
+    result_seconds(call->result, started);
+  }
+  free(text);
+  free(moves.items);
+  free(ranking.items);
+  return ran;
+}
+
+static void render_hint(const View *view, const Call *call) {
+  enum { MOST_ON_A_TERMINAL = 12 };
+  const json_t *result = call->result, *moves = json_object_get(result, "moves");
+  bool chances = json_object_get(result, "depth"),
+       by_roll = json_object_get(json_array_get(moves, 0), "probability");
+  size_t size = json_array_size(moves),
+         shown = view->width && !by_roll && size > MOST_ON_A_TERMINAL ? MOST_ON_A_TERMINAL : size;
+  fprintf(view->out, "%4s  %-18s %7s %7s\n", by_roll ? "roll" : "rank", "move",
+          chances ? "win" : "value", "loss");
+  for (size_t i = 0; i < shown; i++) {
+    const json_t *row = json_array_get(moves, i);
+    fprintf(view->out, "%4s  %-18s ", by_roll ? field_text(row, "roll") : count_text(i + 1).text,
+            field_text(row, "move"));
+    if (chances)
+      fprintf(view->out, "%6.1f%% %6.1f%%\n", 100 * field_number(row, "value"),
+              100 * field_number(row, "loss"));
+    else
+      fprintf(view->out, "%7g %7g\n", field_number(row, "value"), field_number(row, "loss"));
+  }
+  if (shown < size) fprintf(view->out, "      and %zu more\n", size - shown);
+  if (!chances) return;
+  fprintf(view->out, "%s wins %.1f%%%s; depth %d%s, %s nodes\n",
+          colour_name(letter_index(COLOUR_LETTERS, *field_text(result, "side"))),
+          100 * field_number(result, "value"), by_roll ? " before the roll" : "",
+          (int)field_count(result, "depth"),
+          field_flag(result, "interrupted") ? " (interrupted)" : "",
+          count_text(field_count(result, "nodes")).text);
+}
+
+static bool run_odds(Call *call) {
+  const Position *position = &call->session->position;
+  double started = clock_seconds();
+  int depth = 0, side = position->turn.side;
+  const char *side_text = call_option(call, "side");
+  if (!call_depth(call, call->words[0], 0, &depth) ||
+      (side_text && !colour_parse(side_text, &side, call->error)))
+    return false;
+  if (side_text && !bits_have(position->players, side))
+    return fail(call->error, ERROR_ILLEGAL, "%s has no checker on the board", colour_name(side));
+  Odds odds;
+  if (!position_odds(position, side, depth, &call->session->control, &odds, call->error))
+    return false;
+  char fraction[2 * sizeof(CountText)];
+  snprintf(fraction, sizeof fraction, "%s%s%s", count_text(odds.numerator).text,
+           odds.denominator > 1 ? "/" : "",
+           odds.denominator > 1 ? count_text(odds.denominator).text : "");
+  result_text(call->result, "side", colours_text(1U << side).text);
+  result_count(call->result, "depth", (Count)depth);
+  result_set(call->result, "probability",
+             json_real((double)odds.numerator / (double)odds.denominator));
+  result_text(call->result, "fraction", odds.exact ? fraction : NULL);
+  result_seconds(call->result, started);
+  return true;
+}
+
+static void render_odds(const View *view, const Call *call) {
+  const char *fraction = field_text(call->result, "fraction");
+  fprintf(view->out, "%.10g", field_number(call->result, "probability"));
+  if (strchr(fraction, '/')) fprintf(view->out, " = %s", fraction);
+  fputc('\n', view->out);
+}
+
+const Command ADVICE_COMMANDS[] = {
+    {"hint", "[AGENT]", 0, MANY, run_hint, render_hint, .flags = FREE_WORDS, .heading = "Analysis",
+     .summary = "rank the moves of the roll, or give the best move of each roll",
+     .details =
+         "The values of search, the default, are chances to win, and the loss is against the first row. Ctrl-C gives the deepest search completed. See 'help agents'.",
+     .examples = "hint\nroll Q\nhint search,depth=3\nhint greedy"},
+    {"odds", "DEPTH [side=COLOUR]", 1, 1, run_odds, render_odds,
+     .summary = "give the exact chance of winning within DEPTH moves",
+     .details =
+         "The side, by default the one to move, plays best and must win alone. All the others resist together.",
+     .examples = "position 3b/4/1(rw)2/4 w\nodds 3"},
+    {0},
+};

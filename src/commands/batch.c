@@ -1,0 +1,86 @@
+/* Running files of commands. */
+#include <string.h>
+#include <strings.h>
+
+#include "commands/command.h"
+#include "io/path.h"
+
+bool batch_is_over(const Session *session, const Sink *sink) {
+  return session->quitting || (sink->check_failed && !sink->report);
+}
+
+const char *lua_code_of(const char *line) {
+  line += text_spaces(line);
+  return strncasecmp(line, "lua", strlen("lua")) == 0 && text_spaces(line + strlen("lua"))
+             ? line + strlen("lua")
+             : NULL;
+}
+
+static bool run_lines(Session *session, Reader *reader, Sink *sink, Error *error) {
+  while (!batch_is_over(session, sink)) {
+    char *line;
+    if (!control_proceed(&session->control, 0, error) || !reader_next(reader, &line, error))
+      return false;
+    if (!line) break;
+    if (session_run(session, line, sink, error)) continue;
+    if (error->kind == ERROR_INTERRUPTED) return false;
+    /* A file that sources itself would otherwise name the same place fifty times. */
+    bool too_deep = error->kind == ERROR_LIMIT && strstr(error->message, "nested more than");
+    if (!too_deep || session->nesting > MAX_NESTING - 1) (void)fail_in(reader, error);
+    if (!sink->report || (too_deep && session->nesting > 0) || ferror(stdout)) return false;
+    sink->report(sink, error, false);
+  }
+  return true;
+}
+
+bool session_run_file(Session *session, const char *name, const char *encoding, Sink *sink,
+                      Error *error) {
+  Reader reader;
+  bool ran = reader_open(&reader, name, encoding, session->notices, error) &&
+             run_lines(session, &reader, sink, error);
+  reader_close(&reader);
+  return ran;
+}
+
+bool session_run_text(Session *session, const char *text, Sink *sink, Error *error) {
+  /* Lua code has line breaks of its own. */
+  if (!strpbrk(text, "\r\n") || lua_code_of(text)) return session_run(session, text, sink, error);
+  FILE *stream = fmemopen((char *)text, strlen(text), "r");
+  if (!stream) return fail_memory(error);
+  Reader reader;
+  bool ran = reader_attach(&reader, stream, "-c", session->notices, error) &&
+             run_lines(session, &reader, sink, error);
+  reader_close(&reader);
+  return ran;
+}
+
+bool session_source(Session *session, const char *name, const char *encoding, int count,
+                    char *const *arguments, Sink *sink, Error *error) {
+  if (path_has_extension(name, ".lua") && session->scripting.run_file)
+    return session->scripting.run_file(session, name, encoding, count, arguments, error);
+  if (count > 0)
+    return fail(error, ERROR_USAGE,
+                "only a Lua script (.lua) takes arguments, and %s is a file of commands", name);
+  return session_run_file(session, name, encoding, sink, error);
+}
+
+static bool run_source(Call *call) {
+  return session_source(call->session, call->words[0], call_option(call, "encoding"),
+                        call->word_count - 1, call->words + 1, call->sink, call->error);
+}
+
+static bool run_quit(Call *call) {
+  call->session->quitting = true;
+  return true;
+}
+
+const Command BATCH_COMMANDS[] = {
+    {"quit", "", 0, 0, run_quit, .flags = STREAMS, .summary = "leave stolb", .examples = "quit"},
+    {"source", "FILE [ARGS...] [encoding=NAME]", 1, MANY, run_source,
+     .flags = FREE_WORDS | OWN_UNDO | STREAMS, .heading = "Scripts",
+     .summary = "run a file of commands, or of Lua if its name ends in .lua",
+     .details =
+         "A script that is not in the current folder is looked for among those that come with stolb.",
+     .examples = "source balance.lua --help"},
+    {0},
+};

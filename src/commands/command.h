@@ -1,0 +1,119 @@
+/* Commands. Data goes one way: line, command, result, renderer. A command fills one JSON object and
+   never prints; its sink turns that into text, a JSON line or a Lua table. */
+#pragma once
+
+#include "commands/session.h"
+#include "commands/values.h"
+#include "stolb/text.h"
+#include "stolb/words.h"
+
+enum { MAX_NESTING = 50, MAX_OPTIONS = 16, MANY = 1 << 30 };
+
+typedef struct Sink Sink;
+
+typedef struct Option {
+  const char *key, *value;
+} Option;
+
+/* One run of a command. */
+typedef struct Call {
+  Session *session;
+  const Command *command;
+  Sink *sink;
+  const char *rest; /* the line after the command's name, as typed */
+  char **words;     /* those that are not options; ends with NULL */
+  int word_count;
+  Option options[MAX_OPTIONS];
+  int option_count;
+  json_t *result;
+  bool changed; /* the game */
+  bool check_failed;
+  bool first_row; /* of a table that `each` is making */
+  Error *error;
+} Call;
+
+/* Where results go. */
+struct Sink {
+  bool (*emit)(Sink *self, const Call *call);
+  /* Set if a batch should go on after an error. `emitted` if the error went out as a row already.
+   */
+  void (*report)(Sink *self, const Error *error, bool emitted);
+  bool structured; /* it prints JSON or rows, so nothing else may go to standard output */
+  bool check_failed;
+};
+
+/* How text is to look. */
+typedef struct View {
+  FILE *out;
+  int width; /* of the terminal; 0 if the output is not one */
+  bool colour;
+  bool interactive;
+} View;
+
+enum {
+  RAW_LINE = 1 << 0,   /* it reads `rest` itself */
+  FREE_WORDS = 1 << 1, /* a word such as dice=2 is for it to parse, not an option */
+  OWN_UNDO = 1 << 2,   /* it is not an undoable step: the commands that it runs are */
+  STREAMS = 1 << 3,    /* it emits its own results, or none */
+};
+
+struct Command {
+  const char *name;
+  /* Declares the options, as [key=VALUE], and tells completion what the other words are. */
+  const char *usage;
+  int fewest_words, most_words;
+  bool (*run)(Call *call);
+  void (*render)(const View *view, const Call *call); /* NULL prints nothing */
+  const char *summary;
+  const char *details;  /* may be NULL */
+  const char *examples; /* one a line */
+  const char *heading;  /* in `help`, if this row begins a group */
+  unsigned flags;
+  /* For a command that can be sharded: makes the result from the job and its sums. The last `peaks`
+     sums combine by taking the largest, the others by adding. */
+  bool (*finish)(const json_t *job, const json_t *sums, json_t *result, Error *error);
+  int peaks;
+};
+
+/* Each family ends with a row that has no name, and the list with NULL. */
+extern const Command *const COMMAND_FAMILIES[];
+extern const Command SETUP_COMMANDS[], VIEW_COMMANDS[], PLAY_COMMANDS[], EDIT_COMMANDS[],
+    TREE_COMMANDS[], NOTE_COMMANDS[], FILE_COMMANDS[], EACH_COMMANDS[], COUNT_COMMANDS[],
+    MERGE_COMMANDS[], SUITE_COMMANDS[], COMPARE_COMMANDS[], GENERATE_COMMANDS[], ADVICE_COMMANDS[],
+    SERIES_COMMANDS[], VERSUS_COMMANDS[], REVIEW_COMMANDS[], BATCH_COMMANDS[], HELP_COMMANDS[];
+
+/* Runs one line. If it fails, the game is as it was, unless the command was a script. */
+bool session_run(Session *session, const char *line, Sink *sink, Error *error);
+/* Runs one line at a node of another game, and then puts the session back as it was. */
+bool session_run_on(Session *session, Game *game, NodeId node, const char *line, Sink *sink,
+                    Error *error);
+/* Runs a file of commands, to its end or until one fails, fails a check or quits. */
+bool session_run_file(Session *session, const char *name, const char *encoding, Sink *sink,
+                      Error *error);
+/* The same for a text, which may have several lines. */
+bool session_run_text(Session *session, const char *text, Sink *sink, Error *error);
+/* A file of Lua or of commands, as its name says. */
+bool session_source(Session *session, const char *name, const char *encoding, int count,
+                    char *const *arguments, Sink *sink, Error *error);
+/* The code, if the line is a `lua` command; otherwise NULL. */
+const char *lua_code_of(const char *line);
+/* Whether a batch should stop, now that a command has run. */
+bool batch_is_over(const Session *session, const Sink *sink);
+
+/* Finds the next key= in a usage. Returns where its value is described, or NULL. */
+const char *usage_next_option(const char *usage, ShortText *key);
+/* Where the option's value is described in the usage, or NULL if the command has no such option. */
+const char *command_option(const Command *command, const char *key);
+bool call_add_option(Call *call, const char *key, const char *value);
+/* NULL if the option was not given. */
+const char *call_option(const Call *call, const char *key);
+/* These leave the value alone if the option was not given. */
+bool call_number(const Call *call, Range range, uint64_t *number);
+bool call_switch(const Call *call, const char *key, bool *on);
+bool call_depth(const Call *call, const char *text, int least, int *depth);
+/* The words from `first` on, with spaces between. The caller frees the text. */
+char *call_join(const Call *call, int first);
+/* Fails if the game is over, or the board empty. */
+bool call_needs_moves(const Call *call);
+void call_fail_usage(const Call *call, const char *complaint);
+#define fail_usage(call, complaint) (call_fail_usage(call, complaint), false)

@@ -1,0 +1,139 @@
+/* From a line to its command's result, as one transaction on the game. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/command.h"
+#include "commands/split.h"
+
+const Command *const COMMAND_FAMILIES[] = {
+    SETUP_COMMANDS,  VIEW_COMMANDS,   PLAY_COMMANDS,    VERSUS_COMMANDS,   EDIT_COMMANDS,
+    TREE_COMMANDS,   NOTE_COMMANDS,   FILE_COMMANDS,    EACH_COMMANDS,     COUNT_COMMANDS,
+    MERGE_COMMANDS,  SUITE_COMMANDS,  COMPARE_COMMANDS, GENERATE_COMMANDS, ADVICE_COMMANDS,
+    SERIES_COMMANDS, REVIEW_COMMANDS, HELP_COMMANDS,    BATCH_COMMANDS,    NULL};
+
+static bool starts_moves(const char *word) {
+  size_t digits = strspn(word, "0123456789");
+  Excerpt first = excerpt(word);
+  first.text[strcspn(first.text, ",")] = '\0';
+  return looks_like_move(first.text) || (digits > 0 && word[digits] == '.');
+}
+
+static bool find_command(Call *call, const char *line, const char *name) {
+  const Session *session = call->session;
+  call->command = session_find_command(session, text_same(name, "exit")  ? "quit"
+                                                : strcmp(name, "?") == 0 ? "help"
+                                                                         : name);
+  if (call->command) return true;
+  if (starts_moves(name)) {
+    call->command = session_find_command(session, "play");
+    call->rest = line;
+    return true;
+  }
+  Nearest nearest = {.word = name};
+  for (size_t i = 0; i < session->commands.size; i++)
+    nearest_offer(&nearest, session->commands.items[i]->name);
+  nearest_report(&nearest, "command", call->error);
+  if (!nearest.name && looks_like_board(line))
+    error_append(call->error, "; to set a position, write 'position' before it");
+  else if (!nearest.name)
+    error_append(call->error, "; 'help' lists the commands, and a move looks like Nb1-c3");
+  return false;
+}
+
+static bool read_words(Call *call, char *buffer) {
+  const Command *command = call->command;
+  const char *line = call->rest;
+  for (Word word; split_word(&line, &buffer, &word, call->error);) {
+    if (!word.text) {
+      if (call->word_count < command->fewest_words) return fail_usage(call, "something is missing");
+      return call->word_count <= command->most_words || fail_usage(call, "too many words");
+    }
+    char *value = split_option(word);
+    if (value && (!(command->flags & FREE_WORDS) || command_option(command, word.text))) {
+      if (!call_add_option(call, word.text, value)) return false;
+      continue;
+    }
+    if (value) value[-1] = '=';
+    call->words[call->word_count++] = word.text;
+  }
+  return false;
+}
+
+/* The result is emitted before the change is final, so one that cannot be written changes nothing.
+ */
+static bool run_and_emit(Call *call) {
+  Session *session = call->session;
+  unsigned long changes = session->changes;
+  if (!call->command->run(call)) return false;
+  call->changed = session->changes != changes;
+  if (call->command->flags & STREAMS) return true;
+  if (call->changed) result_text(call->result, "position", position_text(&session->position).text);
+  call->sink->check_failed |= call->check_failed;
+  return call->sink->emit(call->sink, call);
+}
+
+static bool run_transaction(Call *call) {
+  Session *session = call->session;
+  if (call->command->flags & OWN_UNDO) return run_and_emit(call);
+  State before = session_snapshot(session);
+  unsigned long changes = session->changes;
+  session->enclosed++;
+  bool ran = run_and_emit(call);
+  session->enclosed--;
+  if (session->changes == changes) {
+    state_drop(before);
+    return ran;
+  }
+  if (!ran) session->changes = changes;
+  return session_settle(session, before, ran, call->error);
+}
+
+static bool run_line(Call *call, const char *line, char *buffer) {
+  Word name;
+  if (!split_word(&call->rest, &buffer, &name, call->error)) return false;
+  if (!name.text) return true;
+  if (!find_command(call, line, name.text)) return false;
+  if (call->rest == line) buffer = name.text;
+  return ((call->command->flags & RAW_LINE) || read_words(call, buffer)) && run_transaction(call);
+}
+
+bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
+  size_t length = strnlen(line, MAX_LINE + 1);
+  if (length > MAX_LINE)
+    return fail(error, ERROR_LIMIT, "the line is longer than the limit of 1 MiB");
+  if (session->nesting > MAX_NESTING)
+    return fail(error, ERROR_LIMIT, "scripts and commands are nested more than %d deep",
+                MAX_NESTING);
+  char *buffer = malloc(length + 1);
+  Call call = {.session = session,
+               .sink = sink,
+               .rest = line,
+               .words = calloc(length / 2 + 2, sizeof(char *)),
+               .result = json_object(),
+               .error = error};
+  session->nesting++;
+  bool ran =
+      buffer && call.words && call.result ? run_line(&call, line, buffer) : fail_memory(error);
+  session->nesting--;
+  json_decref(call.result);
+  free(call.words);
+  free(buffer);
+  return ran;
+}
+
+bool session_run_on(Session *session, Game *game, NodeId node, const char *line, Sink *sink,
+                    Error *error) {
+  State before = session_snapshot(session);
+  unsigned long changes = session->changes;
+  int frozen = session->frozen;
+  session->frozen = 0;
+  session->enclosed++;
+  bool ran = session_load(session, game, error) &&
+             (node == session->now.node || session_go(session, node, error)) &&
+             session_run(session, line, sink, error);
+  session->enclosed--;
+  session->frozen = frozen;
+  session->changes = changes;
+  Error later;
+  return session_restore(session, before, ran ? error : &later) && ran;
+}

@@ -1,0 +1,210 @@
+/* Running a command on every entry of a file, a row at a time. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/csv.h"
+#include "commands/files.h"
+#include "commands/split.h"
+#include "io/path.h"
+
+enum { ENTRY_WIDTH = 5, ID_WIDTH = 20, FIELD_WIDTH = 10 };
+
+typedef struct Sweep {
+  Sink sink; /* of the command that is run on each entry */
+  Call *call;
+  Collection collection;
+  Csv csv;
+  const char *command; /* NULL for `list` */
+  bool has_header;
+} Sweep;
+
+static json_t *new_row(const Sweep *sweep) {
+  const Entry *entry = &sweep->collection.entry;
+  return json_pack("{s:I,s:o}", "entry", (json_int_t)entry->number, "id", json_text(entry->epd.id));
+}
+
+/* Takes over the row. */
+static bool emit_row(Sweep *sweep, json_t *row) {
+  Call each = *sweep->call;
+  each.result = row;
+  each.first_row = !sweep->has_header && !json_object_get(row, "error");
+  sweep->has_header |= each.first_row;
+  bool emitted = (!sweep->csv.out || csv_add(&sweep->csv, row, each.error)) &&
+                 (sweep->csv.out == stdout || each.sink->emit(each.sink, &each));
+  json_decref(row);
+  /* Going on after a row that could not be written would only lose more. */
+  sweep->collection.failed |= !emitted;
+  return emitted;
+}
+
+static bool emit_result(Sink *self, const Call *call) {
+  Sweep *sweep = (Sweep *)self;
+  json_t *row = new_row(sweep);
+  json_object_update_missing(row, call->result);
+  return emit_row(sweep, row);
+}
+
+static bool list_entry(Sweep *sweep, const Entry *entry) {
+  json_t *row = new_row(sweep);
+  Count moves = 0;
+  const Position *position = &entry->epd.position;
+  NodeId end = ROOT;
+  for (; entry->game && game_node(entry->game, end)->child; moves++)
+    end = game_node(entry->game, end)->child;
+  result_count(row, "line", (Count)entry->line);
+  if (entry->game) result_count(row, "moves", moves);
+  Outcome outcome =
+      entry->game ? game_outcome(entry->game, end, position) : position_outcome(position);
+  result_text(row, "result", outcome.ending ? colours_text(outcome.winners).text : "*");
+  result_position(row, position);
+  return emit_row(sweep, row);
+}
+
+/* An entry's seed depends only on its number, so a resumed job goes on as it would have. */
+static bool run_on_entry(Sweep *sweep, const Entry *entry) {
+  Session *session = sweep->call->session;
+  Error *error = sweep->call->error;
+  Game *game = entry_game(entry, error);
+  uint64_t seed = session->seed;
+  Rng seeds = rng_stream(seed, (uint64_t)entry->number), dice = session->now.dice;
+  session_seed(session, rng_next(&seeds) >> 16);
+  bool ran = game && session_run_on(session, game, game_line_end(game, ROOT), sweep->command,
+                                    &sweep->sink, error);
+  session->seed = seed;
+  session->now.dice = dice;
+  game_release(game);
+  sweep->call->sink->check_failed |= sweep->sink.check_failed;
+  return ran || fail_at(error, "%s:%ld", sweep->collection.reader.name, entry->line);
+}
+
+static bool sweep_entries(Sweep *sweep, long first) {
+  Call *call = sweep->call;
+  Session *session = call->session;
+  Collection *collection = &sweep->collection;
+  const Control whole = session->control;
+  while (!batch_is_over(session, call->sink)) {
+    const Entry *entry;
+    double before = collection_progress(collection);
+    if (!control_proceed(&whole, before, call->error)) return false;
+    bool done = collection_next(collection, &entry, call->error);
+    if (done && !entry) break;
+    if (collection->entry.number < first && !collection->failed) continue;
+    session->control = control_span(&whole, before, collection_progress(collection));
+    if (done && (sweep->command ? run_on_entry(sweep, entry) : list_entry(sweep, entry))) continue;
+    if (!call->sink->report || collection->failed || call->error->kind == ERROR_INTERRUPTED)
+      return false;
+    Error cause = *call->error;
+    json_t *row = new_row(sweep);
+    result_set(row, "error", json_error(&cause));
+    if (!emit_row(sweep, row)) return false;
+    call->sink->report(call->sink, &cause, true);
+  }
+  if (collection->entry.number == 0)
+    return fail(call->error, ERROR_MALFORMED, "%s: the file holds no position and no game",
+                collection->reader.name);
+  if (collection->entry.number < first)
+    notice(&session->notices, "%s: nothing to do, as the last entry is %ld",
+           collection->reader.name, collection->entry.number);
+  return true;
+}
+
+static bool open_csv(Sweep *sweep, const char *input, bool resume) {
+  const char *name = call_option(sweep->call, "csv");
+  Error *error = sweep->call->error;
+  FilePath from, to;
+  if (!name) return true;
+  if (!path_expand(input, &from, error) || !path_expand(name, &to, error)) return false;
+  if (path_same_file(from.text, to.text))
+    return fail(error, ERROR_USAGE, "csv=%s would overwrite the file being read", name);
+  if (strcmp(name, "-") == 0 && sweep->call->sink->structured)
+    return fail(error, ERROR_USAGE, "csv=- would mix CSV with JSON; name a file");
+  return csv_open(&sweep->csv, name, resume, error);
+}
+
+static bool sweep_file(Call *call, const char *name, const char *command) {
+  uint64_t first = 1;
+  if (!call_number(call, (Range){"from", 1, INT64_MAX, false}, &first)) return false;
+  Sweep sweep = {
+      .sink = {.emit = emit_result, .structured = true}, .call = call, .command = command};
+  Control control = call->session->control;
+  bool ran = call_open_collection(call, name, &sweep.collection) &&
+             open_csv(&sweep, name, first > 1) && sweep_entries(&sweep, (long)first);
+  collection_close(&sweep.collection);
+  call->session->control = control;
+  Error later;
+  return csv_close(&sweep.csv, ran ? call->error : &later) && ran;
+}
+
+/* Its own options end where the command begins. */
+static bool read_and_sweep(Call *call, char *buffer) {
+  const char *line = call->rest, *name = NULL;
+  for (;;) {
+    const char *command = line;
+    Word word;
+    if (!split_word(&line, &buffer, &word, call->error)) return false;
+    if (!word.text) return fail_usage(call, "something is missing");
+    const char *value = split_option(word);
+    if (value && !call_add_option(call, word.text, value)) return false;
+    if (!value && name)
+      return sweep_file(call, name, word.quoted && !line[text_spaces(line)] ? word.text : command);
+    if (!value) name = word.text;
+  }
+}
+
+static bool run_each(Call *call) {
+  char *buffer = malloc(strlen(call->rest) + 1);
+  bool ran = buffer ? read_and_sweep(call, buffer) : fail_memory(call->error);
+  free(buffer);
+  return ran;
+}
+
+static bool run_list(Call *call) { return sweep_file(call, call->words[0], NULL); }
+
+/* Rows are printed as they come, so the columns have set widths, and a long cell pushes the rest.
+ */
+static void write_cells(const View *view, json_t *row, bool names) {
+  const char *key;
+  json_t *value;
+  int padding = 0;
+  json_object_foreach (row, key, value) {
+    Draft draft;
+    Error no_memory;
+    if (!draft_open(&draft, &no_memory)) return;
+    if (names)
+      text_write_escaped(draft.out, key, "");
+    else if (strcmp(key, "error") == 0)
+      fprintf(draft.out, "error: %s", field_text(value, "kind"));
+    else if (json_is_real(value))
+      fprintf(draft.out, "%.6g", json_real_value(value));
+    else
+      json_write_plain(draft.out, value);
+    json_t *cell = draft_close(&draft);
+    int width = strcmp(key, "entry") == 0 ? ENTRY_WIDTH
+                : strcmp(key, "id") == 0  ? ID_WIDTH
+                                          : FIELD_WIDTH;
+    const char *text = json_is_string(cell) ? json_string_value(cell) : "";
+    fprintf(view->out, "%*s%s", padding, "", text);
+    padding = 2 + (utf8_length(text) < width ? width - utf8_length(text) : 0);
+    json_decref(cell);
+  }
+  fputc('\n', view->out);
+}
+
+static void render_row(const View *view, const Call *call) {
+  if (call->first_row) write_cells(view, call->result, true);
+  write_cells(view, call->result, false);
+}
+
+const Command EACH_COMMANDS[] = {
+    {"list", "FILE [from=N] [csv=FILE] [encoding=NAME]", 1, 1, run_list, render_row,
+     .flags = STREAMS, .summary = "list the positions or games of a file",
+     .examples = "save game.stolb\nlist game.stolb"},
+    {"each", "FILE [from=N] [csv=FILE] [encoding=NAME] COMMAND", 0, MANY, run_each, render_row,
+     .flags = RAW_LINE | STREAMS, .summary = "run a command on every position or game of a file",
+     .details =
+         "Each row is written as soon as it is known. from=N starts at entry N, and then adds to the CSV file, so it resumes a job; give the same --seed. "
+         "csv=- prints the CSV in place of the table. With -k, a failure is an error row. Your own game is left as it was.",
+     .examples =
+         "save positions.epd\neach positions.epd perft 2\neach positions.epd csv=hints.csv hint"},
+    {0},
+};

@@ -1,0 +1,133 @@
+/* Editing the position. An edit begins a new game record from its result. */
+#include <string.h>
+
+#include "commands/command.h"
+#include "stolb/symmetry.h"
+
+static Position draft_of(const Call *call) {
+  Position draft = call->session->position;
+  draft.turn.side = call->session->now.wanted_side;
+  return draft;
+}
+
+static bool commit(Call *call, Position *draft) {
+  uint8_t wanted_side = draft->turn.side;
+  if (!position_settle(draft, call->error) || !session_begin(call->session, draft, call->error))
+    return false;
+  call->session->now.wanted_side = wanted_side;
+  return true;
+}
+
+static bool run_put(Call *call) {
+  Position draft = draft_of(call);
+  if (call->word_count % 2) return fail_usage(call, "each square needs a tower");
+  for (char **pair = call->words; *pair; pair += 2) {
+    int square;
+    if (!square_parse(pair[0], &draft.board, &square, call->error) ||
+        !position_put_text(&draft, square, pair[1], call->error))
+      return false;
+  }
+  return commit(call, &draft);
+}
+
+static bool run_clear(Call *call) {
+  Position draft = draft_of(call);
+  if (call->word_count == 0) board_init(&draft.board, draft.board.files, draft.board.ranks);
+  for (char **word = call->words; *word; word++) {
+    int square;
+    if (!square_parse(*word, &draft.board, &square, call->error) ||
+        !position_put_text(&draft, square, ".", call->error))
+      return false;
+  }
+  return commit(call, &draft);
+}
+
+static bool run_board(Call *call) {
+  Position draft = draft_of(call);
+  char *size = call->words[0];
+  text_fold(size);
+  text_fold_pieces(size);
+  if (strlen(size) != 3 || size[1] != 'x' || letter_index("2345678", size[0]) < 0 ||
+      letter_index("2345678", size[2]) < 0)
+    return fail(call->error, ERROR_USAGE, "a board has 2 to 8 files and ranks, as in 6x4, not '%s'",
+                excerpt(size).text);
+  board_init(&draft.board, size[0] - '0', size[2] - '0');
+  draft.turn = (Turn){.side = draft.turn.side};
+  return commit(call, &draft);
+}
+
+static bool run_side(Call *call) {
+  Position draft = draft_of(call);
+  int side;
+  if (!colour_parse(call->words[0], &side, call->error)) return false;
+  draft.turn.side = (uint8_t)side;
+  return commit(call, &draft);
+}
+
+static bool run_carry(Call *call) {
+  Position draft = draft_of(call);
+  Board *board = &draft.board;
+  int from, to;
+  if (!square_parse(call->words[0], board, &from, call->error) ||
+      !square_parse(call->words[1], board, &to, call->error))
+    return false;
+  uint64_t count = board->height[from];
+  if (count == 0)
+    return fail(call->error, ERROR_ILLEGAL, "there is no tower on %s", square_text(from).text);
+  if (!bits_have(board->open, to))
+    return fail(call->error, ERROR_ILLEGAL, "%s is a wall", square_text(to).text);
+  if (call->words[2] &&
+      !number_parse(call->words[2], (Range){"the count", 1, count, false}, &count, call->error))
+    return false;
+  board_carry(board, from, to, (int)count);
+  return commit(call, &draft);
+}
+
+static bool run_mirror(Call *call) {
+  Position draft = draft_of(call);
+  const char *axis = call->word_count ? call->words[0] : "files";
+  if (!text_same(axis, "files") && !text_same(axis, "ranks"))
+    return fail_usage(call, "mirror the files or the ranks");
+  position_mirror(&draft, text_same(axis, "ranks"));
+  return commit(call, &draft);
+}
+
+static bool run_rotate(Call *call) {
+  Position draft = draft_of(call);
+  uint64_t quarters = 1;
+  if (call->word_count &&
+      !number_parse(call->words[0], (Range){"the number of quarter turns", 1, 4, false}, &quarters,
+                    call->error))
+    return false;
+  while (quarters-- > 0) position_rotate(&draft);
+  return commit(call, &draft);
+}
+
+const Command EDIT_COMMANDS[] = {
+    {"put", "SQUARE TOWER...", 2, MANY, run_put, .heading = "Editing",
+     .summary = "put towers or walls on squares",
+     .details =
+         "A tower is its colours from the bottom up, and * is a wall. Like every edit, this begins a new game record; 'undo' brings the old one back.",
+     .examples = "put d4 wbw a1 *"},
+    {"clear", "[SQUARE...]", 0, MANY, run_clear,
+     .summary = "empty squares, or the whole board with its walls",
+     .examples = "clear b1 c1\nclear"},
+    {"board", "FILESxRANKS", 1, 1, run_board, .summary = "make an empty board",
+     .examples = "board 6x4"},
+    {"side", "COLOUR", 1, 1, run_side, .summary = "set who moves",
+     .details = "Edits remember the side that you asked for, even while it owns no tower.",
+     .examples = "side b"},
+    {"carry", "SQUARE SQUARE [COUNT]", 2, 3, run_carry,
+     .summary = "move a tower, or its top, anywhere, ignoring the rules",
+     .examples = "carry b1 e5\ncarry e5 b8 1"},
+    {"mirror", "[files|ranks]", 0, 1, run_mirror, .summary = "reflect the position",
+     .details =
+         "Mirroring the files swaps left with right, and red with green. Mirroring the ranks swaps top with bottom, and white with black. Either way the game is the same for two players; with more, the order of play is reversed.",
+     .examples = "mirror\nmirror ranks"},
+    {"rotate", "[N]", 0, 1, run_rotate,
+     .summary = "turn the board clockwise by quarters, with its seats",
+     .details =
+         "White's towers become red's, red's black's, and so on, so the game stays the same.",
+     .examples = "rotate\nrotate 2"},
+    {0},
+};

@@ -1,0 +1,115 @@
+/* help, made from the command table. */
+#include <string.h>
+
+#include "commands/topics.h"
+#include "commands/view.h"
+
+enum { WIDTH = 79 };
+
+static void write_overview(const View *view, const Session *session) {
+  fputs("Three things to try:\n"
+        "  moves d1     where the tower on d1 can go; then type one, such as Qd1-d8\n"
+        "  hint         the best move of each roll, and who is winning\n"
+        "  versus       play against the computer\n",
+        view->out);
+  const char *heading = "";
+  int column = 0;
+  for (size_t i = 0; i < session->commands.size; i++) {
+    const Command *command = session->commands.items[i];
+    bool new_group = command->heading && strcmp(heading, command->heading) != 0;
+    if (new_group) heading = command->heading;
+    if (new_group || column + (int)strlen(command->name) >= WIDTH)
+      column = fprintf(view->out, "\n%-21s", new_group ? heading : "");
+    column += fprintf(view->out, " %s", command->name);
+  }
+  fputs("\n\n'help COMMAND' explains one, with examples; 'help commands' sums them all up.\n"
+        "Also: help rules, help notation, help agents, help engines; по-русски: help ru.\n",
+        view->out);
+}
+
+static void write_summaries(const View *view, const Session *session) {
+  for (size_t i = 0; i < session->commands.size; i++) {
+    fprintf(view->out, "%-11s ", session->commands.items[i]->name);
+    view_line(view, "", session->commands.items[i]->summary);
+  }
+}
+
+static void write_command(const View *view, const Command *command) {
+  fputs(command->name, view->out);
+  view_line(view, *command->usage ? " " : "", command->usage);
+  view_paragraph(view, 4, command->summary);
+  if (command->details) {
+    fputc('\n', view->out);
+    view_paragraph(view, 4, command->details);
+  }
+  if (!command->examples) return;
+  fputs("\n  For example:\n", view->out);
+  view_paragraph(view, 4, command->examples);
+}
+
+static void write_options(const View *view) {
+  Rules rules = rules_default();
+  for (const RuleOption *option = RULE_OPTIONS; option < RULE_OPTIONS + RULE_OPTION_COUNT;
+       option++) {
+    int column =
+        fprintf(view->out, "  %s=%s", option->key,
+                option == RULE_OPTIONS ? option->form : rule_value_text(&rules, option).text);
+    for (int i = 0; option->values[i]; i++)
+      if (strcmp(option->values[i], rule_value_text(&rules, option).text) != 0)
+        column += fprintf(view->out, "|%s", option->values[i]);
+    fprintf(view->out, "%*s%s\n", 26 - column, "", option->help);
+  }
+  fputc('\n', view->out);
+}
+
+static bool write_page(const Call *call, const View *view, const char *name) {
+  const Session *session = call->session;
+  const Command *command = session_find_command(session, name);
+  Nearest nearest = {.word = name};
+  const Topic *topic = TOPICS;
+  for (; topic->name && !text_same(topic->name, name); topic++)
+    nearest_offer(&nearest, topic->name);
+  if (topic->name) fputs(topic->text, view->out);
+  if (text_same(name, "rules")) write_options(view);
+  if (command) write_command(view, command);
+  if (text_same(name, "commands")) write_summaries(view, session);
+  if (command || topic->name || text_same(name, "commands")) return true;
+  for (size_t i = 0; i < session->commands.size; i++)
+    nearest_offer(&nearest, session->commands.items[i]->name);
+  nearest_report(&nearest, "command or topic", call->error);
+  return false;
+}
+
+static json_t *json_command(const Command *command) {
+  return json_pack("{s:s,s:o,s:o,s:o}", "name", command->name, "usage", json_text(command->usage),
+                   "summary", json_text(command->summary), "examples",
+                   json_text(command->examples));
+}
+
+static bool run_help(Call *call) {
+  const Session *session = call->session;
+  Draft draft;
+  if (!draft_open(&draft, call->error)) return false;
+  View view = {.out = draft.out};
+  bool found = call->word_count == 0 || write_page(call, &view, call->words[0]);
+  if (call->word_count == 0) write_overview(&view, session);
+  result_set(call->result, "text", draft_close(&draft));
+  json_t *commands = result_list(call->result, "commands");
+  for (size_t i = 0; i < session->commands.size; i++)
+    if (call->word_count == 0 || text_same(call->words[0], "commands") ||
+        text_same(call->words[0], session->commands.items[i]->name))
+      result_append(commands, json_command(session->commands.items[i]));
+  return found;
+}
+
+static void render_help(const View *view, const Call *call) {
+  fputs(field_text(call->result, "text"), view->out);
+}
+
+const Command HELP_COMMANDS[] = {
+    {"help", "[COMMAND|TOPIC]", 0, 1, run_help, render_help, .heading = "The shell",
+     .summary = "list the commands, or explain one",
+     .details = "The topics are commands, rules, notation, agents, engines and ru.",
+     .examples = "help perft\nhelp notation"},
+    {0},
+};

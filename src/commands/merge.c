@@ -1,0 +1,154 @@
+/* Adding up the shards of a job. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/shards.h"
+#include "stolb/perft.h"
+
+/* The shard of a `divide` with three dice may list a hundred thousand moves on its one line. */
+enum { LONGEST_SHARD = 16 * MAX_LINE, MOST_NAMED = 20 };
+
+typedef struct Merge {
+  Call *call;
+  json_t *first; /* the first shard's record */
+  const Command *command;
+  json_t *sums;
+  json_t *places; /* by shard number: where it was read */
+  double seconds;
+} Merge;
+
+static bool start(Merge *merge, json_t *record) {
+  merge->first = json_incref(record);
+  merge->command = session_find_command(merge->call->session,
+                                        field_text(json_object_get(record, "job"), "command"));
+  if (!merge->command || !merge->command->finish)
+    return fail(merge->call->error, ERROR_MALFORMED,
+                "this shard is of no command that can be merged");
+  for (size_t i = 0; i < json_array_size(json_object_get(record, "sums")); i++)
+    result_append(merge->sums, json_count(0));
+  return true;
+}
+
+static bool refuse_foreign(const Merge *merge, const json_t *record) {
+  Error *error = merge->call->error;
+  error_set(error, ERROR_MALFORMED, "shard %s/%s belongs to another job than the first shard read",
+            count_text(field_count(record, "index")).text,
+            count_text(field_count(record, "count")).text);
+  const char *key;
+  json_t *value;
+  json_object_foreach (json_object_get(merge->first, "job"), key, value)
+    if (!json_equal(value, json_object_get(json_object_get(record, "job"), key))) {
+      error_append(error, ": they differ in the %s",
+                   strcmp(key, "shards") == 0 ? "number of shards" : key);
+      break;
+    }
+  return false;
+}
+
+static bool add_sums(Merge *merge, const json_t *sums) {
+  size_t size = json_array_size(merge->sums);
+  for (size_t i = 0; i < size; i++) {
+    Count total = sum_at(merge->sums, i), term = sum_at(sums, i);
+    if (i + (size_t)merge->command->peaks >= size)
+      total = term > total ? term : total;
+    else if (!count_add(&total, term, 1))
+      return fail_overflow(merge->call->error);
+    json_array_set_new(merge->sums, i, json_count(total));
+  }
+  return true;
+}
+
+static bool add_shard(Merge *merge, json_t *record, const Reader *reader) {
+  Error *error = merge->call->error;
+  Count index = field_count(record, "index"), count = field_count(record, "count");
+  CountText number = count_text(index);
+  if (field_count(record, "format") != SHARD_FORMAT)
+    return fail(error, ERROR_MALFORMED, "shard %s has format %s, and this stolb reads format %d",
+                number.text, count_text(field_count(record, "format")).text, SHARD_FORMAT);
+  if (strcmp(field_text(record, "check"), shard_check(record).text) != 0 || index == 0 ||
+      index > count || count > MAX_SHARDS)
+    return fail(error, ERROR_MALFORMED, "shard %s is damaged: its check does not match",
+                number.text);
+  if (!merge->first && !start(merge, record)) return false;
+  if (!json_equal(json_object_get(record, "job"), json_object_get(merge->first, "job")))
+    return refuse_foreign(merge, record);
+  if (json_object_get(merge->places, number.text))
+    return fail(error, ERROR_MALFORMED, "shard %s/%s is repeated: it is also at %s", number.text,
+                count_text(count).text, field_text(merge->places, number.text));
+  char place[256];
+  snprintf(place, sizeof place, "%s:%ld", reader->name, reader->lines.number);
+  result_text(merge->places, number.text, place);
+  return add_sums(merge, json_object_get(record, "sums"));
+}
+
+/* The results of commands that only set the job up, such as `rules`, may stand among the shards. */
+static bool add_line(Merge *merge, const char *line, const Reader *reader) {
+  Error *error = merge->call->error;
+  json_error_t syntax;
+  json_t *result = json_loads(line, 0, &syntax), *record = json_object_get(result, "shard");
+  bool added = json_object_get(result, "position") && !json_object_get(result, "seconds");
+  if (!result && line[text_spaces(line)] == '{')
+    error_set(error, ERROR_MALFORMED, "this shard is cut off or damaged: %s", syntax.text);
+  else if (json_object_get(result, "error"))
+    error_set(error, ERROR_MALFORMED, "this shard failed: %s",
+              field_text(json_object_get(result, "error"), "message"));
+  else if (json_is_object(record))
+    added = add_shard(merge, record, reader);
+  else if (!added)
+    error_set(error, ERROR_MALFORMED,
+              "this is not a shard; run the command with --json and shard=I/K");
+  merge->seconds += field_number(result, "seconds");
+  json_decref(result);
+  return added || fail_in(reader, error);
+}
+
+static bool add_file(Merge *merge, const char *name) {
+  const Call *call = merge->call;
+  Reader reader;
+  bool added = reader_open(&reader, name, call_option(call, "encoding"), call->session->notices,
+                           call->error);
+  reader.longest_line = LONGEST_SHARD;
+  for (char *line; added && (added = reader_next(&reader, &line, call->error)) && line;)
+    added = !line[text_spaces(line)] || add_line(merge, line, &reader);
+  reader_close(&reader);
+  return added;
+}
+
+static bool check_complete(const Merge *merge) {
+  Error *error = merge->call->error;
+  if (!merge->first) return fail(error, ERROR_MALFORMED, "no shard was found");
+  size_t count = (size_t)field_count(merge->first, "count"),
+         missing = count - json_object_size(merge->places), named = 0;
+  if (missing == 0) return true;
+  error_set(error, ERROR_MALFORMED, "missing shard%s", missing > 1 ? "s" : "");
+  for (size_t index = 1; index <= count && named < MOST_NAMED; index++)
+    if (!json_object_get(merge->places, count_text(index).text))
+      error_append(error, "%s %zu/%zu", named++ ? "," : "", index, count);
+  if (named < missing) error_append(error, " and %zu more", missing - named);
+  return false;
+}
+
+static bool run_merge(Call *call) {
+  Merge merge = {.call = call, .sums = json_array(), .places = json_object()};
+  bool merged = true;
+  for (int i = 0; merged && i < call->word_count; i++) merged = add_file(&merge, call->words[i]);
+  merged = merged && check_complete(&merge) &&
+           merge.command->finish(json_object_get(merge.first, "job"), merge.sums, call->result,
+                                 call->error);
+  result_set(call->result, "seconds", json_real(merge.seconds));
+  /* The result is rendered as the job's own would be. */
+  if (merged) call->command = merge.command;
+  json_decref(merge.first);
+  json_decref(merge.sums);
+  json_decref(merge.places);
+  return merged;
+}
+
+const Command MERGE_COMMANDS[] = {
+    {"merge", "FILE... [encoding=NAME]", 1, MANY, run_merge,
+     .summary = "add up the --json lines of a job's shards",
+     .details =
+         "perft, divide, stats, rollout and match take shard=I/K. A missing, repeated, cut-off or foreign shard is refused. stolb-parallel runs the shards and merges them.",
+     .examples = "merge shards.jsonl"},
+    {0},
+};

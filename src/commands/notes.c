@@ -1,0 +1,78 @@
+/* Comments, marks and tags. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/view.h"
+
+static bool list_notes(Call *call, NodeId id, NoteKind kind, json_t *listed) {
+  NoteList notes = {0};
+  bool found = game_notes(call->session->now.game, id, kind, &notes, call->error);
+  for (size_t i = 0; found && i < notes.size; i++)
+    if (kind == NOTE_TAG)
+      result_text(listed, notes.items[i]->name, notes.items[i]->text);
+    else
+      result_append(listed, json_text(notes.items[i]->text));
+  free(notes.items);
+  return found;
+}
+
+static bool run_comment(Call *call) {
+  const State *now = &call->session->now;
+  char *text = call_join(call, 0);
+  bool ran = text &&
+             (call->word_count == 0 || (session_note_change(call->session, call->error) &&
+                                        game_set_comment(now->game, now->node, text, call->error)));
+  free(text);
+  return ran && list_notes(call, now->node, NOTE_COMMENT, result_list(call->result, "comments"));
+}
+
+static void render_comment(const View *view, const Call *call) {
+  const json_t *comments = json_object_get(call->result, "comments");
+  for (size_t i = 0; !call->changed && i < json_array_size(comments); i++)
+    view_line(view, "", json_string_value(json_array_get(comments, i)));
+}
+
+static bool run_mark(Call *call) {
+  const State *now = &call->session->now;
+  return session_note_change(call->session, call->error) &&
+         game_set_mark(now->game, now->node, call->words[0], call->error);
+}
+
+static bool run_tag(Call *call) {
+  Game *game = call->session->now.game;
+  char *text = call_join(call, 1);
+  bool ran =
+      text && (call->word_count < 2 || (session_note_change(call->session, call->error) &&
+                                        game_set_tag(game, call->words[0], text, call->error)));
+  free(text);
+  if (ran && call->word_count == 1 && !game_find_note(game, ROOT, NOTE_TAG, call->words[0]))
+    return fail(call->error, ERROR_ILLEGAL, "the game has no tag %s", excerpt(call->words[0]).text);
+  return ran && list_notes(call, ROOT, NOTE_TAG, result_object(call->result, "tags"));
+}
+
+static void render_tag(const View *view, const Call *call) {
+  const char *name;
+  json_t *text;
+  if (call->changed) return;
+  json_object_foreach (json_object_get(call->result, "tags"), name, text) {
+    if (call->word_count == 0) fprintf(view->out, "%s: ", name);
+    if (call->word_count == 0 || text_same(name, call->words[0]))
+      view_line(view, "", json_string_value(text));
+  }
+}
+
+const Command NOTE_COMMANDS[] = {
+    {"comment", "[TEXT]", 0, MANY, run_comment, render_comment, .flags = FREE_WORDS,
+     .summary = "print or set the comment on the last move",
+     .details = "At the start of the game the comment is on the game. \"\" removes it.",
+     .examples = "comment \"a quiet start\"\ncomment"},
+    {"mark", "MARK", 1, 1, run_mark, .summary = "mark the last move",
+     .details = "A mark is one such as !, ?, !? or $14. \"\" removes it.",
+     .examples = "Nb1-c3\nmark !?"},
+    {"tag", "[NAME [TEXT]]", 0, MANY, run_tag, render_tag, .flags = FREE_WORDS,
+     .summary = "print or set the game's tags",
+     .details =
+         "\"\" removes a tag. The Id tag, or else Event, names the game in lists, diagrams and position files.",
+     .examples = "tag Event \"Club night\"\ntag"},
+    {0},
+};

@@ -1,0 +1,116 @@
+/* Rolling and moving. */
+#include "commands/play.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/agent_text.h"
+#include "stolb/diagram.h"
+
+/* Names the piece, since a K may have been meant as the knight. */
+static LongText describe(const Position *position, Move move) {
+  LongText result = {"passes"};
+  Step step = move.step;
+  if (step_is_pass(step)) return result;
+  char *out = stpcpy(result.text, face_name(move_face(move)));
+  const size_t room = 40;
+  Tower from = board_tower(&position->board, step.from),
+        to = board_tower(&position->board, step.to);
+  if (step_splits(step, position))
+    out += snprintf(out, room, ", the top %d of %d", step.count, from.height);
+  if (step_captures(step, position))
+    out += snprintf(out, room, ", captures %s", colour_name(tower_owner(to)));
+  if (step_releases(step, position))
+    snprintf(out, room, ", frees %s", colour_name(tower_colour(from, step.count)));
+  return result;
+}
+
+bool call_play_move(Call *call, Move move, const Agent *agent) {
+  const Position *position = &call->session->position;
+  json_t *played = json_object_get(call->result, "played");
+  result_append(
+      played ? played : result_list(call->result, "played"),
+      json_pack("{s:s,s:s,s:s,s:s?}", "side", colours_text(1U << position->turn.side).text, "move",
+                move_record_text(position, move).text, "description", describe(position, move).text,
+                "agent", agent ? agent_text(agent).text : NULL));
+  return session_play(call->session, move, call->error);
+}
+
+static bool play_text(Call *call, const char *text) {
+  Session *session = call->session;
+  /* Moves pasted from a game come with their turn numbers. */
+  size_t digits = strspn(text, "0123456789"), dots = strspn(text + digits, ".");
+  if (digits > 0 && dots > 0) text += digits + dots;
+  if (!*text) return true;
+  Move move;
+  return move_parse(text, &session->position, &move, call->error) && call_needs_moves(call) &&
+         call_play_move(call, move, NULL) && versus_continue(call);
+}
+
+bool call_play_moves(Call *call, int first) {
+  for (int i = first; i < call->word_count; i++) {
+    char *rest = NULL;
+    for (char *text = strtok_r(call->words[i], " ,", &rest); text;
+         text = strtok_r(NULL, " ,", &rest))
+      if (!play_text(call, text)) return false;
+  }
+  return true;
+}
+
+static bool run_play(Call *call) {
+  bool expired;
+  if (!versus_check_clock(call, &expired) || (!expired && !call_play_moves(call, 0))) return false;
+  return expired || json_object_size(call->result) > 0 || fail_usage(call, "no move is given");
+}
+
+/* A batch knows its own moves, so it is told only the agents'. */
+void render_played(const View *view, const Call *call) {
+  size_t index;
+  json_t *played;
+  json_array_foreach (json_object_get(call->result, "played"), index, played) {
+    if (!view->interactive && !*field_text(played, "agent")) continue;
+    int side = letter_index(COLOUR_LETTERS, *field_text(played, "side"));
+    fprintf(view->out, "%s%s%s: %s (%s)\n", view->colour ? colour_code(side) : "",
+            colour_name(side), view->colour ? COLOUR_RESET : "", field_text(played, "move"),
+            field_text(played, "description"));
+  }
+  if (*field_text(call->result, "ending"))
+    fprintf(view->out, "%s\n", field_text(call->result, "ending"));
+}
+
+static bool run_roll(Call *call) {
+  Session *session = call->session;
+  Position position = session->position;
+  char *text = call_join(call, 0);
+  bool given = call->word_count > 0, read = text;
+  if (read && given) {
+    /* The faces may be written apart: roll Q N. */
+    for (char *space; (space = strpbrk(text, " ,"));) memmove(space, space + 1, strlen(space));
+    read = roll_parse(text, &position.rules, &position.turn.roll, call->error) &&
+           position_settle(&position, call->error);
+  }
+  free(text);
+  if (!read || ((!given || position.turn.roll) && !call_needs_moves(call))) return false;
+  if (!given) {
+    position.turn.roll = rules_throw(&position.rules, &session->now.dice);
+    result_count(call->result, "seed", session->seed);
+  }
+  Roll roll = position.turn.roll;
+  result_text(call->result, "roll", roll ? roll_text(roll).text : NULL);
+  /* A game record can hold only whole throws at the start of a turn. Anything else is an edit. */
+  bool turn_is_fresh = session->position.turn.roll == session->now.roll;
+  if (turn_is_fresh && (!roll || roll_size(roll) == position.rules.dice))
+    return session_roll(session, roll, call->error);
+  return session_begin(session, &position, call->error);
+}
+
+const Command PLAY_COMMANDS[] = {
+    {"roll", "[ROLL]", 0, MAX_DICE, run_roll, .heading = "Playing",
+     .summary = "throw the dice, or set the roll",
+     .details = "'roll -' takes the roll back. You need not roll: a move shows which face came up.",
+     .examples = "roll\nroll N\nroll -"},
+    {"play", "MOVE...", 1, MANY, run_play, render_played, .summary = "make moves, all or none",
+     .details = "A move by itself is a command too. See 'help notation'.",
+     .examples = "play Nb1-c3 Ra2-c2\nNb8c6"},
+    {0},
+};

@@ -1,0 +1,223 @@
+/* rollout and match. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/shards.h"
+#include "commands/view.h"
+#include "io/saver.h"
+#include "stolb/agent_text.h"
+#include "stolb/playout.h"
+
+enum { DEFAULT_TURNS = 1000 };
+
+/* The places of the sums. The shortest game is kept as MAX_TURNS less its length, to be a peak. */
+enum {
+  GAMES,
+  SEAT_SHARES,
+  AGENT_SHARES = SEAT_SHARES + COLOURS,
+  ENDED = AGENT_SHARES + COLOURS,
+  TURNS = ENDED + ENDING_TIME,
+  TURNS_SQUARED,
+  BREVITY,
+  LONGEST,
+  SUMS,
+  PEAKS = SUMS - BREVITY
+};
+
+typedef struct Recorder {
+  const Series *series;
+  Saver saver;
+} Recorder;
+
+static bool fill_record(Game *game, const Series *series, const Played *played, Error *error) {
+  char id[96];
+  snprintf(id, sizeof id, "seed %s game %s", count_text(series->seed).text,
+           count_text(played->number + 1).text);
+  if (!game_set_tag(game, "Id", id, error)) return false;
+  FOR_EACH_BIT (colour, series->start->players)
+    if (!game_set_tag(game, colour_tag(colour),
+                      agent_text(&series->agents[played->agent_at[colour]]).text, error))
+      return false;
+  NodeId node = ROOT;
+  for (size_t i = 0; i < played->moves.size; i++)
+    if (!game_add_move(game, node, ROOT, played->moves.items[i], &node, error)) return false;
+  return played->outcome.ending || game_add_note(game, node, NOTE_VERDICT, "cut",
+                                                 colours_text(played->outcome.winners).text, error);
+}
+
+static bool record_game(void *host, const Played *played, Error *error) {
+  const Recorder *recorder = host;
+  Game *game = game_new(recorder->series->start, error);
+  bool recorded = game && fill_record(game, recorder->series, played, error) &&
+                  game_write(recorder->saver.out, game, error);
+  game_release(game);
+  return recorded;
+}
+
+static json_t *sums_of(const Results *results) {
+  Count sums[SUMS] = {[GAMES] = results->games,
+                      [TURNS] = results->turns,
+                      [TURNS_SQUARED] = results->turns_squared,
+                      [BREVITY] = results->games ? MAX_TURNS - results->shortest : 0,
+                      [LONGEST] = results->longest};
+  for (int i = 0; i < COLOURS; i++) {
+    sums[SEAT_SHARES + i] = results->seat_shares[i];
+    sums[AGENT_SHARES + i] = results->agent_shares[i];
+  }
+  for (int i = 0; i < ENDING_TIME; i++) sums[ENDED + i] = results->endings[i];
+  json_t *list = json_array();
+  for (int i = 0; i < SUMS; i++) result_append(list, json_count(sums[i]));
+  return list;
+}
+
+/* The series has its agents already. */
+static bool play_series(Call *call, Series *series) {
+  double started = clock_seconds();
+  const Position start = call->session->position;
+  const char *file = call_option(call, "save");
+  uint64_t turns = DEFAULT_TURNS;
+  Recorder recorder = {.series = series};
+  Results results;
+  if (!number_parse(call->words[0], (Range){"the number of games", 1, UINT64_C(1) << 48, false},
+                    &series->games, call->error) ||
+      !call_number(call, (Range){"turns", 1, MAX_TURNS, true}, &turns) ||
+      !call_shard(call, &series->shard) ||
+      (file && !saver_open(&recorder.saver, file, false, call->error)))
+    return false;
+  series->start = &start;
+  series->seed = call->session->seed;
+  series->most_turns = (uint32_t)turns;
+  series->record = file ? record_game : NULL;
+  series->host = &recorder;
+  bool played = series_play(series, &call->session->control, &results, call->error);
+  if (file ? !saver_close(&recorder.saver, played, call->error) : !played) return false;
+  json_t *job = call_job(call), *agents = result_list(job, "agents");
+  for (int i = 0; i < bits_count(start.players); i++)
+    result_append(agents, json_string(agent_text(&series->agents[i]).text));
+  result_count(job, "games", series->games);
+  result_count(job, "turns", turns);
+  result_count(job, "seed", series->seed);
+  /* Another release may have another evaluation, and so play other games. */
+  result_text(job, "version", STOLB_VERSION);
+  return call_finish(call, series->shard, job, sums_of(&results), started);
+}
+
+static bool run_rollout(Call *call) {
+  ColourSet players = call->session->position.players;
+  const char *common = call_option(call, "agent");
+  Series series = {0};
+  Agent *agent = series.agents;
+  if (!call_needs_moves(call)) return false;
+  for (int colour = 0; colour < COLOURS; colour++) {
+    const char *own = call_option(call, colours_text(1U << colour).text);
+    if (own && !bits_have(players, colour))
+      return fail(call->error, ERROR_ILLEGAL, "%s has no checker on the board",
+                  colour_name(colour));
+    if (bits_have(players, colour) && !agent_parse(own      ? own
+                                                   : common ? common
+                                                            : "greedy",
+                                                   call->session->plugins, agent++, call->error))
+      return false;
+  }
+  return play_series(call, &series);
+}
+
+static bool run_match(Call *call) {
+  int players = bits_count(call->session->position.players);
+  Series series = {.rotate = true};
+  if (!call_needs_moves(call)) return false;
+  if (call->word_count - 1 != players)
+    return fail(call->error, ERROR_USAGE,
+                "a match needs one agent for each player: %d here, not %d", players,
+                call->word_count - 1);
+  for (int i = 0; i < players; i++)
+    if (!agent_parse(call->words[i + 1], call->session->plugins, &series.agents[i], call->error))
+      return false;
+  return play_series(call, &series);
+}
+
+static json_t *json_share(const json_t *agent, const json_t *sums, size_t place) {
+  Interval interval =
+      share_interval((double)sum_at(sums, place) / SHARES_IN_A_WIN, (double)sum_at(sums, GAMES));
+  return json_pack("{s:O?,s:f,s:f,s:f}", "agent", agent, "share", interval.share, "low",
+                   interval.low, "high", interval.high);
+}
+
+static bool finish_series(const json_t *job, const json_t *sums, json_t *result, Error *error) {
+  Position start;
+  if (!field_position(job, &start, error)) return false;
+  const json_t *agents = json_object_get(job, "agents");
+  bool is_match = strcmp(field_text(job, "command"), "match") == 0;
+  result_count(result, "games", sum_at(sums, GAMES));
+  json_t *by_agent = is_match ? result_list(result, "agents") : NULL,
+         *seats = result_object(result, "seats");
+  size_t player = 0;
+  FOR_EACH_BIT (colour, start.players) {
+    const json_t *agent = json_array_get(agents, player);
+    if (is_match) result_append(by_agent, json_share(agent, sums, AGENT_SHARES + player));
+    result_set(seats, colours_text(1U << colour).text,
+               json_share(is_match ? NULL : agent, sums, (size_t)(SEAT_SHARES + colour)));
+    player++;
+  }
+  json_t *endings = result_object(result, "endings");
+  for (Ending ending = ENDING_CAPTURE; ending < ENDING_TIME; ending++)
+    result_count(endings, ending_name(ending), sum_at(sums, ENDED + ending));
+  result_count(endings, "cut", sum_at(sums, ENDED + ENDING_NONE));
+  double games = fmax(1, (double)sum_at(sums, GAMES)), mean = (double)sum_at(sums, TURNS) / games;
+  double deviation = sqrt(fmax(0, (double)sum_at(sums, TURNS_SQUARED) / games - mean * mean));
+  result_set(result, "turns",
+             json_pack("{s:f,s:f,s:o,s:o}", "mean", mean, "deviation", deviation, "shortest",
+                       json_count(sum_at(sums, GAMES) ? MAX_TURNS - sum_at(sums, BREVITY) : 0),
+                       "longest", json_count(sum_at(sums, LONGEST))));
+  result_count(result, "seed", field_count(job, "seed"));
+  return true;
+}
+
+static void render_share(const View *view, const char *label, const json_t *row) {
+  fprintf(view->out, "%-7s %5.1f%%  %5.1f%% to %5.1f%%", label, 100 * field_number(row, "share"),
+          100 * field_number(row, "low"), 100 * field_number(row, "high"));
+  view_line(view, *field_text(row, "agent") ? "  " : "", field_text(row, "agent"));
+}
+
+static void render_series(const View *view, const Call *call) {
+  const json_t *result = call->result, *turns = json_object_get(result, "turns");
+  const char *key, *separator = "endings: ";
+  size_t index;
+  json_t *row;
+  fprintf(view->out, "%s games (seed %s)\n%14s  %s\n",
+          count_text(field_count(result, "games")).text,
+          count_text(field_count(result, "seed")).text, "share", "  95% interval");
+  json_array_foreach (json_object_get(result, "agents"), index, row) {
+    ShortText label;
+    snprintf(label.text, sizeof label.text, "agent %d", (int)index + 1);
+    render_share(view, label.text, row);
+  }
+  json_object_foreach (json_object_get(result, "seats"), key, row)
+    render_share(view, colour_name(letter_index(COLOUR_LETTERS, *key)), row);
+  json_object_foreach (json_object_get(result, "endings"), key, row) {
+    if (!count_of_json(row)) continue;
+    fprintf(view->out, "%s%s %s", separator, key, count_text(count_of_json(row)).text);
+    separator = ", ";
+  }
+  fprintf(view->out, "\nturns: mean %.1f, deviation %.1f, from %.0f to %.0f\n",
+          field_number(turns, "mean"), field_number(turns, "deviation"),
+          field_number(turns, "shortest"), field_number(turns, "longest"));
+}
+
+const Command SERIES_COMMANDS[] = {
+    {"rollout",
+     "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [turns=N] [save=FILE] [shard=I/K]",
+     1, 1, run_rollout, render_series, .finish = finish_series, .peaks = PEAKS,
+     .summary = "play the position out many times",
+     .details =
+         "Every seat is played by greedy, unless agent= or the seat's own option says otherwise. A game still going after turns= more turns, 1000 by default, is cut, and the score decides it. A shared win is split evenly.",
+     .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100"},
+    {"match", "GAMES AGENT AGENT... [turns=N] [save=FILE] [shard=I/K]", 2, MANY, run_match,
+     render_series, .finish = finish_series, .peaks = PEAKS,
+     .summary = "play agents against each other, rotating the seats",
+     .details =
+         "Give one agent for each player. The agents move on a seat each game, and a full round of games has the same dice. save= writes the games to a .stolb file.",
+     .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb"},
+    {0},
+};

@@ -1,0 +1,112 @@
+/* Choosing the rules and the position. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/play.h"
+
+bool session_set_rules(Session *session, const char *text, Error *error) {
+  Position position = session->position;
+  uint8_t wanted_side = session->now.wanted_side;
+  bool restarts;
+  if (!rules_parse(text, &session->presets, &position.rules, &restarts, error)) return false;
+  Rules rules = position.rules;
+  position.turn.roll = 0;
+  if (restarts) position_start(&position, &rules);
+  if (!position_settle(&position, error) || !session_begin(session, &position, error)) return false;
+  if (!restarts) session->now.wanted_side = wanted_side;
+  return true;
+}
+
+bool session_set_position(Session *session, const char *text, Error *error) {
+  Position position;
+  Rules rules = session->position.rules;
+  if (text_same(text, "startpos"))
+    position_start(&position, &rules);
+  else if (!position_parse(text, &rules, &position, error))
+    return false;
+  return session_begin(session, &position, error);
+}
+
+static bool run_rules(Call *call) {
+  char *text = call_join(call, 0);
+  bool ran = text && (call->word_count == 0 || session_set_rules(call->session, text, call->error));
+  free(text);
+  result_position(call->result, &call->session->position);
+  result_set(call->result, "options", json_rules(&call->session->position.rules));
+  return ran;
+}
+
+static void render_rules(const View *view, const Call *call) {
+  if (!call->changed || view->interactive)
+    fprintf(view->out, "%s\n", field_text(call->result, "rules"));
+}
+
+static bool run_new(Call *call) {
+  return session_set_position(call->session, "startpos", call->error);
+}
+
+static bool run_position(Call *call) {
+  int total = call->word_count, moves = 0;
+  while (moves < total && !text_same(call->words[moves], "moves")) moves++;
+  call->word_count = moves;
+  bool fen = moves > 0 && text_same(call->words[0], "fen");
+  char *text = call_join(call, fen);
+  call->word_count = total;
+  bool ran = text && (moves == 0 || session_set_position(call->session, text, call->error)) &&
+             call_play_moves(call, moves + 1);
+  free(text);
+  result_text(call->result, "position", position_text(&call->session->position).text);
+  return ran;
+}
+
+static void render_position(const View *view, const Call *call) {
+  if (!call->changed) fprintf(view->out, "%s\n", field_text(call->result, "position"));
+}
+
+static bool run_preset(Call *call) {
+  const Presets *presets = &call->session->presets;
+  if (call->word_count > 0) {
+    text_fold(call->words[0]);
+    char *text = call_join(call, 1);
+    bool added =
+        text && session_add_preset(call->session, call->words[0],
+                                   *text ? text : rules_text(&call->session->position.rules).text,
+                                   call->error);
+    free(text);
+    if (!added) return false;
+  }
+  json_t *listed = result_object(call->result, "presets");
+  for (int i = 0; i < BUILT_IN_PRESETS; i++)
+    result_text(listed, preset_built_in(i).name, preset_built_in(i).name);
+  for (size_t i = 0; i < presets->size; i++)
+    result_text(listed, presets->items[i].name, rules_text(&presets->items[i].rules).text);
+  return true;
+}
+
+static void render_preset(const View *view, const Call *call) {
+  const char *name;
+  json_t *rules;
+  if (call->word_count > 0) return;
+  json_object_foreach (json_object_get(call->result, "presets"), name, rules)
+    fprintf(view->out, "%-12s %s\n", name,
+            strcmp(name, json_string_value(rules)) == 0 ? "(built in)" : json_string_value(rules));
+}
+
+const Command SETUP_COMMANDS[] = {
+    {"rules", "[RULES]", 0, MANY, run_rules, render_rules, .flags = FREE_WORDS,
+     .heading = "Setting up", .summary = "print or set the rules",
+     .details =
+         "A preset or start= begins a new game. Other options keep the board, the side and the turn counter, and clear the roll and the moves.",
+     .examples = "rules duel\nrules dice=2, play=all"},
+    {"preset", "[NAME [RULES]]", 0, MANY, run_preset, render_preset, .flags = FREE_WORDS,
+     .summary = "list the presets, or name one of your own",
+     .details = "Without RULES it names the current rules. Saved files spell your presets out.",
+     .examples = "preset\npreset blitz duel,dice=2,limit=40"},
+    {"new", "", 0, 0, run_new, .summary = "go to the start position", .examples = "new"},
+    {"position", "[POSITION] [moves MOVE...]", 0, MANY, run_position, render_position,
+     .summary = "print or set the position",
+     .details =
+         "It also takes 'startpos' and 'fen POSITION', as chess engines do. See 'help notation'.",
+     .examples = "position 4/1(wbw)*1/4/b2w w N 12\nposition startpos moves Nb1-c3"},
+    {0},
+};

@@ -1,0 +1,122 @@
+/* Checking stolb, or another generator, against a file of counts. */
+#include <stdlib.h>
+
+#include "commands/counting.h"
+#include "commands/engine.h"
+#include "commands/files.h"
+#include "commands/view.h"
+
+typedef struct Suite {
+  Call *call;
+  Collection collection;
+  Engine engine; /* with no command if stolb itself is checked */
+  Table *table;
+  int deepest;
+  Count passed;
+  json_t *failures;
+} Suite;
+
+static bool count_at(Suite *suite, const Position *position, int depth, const Control *control,
+                     Count *count) {
+  Error *error = suite->call->error;
+  if (!suite->engine.command)
+    return perft((CountJob){position, depth, WHOLE_JOB, suite->table}, control, count, error);
+  Answer answer = {0};
+  suite->engine.control = control;
+  bool answered = engine_ask(&suite->engine, position, NULL, depth, &answer, error);
+  *count = answer.total;
+  free(answer.items);
+  return answered;
+}
+
+/* A line fails at its first wrong count, the shallowest. */
+static bool check_entry(Suite *suite, const Entry *entry, const Control *control) {
+  const Epd *epd = &entry->epd;
+  const char *engine = suite->engine.command;
+  bool checked = false;
+  for (int depth = 0; depth <= suite->deepest; depth++) {
+    if (!epd->counted[depth]) continue;
+    Count count;
+    if (!count_at(suite, &epd->position, depth, control, &count))
+      return fail_in(&suite->collection.reader, suite->call->error);
+    checked = true;
+    if (count == epd->counts[depth]) continue;
+    result_append(
+        suite->failures,
+        json_pack("{s:I,s:o,s:i,s:o,s:o,s:o}", "line", (json_int_t)entry->line, "id",
+                  json_text(epd->id), "depth", depth, "expected", json_count(epd->counts[depth]),
+                  "counted", json_count(count), "command",
+                  json_command_line(&epd->position, engine ? "compare" : "divide", depth, engine)));
+    return true;
+  }
+  suite->passed += checked;
+  return true;
+}
+
+static bool check_entries(Suite *suite) {
+  Call *call = suite->call;
+  for (;;) {
+    const Entry *entry;
+    Control control = call->session->control;
+    double before = collection_progress(&suite->collection);
+    if (!control_proceed(&control, before, call->error) ||
+        !collection_next(&suite->collection, &entry, call->error))
+      return false;
+    if (!entry) break;
+    control = control_span(&control, before, collection_progress(&suite->collection));
+    if (!check_entry(suite, entry, &control)) return false;
+  }
+  size_t failed = json_array_size(suite->failures);
+  if (suite->passed + failed == 0)
+    return fail(
+        call->error, ERROR_USAGE, "%s: nothing to check, as no line has a count such as ;D1 134%s",
+        suite->collection.reader.name, suite->deepest < MAX_DEPTH ? " within that depth" : "");
+  result_count(call->result, "passed", suite->passed);
+  result_count(call->result, "failed", failed);
+  result_text(call->result, "file", suite->collection.reader.name);
+  result_set(call->result, "failures", json_incref(suite->failures));
+  call->check_failed = failed > 0;
+  return true;
+}
+
+static bool run_suite(Call *call) {
+  double started = clock_seconds();
+  Suite suite = {.call = call, .deepest = MAX_DEPTH, .failures = json_array()};
+  bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.deepest) &&
+             (!call_option(call, "engine") || engine_open(&suite.engine, call)) &&
+             call_table(call, &suite.table) &&
+             call_open_collection(call, call->words[0], &suite.collection) && check_entries(&suite);
+  result_seconds(call->result, started);
+  collection_close(&suite.collection);
+  engine_close(&suite.engine);
+  table_free(suite.table);
+  json_decref(suite.failures);
+  return ran;
+}
+
+static void render_suite(const View *view, const Call *call) {
+  size_t index;
+  json_t *failure;
+  json_array_foreach (json_object_get(call->result, "failures"), index, failure) {
+    text_write_escaped(view->out, field_text(call->result, "file"), "");
+    fprintf(view->out, ":%s: ", count_text(field_count(failure, "line")).text);
+    text_write_escaped(view->out, field_text(failure, "id"), "");
+    fprintf(view->out, "%sdepth %d: expected %s, counted %s\n",
+            *field_text(failure, "id") ? ": " : "", (int)field_count(failure, "depth"),
+            count_text(field_count(failure, "expected")).text,
+            count_text(field_count(failure, "counted")).text);
+    view_line(view, "  ", field_text(failure, "command"));
+  }
+  fprintf(view->out, "%s passed, %s failed\n", count_text(field_count(call->result, "passed")).text,
+          count_text(field_count(call->result, "failed")).text);
+}
+
+const Command SUITE_COMMANDS[] = {
+    {"suite", "FILE [depth=MAX] [hash=MB] [engine=COMMAND] [timeout=SECONDS] [encoding=NAME]", 1, 1,
+     run_suite, render_suite,
+     .summary = "check stolb, or another generator, against a file of counts",
+     .details = "Each failure comes with the command that looks into it. See 'help engines'.",
+     .examples =
+         "generate suite.epd positions=20\nsuite suite.epd\nsuite suite.epd depth=1 engine=\"stolb perftree.lua\""},
+    {0},
+};

@@ -1,0 +1,193 @@
+/* Moving through the game's tree, and through what was done to it. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/view.h"
+
+enum { PREVIEW_MOVES = 6 };
+
+static bool read_steps(const Call *call, uint64_t *steps) {
+  *steps = 1;
+  return call->word_count == 0 ||
+         number_parse(call->words[0], (Range){"N", 0, INT32_MAX, false}, steps, call->error);
+}
+
+static bool run_undo(Call *call) {
+  uint64_t steps;
+  return read_steps(call, &steps) && session_travel(call->session, -(long)steps, call->error);
+}
+
+static bool run_redo(Call *call) {
+  uint64_t steps;
+  return read_steps(call, &steps) && session_travel(call->session, (long)steps, call->error);
+}
+
+/* The current line: through the furthest node visited, and on along first children. */
+static bool current_line(const Call *call, Path *line, size_t *here) {
+  const State *now = &call->session->now;
+  if (!game_path(now->game, game_line_end(now->game, now->tip), line, call->error)) return false;
+  *here = line->size;
+  while (*here > 0 && line->items[*here - 1] != now->node) --*here;
+  return true;
+}
+
+/* Goes so many moves from here, or from the start if `direction` is 0. */
+static bool walk(Call *call, int direction) {
+  uint64_t steps;
+  Path line = {0};
+  size_t here;
+  if (!read_steps(call, &steps) || !current_line(call, &line, &here)) return false;
+  size_t room = direction < 0 ? here : direction > 0 ? line.size - here : line.size;
+  size_t target = direction < 0 ? here - steps : direction > 0 ? here + steps : steps;
+  NodeId node = steps <= room && target > 0 ? line.items[target - 1] : ROOT;
+  free(line.items);
+  if (steps <= room) return session_go(call->session, node, call->error);
+  return fail(call->error, ERROR_ILLEGAL, "this line has %zu move%s%s", room, room == 1 ? "" : "s",
+              direction < 0   ? " before here"
+              : direction > 0 ? " after here"
+                              : "");
+}
+
+static bool run_back(Call *call) { return walk(call, -1); }
+static bool run_forward(Call *call) { return walk(call, 1); }
+static bool run_goto(Call *call) { return walk(call, 0); }
+
+static bool run_history(Call *call) {
+  const State *now = &call->session->now;
+  Path path = {0};
+  if (!game_path(now->game, now->node, &path, call->error)) return false;
+  Position position = *game_start(now->game);
+  json_t *moves = result_list(call->result, "moves");
+  for (size_t i = 0; i < path.size; i++) {
+    Move move = game_node(now->game, path.items[i])->move;
+    result_append(moves, json_string(move_record_text(&position, move).text));
+    position_play(&position, move);
+  }
+  free(path.items);
+  Draft draft;
+  if (!draft_open(&draft, call->error)) return false;
+  bool written = game_write_history(draft.out, now->game, now->node, call->error);
+  result_set(call->result, "text", draft_close(&draft));
+  return written;
+}
+
+static void render_history(const View *view, const Call *call) {
+  if (*field_text(call->result, "text") || view->interactive)
+    fprintf(view->out, "%s\n",
+            *field_text(call->result, "text") ? field_text(call->result, "text") : "no moves yet");
+}
+
+/* The fork that `variations` and `enter` mean: here if there is a choice here, or else the last one
+   on the way here, or else here after all. */
+static NodeId nearest_fork(const State *now) {
+  for (NodeId id = now->node;; id = game_node(now->game, id)->parent) {
+    NodeId child = game_node(now->game, id)->child;
+    if (child && game_node(now->game, child)->sibling) return id;
+    if (id == ROOT) return now->node;
+  }
+}
+
+static json_t *preview(const Game *game, Position position, NodeId id) {
+  json_t *moves = json_array();
+  for (; id && json_array_size(moves) < PREVIEW_MOVES; id = game_node(game, id)->child) {
+    result_append(moves, json_string(move_record_text(&position, game_node(game, id)->move).text));
+    position_play(&position, game_node(game, id)->move);
+  }
+  return moves;
+}
+
+static bool run_variations(Call *call) {
+  const State *now = &call->session->now;
+  NodeId fork = nearest_fork(now);
+  Position position;
+  Path line = {0};
+  size_t here, after = 0;
+  if (!game_position(now->game, fork, &position, call->error) || !current_line(call, &line, &here))
+    return false;
+  json_t *forks = result_list(call->result, "forks"),
+         *variations = result_list(call->result, "variations");
+  for (size_t i = 0; i < line.size; i++) {
+    NodeId parent = game_node(now->game, line.items[i])->parent;
+    if (game_node(now->game, game_node(now->game, parent)->child)->sibling)
+      result_append(forks, json_count(i));
+    if (line.items[i] == fork) after = i + 1;
+  }
+  result_count(call->result, "after", after);
+  for (NodeId id = game_node(now->game, fork)->child; id; id = game_node(now->game, id)->sibling)
+    result_append(variations, json_pack("{s:o,s:b}", "moves", preview(now->game, position, id),
+                                        "current", after < line.size && line.items[after] == id));
+  free(line.items);
+  return true;
+}
+
+static void render_variations(const View *view, const Call *call) {
+  const json_t *variations = json_object_get(call->result, "variations"),
+               *forks = json_object_get(call->result, "forks");
+  int after = (int)field_number(call->result, "after");
+  if (json_array_size(variations) == 0)
+    fputs("no variations: play another move after 'back' to start one\n", view->out);
+  else if (after == 0)
+    fputs("at the start:\n", view->out);
+  else
+    fprintf(view->out, "after move %d:\n", after);
+  for (size_t i = 0; i < json_array_size(variations); i++) {
+    const json_t *variation = json_array_get(variations, i);
+    fprintf(view->out, "%c %zu  ", field_flag(variation, "current") ? '>' : ' ', i + 1);
+    json_write_plain(view->out, json_object_get(variation, "moves"));
+    fputc('\n', view->out);
+  }
+  if (json_array_size(forks) == 0 ||
+      (json_array_size(forks) == 1 && json_array_size(variations) > 1))
+    return;
+  fputs("this line forks after moves ", view->out);
+  json_write_plain(view->out, forks);
+  fputs(": 'goto' one to see it\n", view->out);
+}
+
+static bool run_enter(Call *call) {
+  const State *now = &call->session->now;
+  uint64_t wanted, number = 1;
+  if (!number_parse(call->words[0], (Range){"N", 1, INT32_MAX, false}, &wanted, call->error))
+    return false;
+  NodeId id = game_node(now->game, nearest_fork(now))->child;
+  for (; id && number < wanted; number++) id = game_node(now->game, id)->sibling;
+  if (!id)
+    return fail(call->error, ERROR_ILLEGAL,
+                "there is no variation %s here; 'variations' lists them", call->words[0]);
+  return session_go(call->session, id, call->error);
+}
+
+static bool run_promote(Call *call) {
+  return session_note_change(call->session, call->error) &&
+         game_promote(call->session->now.game, call->session->now.node, call->error);
+}
+
+const Command TREE_COMMANDS[] = {
+    {"undo", "[N]", 0, 1, run_undo, .flags = OWN_UNDO, .heading = "The game",
+     .summary = "take back the last commands that changed the game",
+     .details = "Moves, rolls, edits, 'back', 'load' and 'rules' all count, up to the last 10,000.",
+     .examples = "Nb1-c3\nundo"},
+    {"redo", "[N]", 0, 1, run_redo, .flags = OWN_UNDO, .summary = "do again what was undone",
+     .examples = "Nb1-c3\nundo\nredo"},
+    {"back", "[N]", 0, 1, run_back, .summary = "go back along the moves, losing none",
+     .details = "Another move from there starts a variation.", .examples = "Nb1-c3\nback\nNb1-a3"},
+    {"forward", "[N]", 0, 1, run_forward,
+     .summary = "go forward along the line that you came back by",
+     .examples = "Nb1-c3\nback\nforward"},
+    {"goto", "N", 1, 1, run_goto, .summary = "go to the position after N moves of this line",
+     .examples = "goto 0"},
+    {"history", "", 0, 0, run_history, render_history, .summary = "print the moves up to here",
+     .examples = "history"},
+    {"variations", "", 0, 0, run_variations, render_variations,
+     .summary = "list the variations at the nearest fork",
+     .details =
+         "That is here, or else the last fork on the way here. The first is the main one, and > marks the current one.",
+     .examples = "variations"},
+    {"enter", "N", 1, 1, run_enter, .summary = "go into one of the variations listed",
+     .examples = "Nb1-c3\nback\nNb1-a3\nenter 1"},
+    {"promote", "", 0, 0, run_promote, .summary = "make the line up to here the main line",
+     .details =
+         "The main line is the one that a saved game's result is about, and that 'load' stands at the end of.",
+     .examples = "promote"},
+    {0},
+};

@@ -1,0 +1,56 @@
+#include "io/path.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "stolb/array.h"
+#include "stolb/text.h"
+
+#define path_format(path, ...) (snprintf((path)->text, PATH_MAX, __VA_ARGS__) < PATH_MAX)
+
+bool path_expand(const char *name, FilePath *path, Error *error) {
+  const char *home = strncmp(name, "~/", 2) == 0 ? getenv("HOME") : NULL;
+  if (path_format(path, "%s%s", home ? home : "", home ? name + 1 : name)) return true;
+  return fail(error, ERROR_IO, "%s: the file name is too long", excerpt(name).text);
+}
+
+bool path_has_extension(const char *name, const char *extension) {
+  const char *dot = strrchr(name, '.');
+  return dot && text_same(dot, extension);
+}
+
+bool path_of_user_file(const char *variable, const char *fallback, const char *name,
+                       FilePath *path) {
+  /* The XDG specification says to ignore a relative path. */
+  const char *base = getenv(variable), *home = getenv("HOME");
+  if (base && *base == '/') return path_format(path, "%s/stolb/%s", base, name);
+  return home && *home && path_format(path, "%s/%s/stolb/%s", home, fallback, name);
+}
+
+bool path_of_script(const char *name, FilePath *path) {
+  /* Where an installed program has them, and where one in build/ does. */
+  static const char *const PLACES[] = {"../share/stolb/scripts", "scripts"};
+  char folder[PATH_MAX];
+  if (!realpath("/proc/self/exe", folder)) return false;
+  *strrchr(folder, '/') = '\0';
+  for (int i = 0; i < LENGTH(PLACES); i++)
+    if (path_format(path, "%s/%s/%s", folder, PLACES[i], name) && access(path->text, R_OK) == 0)
+      return true;
+  return false;
+}
+
+bool path_same_file(const char *a, const char *b) {
+  struct stat first, second;
+  return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+void error_set_system(Error *error, const char *action, const char *name) {
+  if (errno == EINTR)
+    (void)fail_interrupted(error);
+  else
+    error_set(error, ERROR_IO, "%s: cannot %s: %s", name, action, strerror(errno));
+}

@@ -1,0 +1,78 @@
+/* The methods of a position that count, choose and evaluate. */
+#include "lua/binding.h"
+#include "stolb/agent_text.h"
+#include "stolb/evaluate.h"
+#include "stolb/perft.h"
+
+int position_perft_method(lua_State *L) {
+  const Position *position = check_position(L, 1);
+  const char *depth_text = lua_pushfstring(L, "%I", luaL_checkinteger(L, 2));
+  uint64_t depth;
+  Count nodes;
+  Error error;
+  ENSURE(L, number_parse(depth_text, (Range){"depth", 0, MAX_DEPTH, true}, &depth, &error) &&
+                perft((CountJob){position, (int)depth, WHOLE_JOB, NULL},
+                      &binding_get(L)->session->control, &nodes, &error));
+  push_count(L, nodes);
+  return 1;
+}
+
+static void check_game_on(lua_State *L, const Position *position) {
+  Error error;
+  ENSURE(L, outcome_allows_moves(position, position_outcome(position), &error));
+}
+
+int position_choose_method(lua_State *L) {
+  const Position *position = check_position(L, 1);
+  const char *text = optional_text(L, 2);
+  Rng *rng = optional_rng(L, 3);
+  check_game_on(L, position);
+  if (!position->turn.roll)
+    luaL_error(L, "an agent needs a roll: use position:with_roll or position:throw first");
+  const Session *session = binding_get(L)->session;
+  Agent agent = {.kind = AGENT_SEARCH};
+  Move move;
+  Error error;
+  ENSURE(L, (!text || agent_parse(text, session->plugins, &agent, &error)) &&
+                agent_choose(&agent, position, rng, &session->control, &move, &error));
+  push_move(L, position, move);
+  return 1;
+}
+
+int position_evaluate_method(lua_State *L) {
+  const Position *position = check_position(L, 1);
+  Evaluator evaluator;
+  double chances[COLOURS];
+  evaluator_init(&evaluator, &position->rules);
+  position_evaluate(position, &evaluator, chances);
+  lua_createtable(L, 0, COLOURS);
+  FOR_EACH_BIT (colour, position->players) {
+    lua_pushnumber(L, chances[colour]);
+    lua_setfield(L, -2, colours_text(1U << colour).text);
+  }
+  return 1;
+}
+
+int position_features_method(lua_State *L) {
+  const Position *position = check_position(L, 1);
+  check_game_on(L, position);
+  Evaluator evaluator;
+  Features features;
+  evaluator_init(&evaluator, &position->rules);
+  position_features(position, &evaluator, &features);
+  lua_createtable(L, 0, COLOURS);
+  FOR_EACH_BIT (colour, position->players) {
+    lua_createtable(L, FEATURE_COUNT, 0);
+    for (int i = 0; i < FEATURE_COUNT; i++) {
+      lua_pushnumber(L, features.of[colour][i]);
+      lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, colours_text(1U << colour).text);
+  }
+  lua_createtable(L, FEATURE_COUNT, 0);
+  for (int i = 0; i < FEATURE_COUNT; i++) {
+    lua_pushstring(L, FEATURE_NAMES[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 2;
+}

@@ -1,0 +1,163 @@
+/* The table `stolb`, and the crossings between C and Lua. */
+#include "lua/binding.h"
+
+#include <string.h>
+
+#define BOX_TYPE "stolb.box"
+
+/* A callback may start a search, whose frames take up to 2 MB of the usual 8. */
+enum { MOST_STACK_BYTES = 3 << 20 };
+
+/* Its address is the binding's key in the registry. */
+static const char REGISTRY_KEY = 0;
+
+Binding *binding_get(lua_State *L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &REGISTRY_KEY);
+  Binding *binding = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  if (!binding || !binding->session) raise_error(L, &(Error){ERROR_LUA, "stolb is closed"});
+  binding->caller = L;
+  return binding;
+}
+
+void raise_error(lua_State *L, const Error *error) {
+  luaL_where(L, 1);
+  lua_pushstring(L, error->message);
+  lua_concat(L, 2);
+  lua_error(L);
+  __builtin_unreachable();
+}
+
+static int describe_error(lua_State *L) {
+  if (lua_isstring(L, 1) || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL)
+    luaL_tolstring(L, 1, NULL);
+  else
+    lua_pushfstring(L, "an error was raised with a %s value", luaL_typename(L, 1));
+  return 1;
+}
+
+/* Nested calls put their places first, so a long message loses its middle and keeps its cause. */
+static void take_message(lua_State *L, Error *error) {
+  enum { HEAD = 200, TAIL = 500 };
+  size_t length = 0;
+  const char *message = lua_type(L, -1) == LUA_TSTRING ? lua_tolstring(L, -1, &length)
+                                                       : "an error in an error handler";
+  if (length <= HEAD + TAIL)
+    error_set(error, ERROR_LUA, "%s", message);
+  else
+    error_set(error, ERROR_LUA, "%.*s ... %s", HEAD, message, message + length - TAIL);
+}
+
+bool binding_call(Binding *binding, lua_CFunction function, void *data, Error *error) {
+  lua_State *L = binding->caller;
+  uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+  if (binding->callbacks == 0) binding->stack_base = here;
+  if (binding->callbacks > MAX_NESTING || binding->stack_base - here > MOST_STACK_BYTES)
+    return fail(error, ERROR_LIMIT, "Lua and stolb call each other, nested more than %d deep",
+                binding->callbacks - 1);
+  if (!lua_checkstack(L, 3)) return fail_memory(error);
+  int top = lua_gettop(L);
+  lua_pushcfunction(L, describe_error);
+  lua_pushcfunction(L, function);
+  lua_pushlightuserdata(L, data);
+  binding->callbacks++;
+  bool called = lua_pcall(L, 1, 0, top + 1) == LUA_OK;
+  binding->callbacks--;
+  binding->caller = L;
+  if (!called) take_message(L, error);
+  lua_settop(L, top);
+  /* Whatever a script made of Ctrl-C, it was Ctrl-C. */
+  return control_proceed(&binding->session->control, 0, error) && called;
+}
+
+const char *check_text(lua_State *L, int index) {
+  size_t length;
+  const char *text = luaL_checklstring(L, index, &length);
+  luaL_argcheck(L, strlen(text) == length, index, "text with a zero byte");
+  return text;
+}
+
+const char *optional_text(lua_State *L, int index) {
+  return lua_isnoneornil(L, index) ? NULL : check_text(L, index);
+}
+
+void set_text_field(lua_State *L, const char *key, const char *text) {
+  lua_pushstring(L, text);
+  lua_setfield(L, -2, key);
+}
+
+void define_type(lua_State *L, const char *name, const luaL_Reg *metamethods,
+                 const luaL_Reg *methods, lua_CFunction index) {
+  luaL_newmetatable(L, name);
+  luaL_setfuncs(L, metamethods, 0);
+  set_text_field(L, "__metatable", name);
+  lua_newtable(L);
+  if (methods) luaL_setfuncs(L, methods, 0);
+  if (index) lua_pushcclosure(L, index, 1);
+  lua_setfield(L, -2, "__index");
+  lua_pop(L, 1);
+}
+
+Box *push_box(lua_State *L, void (*release)(void *pointer)) {
+  Box *box = lua_newuserdatauv(L, sizeof *box, 0);
+  *box = (Box){NULL, release};
+  luaL_setmetatable(L, BOX_TYPE);
+  return box;
+}
+
+void box_empty(Box *box) {
+  if (box->pointer) box->release(box->pointer);
+  box->pointer = NULL;
+}
+
+static int collect_box(lua_State *L) {
+  box_empty(luaL_checkudata(L, 1, BOX_TYPE));
+  return 0;
+}
+
+static int collect_binding(lua_State *L) {
+  Binding *binding = lua_touserdata(L, 1);
+  if (!binding->session) return 0;
+  free_commands(binding);
+  free_plugins(binding->session);
+  if (binding->session == &binding->own) session_close(&binding->own);
+  binding->session = NULL;
+  return 0;
+}
+
+static Binding *create_binding(lua_State *L, Session *session) {
+  Binding *binding = lua_newuserdatauv(L, sizeof *binding, 0);
+  *binding = (Binding){.caller = L};
+  lua_createtable(L, 0, 1);
+  lua_pushcfunction(L, collect_binding);
+  lua_setfield(L, -2, "__gc");
+  lua_setmetatable(L, -2);
+  binding->session = session ? session : &binding->own;
+  Error error;
+  ENSURE(L, session || session_open(&binding->own, &error));
+  binding->rng = rng_stream(binding->session->seed, UINT64_MAX - 1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &REGISTRY_KEY);
+  return binding;
+}
+
+Binding *binding_open(lua_State *L, Session *session) {
+  bool opened_before = lua_rawgetp(L, LUA_REGISTRYINDEX, &REGISTRY_KEY) != LUA_TNIL;
+  lua_pop(L, 1);
+  Binding *binding = opened_before ? binding_get(L) : create_binding(L, session);
+  define_type(L, BOX_TYPE, (const luaL_Reg[]){{"__gc", collect_box}, {"__close", collect_box}, {0}},
+              NULL, NULL);
+  lua_newtable(L);
+  set_text_field(L, "version", STOLB_VERSION);
+  lua_pushinteger(L, (lua_Integer)binding->session->seed);
+  lua_setfield(L, -2, "seed");
+  open_position(L);
+  open_move(L);
+  open_rules(L);
+  open_rng(L);
+  open_game(L);
+  open_files(L);
+  open_run(L);
+  open_command(L);
+  open_plugin(L);
+  return binding;
+}

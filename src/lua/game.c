@@ -1,0 +1,298 @@
+/* Games. A value is a place in a game, with its position, so walking costs a move a step. */
+#include <stdlib.h>
+
+#include "lua/binding.h"
+
+#define GAME_TYPE "stolb.game"
+
+/* Its user values are the position at the node, and the move that led there. */
+typedef struct Place {
+  Game *game;
+  NodeId node;
+} Place;
+
+enum { POSITION_VALUE = 1, MOVE_VALUE };
+
+void release_game(void *game) { game_release(game); }
+
+static Place check_place(lua_State *L, int index) {
+  const Place *place = luaL_checkudata(L, index, GAME_TYPE);
+  luaL_argcheck(L, place->game, index, "the game was collected");
+  return *place;
+}
+
+static Position position_at(lua_State *L, int index) {
+  lua_getiuservalue(L, index, POSITION_VALUE);
+  Position position = *check_position(L, -1);
+  lua_pop(L, 1);
+  return position;
+}
+
+/* `position` is the one before the node's move; for the root, the start. */
+static int push_place(lua_State *L, Game *game, NodeId node, Position position) {
+  Place *place = lua_newuserdatauv(L, sizeof *place, MOVE_VALUE);
+  *place = (Place){NULL, node};
+  luaL_setmetatable(L, GAME_TYPE);
+  place->game = game_retain(game);
+  if (node != ROOT) {
+    Move move = game_node(game, node)->move;
+    push_move(L, &position, move);
+    lua_setiuservalue(L, -2, MOVE_VALUE);
+    position_play(&position, move);
+  }
+  push_position(L, &position);
+  lua_setiuservalue(L, -2, POSITION_VALUE);
+  return 1;
+}
+
+static int push_distant_place(lua_State *L, Game *game, NodeId node) {
+  Position before;
+  Error error;
+  ENSURE(L, game_position(game, game_node(game, node)->parent, &before, &error));
+  return push_place(L, game, node, before);
+}
+
+int push_game(lua_State *L, Box *box) {
+  push_place(L, box->pointer, ROOT, *game_start(box->pointer));
+  box_empty(box);
+  return 1;
+}
+
+static int collect(lua_State *L) {
+  Place *place = luaL_checkudata(L, 1, GAME_TYPE);
+  game_release(place->game);
+  place->game = NULL;
+  return 0;
+}
+
+static int new_game(lua_State *L) {
+  Position start;
+  position_start(&start, &binding_get(L)->session->position.rules);
+  if (!lua_isnoneornil(L, 1)) start = *check_position(L, 1);
+  Box *box = push_box(L, release_game);
+  Error error;
+  ENSURE(L, box->pointer = game_new(&start, &error));
+  return push_game(L, box);
+}
+
+static int current_game(lua_State *L) {
+  Box *box = push_box(L, release_game);
+  const State *now = &binding_get(L)->session->now;
+  Error error;
+  ENSURE(L, box->pointer = game_copy(now->game, &error));
+  push_distant_place(L, box->pointer, now->node);
+  box_empty(box);
+  return 1;
+}
+
+/* The shell gets a copy, so that later changes on either side stay there. */
+static int load(lua_State *L) {
+  const Position *position = test_position(L, 1);
+  Place place = position ? (Place){NULL, ROOT} : check_place(L, 1);
+  Session *session = binding_get(L)->session;
+  Error error;
+  Game *game = position ? game_new(position, &error) : game_copy(place.game, &error);
+  bool loaded = game && session_replace(session, game, place.node, &error);
+  game_release(game);
+  ENSURE(L, loaded);
+  return 0;
+}
+
+static Position rolled_position(lua_State *L) {
+  Place place = check_place(L, 1);
+  Position position = position_at(L, 1);
+  if (game_node(place.game, place.node)->roll)
+    position.turn.roll = game_node(place.game, place.node)->roll;
+  return position;
+}
+
+static int get_position(lua_State *L) {
+  Position position = rolled_position(L);
+  push_position(L, &position);
+  return 1;
+}
+
+static int get_move(lua_State *L) {
+  check_place(L, 1);
+  lua_getiuservalue(L, 1, MOVE_VALUE);
+  return 1;
+}
+
+static int get_result(lua_State *L) {
+  Place place = check_place(L, 1);
+  Position position = position_at(L, 1);
+  push_outcome(L, game_outcome(place.game, place.node, &position));
+  return 1;
+}
+
+static int go_next(lua_State *L) {
+  Place place = check_place(L, 1);
+  NodeId child = game_node(place.game, place.node)->child;
+  if (child) return push_place(L, place.game, child, position_at(L, 1));
+  lua_pushnil(L);
+  return 1;
+}
+
+static int go_back(lua_State *L) {
+  Place place = check_place(L, 1);
+  if (place.node != ROOT)
+    return push_distant_place(L, place.game, game_node(place.game, place.node)->parent);
+  lua_pushnil(L);
+  return 1;
+}
+
+static int go_first(lua_State *L) { return push_distant_place(L, check_place(L, 1).game, ROOT); }
+
+static int go_last(lua_State *L) {
+  Place place = check_place(L, 1);
+  return push_distant_place(L, place.game, game_line_end(place.game, place.node));
+}
+
+static int step_along(lua_State *L) {
+  lua_remove(L, 1);
+  return go_next(L);
+}
+
+static int walk_line(lua_State *L) {
+  check_place(L, 1);
+  lua_pushcfunction(L, step_along);
+  lua_pushnil(L);
+  lua_pushvalue(L, 1);
+  return 3;
+}
+
+static int get_variations(lua_State *L) {
+  Place place = check_place(L, 1);
+  lua_newtable(L);
+  lua_Integer size = 0;
+  for (NodeId id = game_node(place.game, place.node)->child; id;
+       id = game_node(place.game, id)->sibling) {
+    push_place(L, place.game, id, position_at(L, 1));
+    lua_rawseti(L, -2, ++size);
+  }
+  return 1;
+}
+
+static int play(lua_State *L) {
+  Place place = check_place(L, 1);
+  Position position = rolled_position(L);
+  Move move;
+  NodeId child;
+  Error error;
+  ENSURE(L, read_move(L, 2, &position, &move, &error) &&
+                outcome_allows_moves(&position, game_outcome(place.game, place.node, &position),
+                                     &error) &&
+                game_play(place.game, place.node, move, &child, &error));
+  return push_place(L, place.game, child, position_at(L, 1));
+}
+
+static int promote(lua_State *L) {
+  Place place = check_place(L, 1);
+  Error error;
+  ENSURE(L, game_promote(place.game, place.node, &error));
+  return 0;
+}
+
+/* The notes never move or go while the game lives, so the list may outlast a collection. */
+static NoteList box_notes(lua_State *L, const Game *game, NodeId node, NoteKind kind) {
+  Box *box = push_box(L, free);
+  NoteList notes = {0};
+  Error error;
+  ENSURE(L, game_notes(game, node, kind, &notes, &error));
+  box->pointer = notes.items;
+  return notes;
+}
+
+static int get_or_set_note(lua_State *L, NoteKind kind,
+                           bool (*set)(Game *, NodeId, const char *, Error *)) {
+  Place place = check_place(L, 1);
+  const char *text = optional_text(L, 2);
+  Error error;
+  ENSURE(L, !text || set(place.game, place.node, text, &error));
+  NoteList notes = box_notes(L, place.game, place.node, kind);
+  lua_pushnil(L);
+  for (size_t i = 0; i < notes.size; i++) {
+    lua_pushfstring(L, "%s%s%s", i ? lua_tostring(L, -1) : "", i ? " " : "", notes.items[i]->text);
+    lua_remove(L, -2);
+  }
+  return 1;
+}
+
+static int comment(lua_State *L) { return get_or_set_note(L, NOTE_COMMENT, game_set_comment); }
+static int mark(lua_State *L) { return get_or_set_note(L, NOTE_MARK, game_set_mark); }
+
+static int tag(lua_State *L) {
+  Game *game = check_place(L, 1).game;
+  const char *name = check_text(L, 2), *text = optional_text(L, 3);
+  Error error;
+  ENSURE(L, !text || game_set_tag(game, name, text, &error));
+  const Note *note = game_find_note(game, ROOT, NOTE_TAG, name);
+  lua_pushstring(L, note ? note->text : NULL);
+  return 1;
+}
+
+static int get_tags(lua_State *L) {
+  NoteList tags = box_notes(L, check_place(L, 1).game, ROOT, NOTE_TAG);
+  lua_newtable(L);
+  for (size_t i = 0; i < tags.size; i++)
+    set_text_field(L, tags.items[i]->name, tags.items[i]->text);
+  return 1;
+}
+
+static int run(lua_State *L) {
+  Place place = check_place(L, 1);
+  return run_command(L, 2, place.game, place.node);
+}
+
+static int save(lua_State *L) {
+  Place place = check_place(L, 1);
+  Position position = rolled_position(L);
+  Diagram diagram = game_diagram(place.game, place.node, &position);
+  return save_as(L, place.game, &diagram);
+}
+
+static int to_text(lua_State *L) {
+  Game *game = check_place(L, 1).game;
+  Box *box = push_box(L, release_json);
+  Draft draft;
+  Error error;
+  ENSURE(L, draft_open(&draft, &error));
+  bool written = game_write(draft.out, game, &error);
+  push_boxed_json(L, box, draft_close(&draft));
+  ENSURE(L, written);
+  return 1;
+}
+
+static int equals(lua_State *L) {
+  const Place *a = luaL_testudata(L, 1, GAME_TYPE), *b = luaL_testudata(L, 2, GAME_TYPE);
+  lua_pushboolean(L, a && b && a->game == b->game && a->node == b->node);
+  return 1;
+}
+
+void open_game(lua_State *L) {
+  static const luaL_Reg METHODS[] = {{"position", get_position},
+                                     {"move", get_move},
+                                     {"result", get_result},
+                                     {"next", go_next},
+                                     {"back", go_back},
+                                     {"first", go_first},
+                                     {"last", go_last},
+                                     {"line", walk_line},
+                                     {"variations", get_variations},
+                                     {"play", play},
+                                     {"promote", promote},
+                                     {"comment", comment},
+                                     {"mark", mark},
+                                     {"tag", tag},
+                                     {"tags", get_tags},
+                                     {"run", run},
+                                     {"save", save},
+                                     {0}};
+  define_type(L, GAME_TYPE,
+              (const luaL_Reg[]){{"__gc", collect}, {"__tostring", to_text}, {"__eq", equals}, {0}},
+              METHODS, NULL);
+  luaL_setfuncs(
+      L,
+      (const luaL_Reg[]){{"game", new_game}, {"current_game", current_game}, {"load", load}, {0}},
+      0);
+}

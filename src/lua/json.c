@@ -1,0 +1,136 @@
+/* JSON values as Lua values, and back. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lua/binding.h"
+
+enum { DEEPEST_TABLE = 64, SLOTS_FOR_A_LEVEL = 6 };
+
+void push_json(lua_State *L, const json_t *value) {
+  luaL_checkstack(L, SLOTS_FOR_A_LEVEL, NULL);
+  const char *key;
+  size_t index;
+  json_t *item;
+  switch (value ? json_typeof(value) : JSON_NULL) {
+  case JSON_OBJECT:
+    lua_createtable(L, 0, (int)json_object_size(value));
+    json_object_foreach ((json_t *)value, key, item) {
+      push_json(L, item);
+      lua_setfield(L, -2, key);
+    }
+    break;
+  case JSON_ARRAY:
+    lua_createtable(L, (int)json_array_size(value), 0);
+    json_array_foreach (value, index, item) {
+      push_json(L, item);
+      lua_rawseti(L, -2, (lua_Integer)index + 1);
+    }
+    break;
+  case JSON_STRING: lua_pushstring(L, json_string_value(value)); break;
+  case JSON_INTEGER: lua_pushinteger(L, json_integer_value(value)); break;
+  case JSON_REAL: lua_pushnumber(L, json_real_value(value)); break;
+  case JSON_NULL: lua_pushnil(L); break;
+  default: lua_pushboolean(L, json_is_true(value));
+  }
+}
+
+void push_count(lua_State *L, Count count) {
+  if (count > LARGEST_JSON_COUNT)
+    lua_pushstring(L, count_text(count).text);
+  else
+    lua_pushinteger(L, (lua_Integer)count);
+}
+
+void release_json(void *value) { json_decref(value); }
+
+void push_boxed_json(lua_State *L, Box *box, json_t *value) {
+  box->pointer = value;
+  push_json(L, value);
+  box_empty(box);
+}
+
+static bool is_list(lua_State *L, int index) {
+  lua_Unsigned length = lua_rawlen(L, index), keys = 0;
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), keys++)
+    if (!lua_isinteger(L, -2) || (lua_Unsigned)lua_tointeger(L, -2) - 1 >= length) {
+      lua_pop(L, 2);
+      return false;
+    }
+  return keys == length;
+}
+
+static json_t *plain_json(lua_State *L, int index) {
+  if (lua_isinteger(L, index)) {
+    lua_Integer number = lua_tointeger(L, index);
+    return number < 0 ? json_integer(number) : json_count((Count)number);
+  }
+  switch (lua_type(L, index)) {
+  case LUA_TNIL: return json_null();
+  case LUA_TBOOLEAN: return json_boolean(lua_toboolean(L, index));
+  case LUA_TNUMBER:
+    return isfinite(lua_tonumber(L, index)) ? json_real(lua_tonumber(L, index)) : json_null();
+  default: break;
+  }
+  size_t length;
+  const char *bytes = luaL_tolstring(L, index, &length);
+  json_t *text = json_bytes(bytes, length);
+  lua_pop(L, 1);
+  return text;
+}
+
+static int compare_keys(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* The order of `pairs` differs from run to run, and output must not. */
+static void sort_fields(json_t *object) {
+  json_t *unsorted = json_copy(object), *value;
+  const char **keys = calloc(json_object_size(object) + 1, sizeof *keys), *key;
+  size_t size = 0;
+  if (keys && unsorted) {
+    json_object_foreach (unsorted, key, value) keys[size++] = key;
+    qsort(keys, size, sizeof *keys, compare_keys);
+    json_object_clear(object);
+  }
+  for (size_t i = 0; i < size; i++)
+    json_object_set(object, keys[i], json_object_get(unsorted, keys[i]));
+  free(keys);
+  json_decref(unsorted);
+}
+
+static void store_at_depth(lua_State *L, int index, json_t *parent, const char *key, int depth);
+
+static void store_fields_at_depth(lua_State *L, int index, json_t *object, int depth) {
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 2)) {
+    const char *key = luaL_tolstring(L, -2, NULL);
+    if (!utf8_valid(key)) luaL_error(L, "a table's key is not UTF-8 text");
+    store_at_depth(L, lua_gettop(L) - 1, object, key, depth + 1);
+  }
+  sort_fields(object);
+}
+
+/* A list or object joins its parent before it is filled, so an error leaks nothing. */
+static void store_at_depth(lua_State *L, int index, json_t *parent, const char *key, int depth) {
+  luaL_checkstack(L, SLOTS_FOR_A_LEVEL, NULL);
+  bool nested = lua_istable(L, index);
+  if (nested && depth > DEEPEST_TABLE)
+    luaL_error(L, "a table holds itself, or is nested more than %d deep", DEEPEST_TABLE);
+  json_t *value = !nested ? plain_json(L, index) : is_list(L, index) ? json_array() : json_object();
+  if ((key ? json_object_set_new(parent, key, value) : json_array_append_new(parent, value)) != 0)
+    luaL_error(L, "out of memory");
+  if (json_is_object(value)) store_fields_at_depth(L, index, value, depth);
+  for (lua_Integer i = 1; json_is_array(value) && i <= (lua_Integer)lua_rawlen(L, index); i++) {
+    lua_rawgeti(L, index, i);
+    store_at_depth(L, lua_gettop(L), value, NULL, depth + 1);
+    lua_pop(L, 1);
+  }
+}
+
+void store_json(lua_State *L, int index, json_t *parent, const char *key) {
+  store_at_depth(L, lua_absindex(L, index), parent, key, 0);
+}
+
+void store_fields(lua_State *L, int index, json_t *object) {
+  store_fields_at_depth(L, lua_absindex(L, index), object, 0);
+}

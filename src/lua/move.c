@@ -1,0 +1,77 @@
+/* Moves: small values that remember what they did in the position they came from. */
+#include <string.h>
+
+#include "lua/binding.h"
+
+#define MOVE_TYPE "stolb.move"
+
+typedef struct MoveValue {
+  Move move;
+  bool thrown, splits, captures, releases;
+} MoveValue;
+
+void push_move(lua_State *L, const Position *position, Move move) {
+  MoveValue *value = lua_newuserdatauv(L, sizeof *value, 0);
+  *value = (MoveValue){move, position->turn.roll, step_splits(move.step, position),
+                       step_captures(move.step, position), step_releases(move.step, position)};
+  luaL_setmetatable(L, MOVE_TYPE);
+}
+
+/* A move from another position means what its text would mean here. */
+bool read_move(lua_State *L, int index, const Position *position, Move *move, Error *error) {
+  const MoveValue *value = luaL_testudata(L, index, MOVE_TYPE);
+  if (value) {
+    *move = value->move;
+    if (position_allows(position, *move) && value->splits == step_splits(move->step, position))
+      return true;
+    ShortText text = move_spelling(*move, false, value->splits);
+    if (!move_parse(text.text, position, move, error)) return false;
+    return fail(error, ERROR_ILLEGAL, "illegal move %s: it comes from another position", text.text);
+  }
+  size_t length = 0;
+  const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL;
+  if (text && strlen(text) == length) return move_parse(text, position, move, error);
+  return fail(error, ERROR_MALFORMED, "a move or its text was expected, not %s",
+              text ? "text with a zero byte" : luaL_typename(L, index));
+}
+
+static int to_text(lua_State *L) {
+  const MoveValue *value = luaL_checkudata(L, 1, MOVE_TYPE);
+  lua_pushstring(L, move_spelling(value->move, value->thrown, value->splits).text);
+  return 1;
+}
+
+static int equals(lua_State *L) {
+  const MoveValue *a = luaL_testudata(L, 1, MOVE_TYPE), *b = luaL_testudata(L, 2, MOVE_TYPE);
+  lua_pushboolean(L, a && b && move_equal(a->move, b->move));
+  return 1;
+}
+
+static int get_field(lua_State *L) {
+  enum { FACE, FROM, TO, COUNT, ROLL, PASS, CAPTURE, SPLIT, RELEASE, UNKNOWN };
+  static const char *const FIELDS[UNKNOWN] = {"face", "from",    "to",    "count",  "roll",
+                                              "pass", "capture", "split", "release"};
+  const MoveValue *value = luaL_checkudata(L, 1, MOVE_TYPE);
+  const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+  Step step = value->move.step;
+  int field = 0;
+  while (field < UNKNOWN && strcmp(key, FIELDS[field]) != 0) field++;
+  switch (step_is_pass(step) && field <= COUNT ? UNKNOWN : field) {
+  case FACE: lua_pushlstring(L, &FACE_LETTERS[move_face(value->move)], 1); break;
+  case FROM: lua_pushstring(L, square_text(step.from).text); break;
+  case TO: lua_pushstring(L, square_text(step.to).text); break;
+  case COUNT: lua_pushinteger(L, step.count); break;
+  case ROLL: lua_pushstring(L, roll_text(value->move.roll).text); break;
+  case PASS: lua_pushboolean(L, step_is_pass(step)); break;
+  case CAPTURE: lua_pushboolean(L, value->captures); break;
+  case SPLIT: lua_pushboolean(L, value->splits); break;
+  case RELEASE: lua_pushboolean(L, value->releases); break;
+  default: lua_pushnil(L);
+  }
+  return 1;
+}
+
+void open_move(lua_State *L) {
+  define_type(L, MOVE_TYPE, (const luaL_Reg[]){{"__tostring", to_text}, {"__eq", equals}, {0}},
+              NULL, get_field);
+}

@@ -1,0 +1,143 @@
+/* Agents and evaluations that scripts define. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lua/binding.h"
+#include "stolb/agent_text.h"
+
+typedef struct LuaPlugin {
+  Plugin plugin;               /* whose host is the binding */
+  int function;                /* a reference in the registry */
+  char place[LUA_IDSIZE + 16]; /* where the function was written */
+} LuaPlugin;
+
+typedef struct Question {
+  const LuaPlugin *asked;
+  const Position *position;
+  const Agent *agent;
+  Rng *rng;
+  Move *move;
+  double *chances;
+} Question;
+
+static bool ask(Question *question, lua_CFunction function, Error *error) {
+  const LuaPlugin *asked = question->asked;
+  Binding *binding = asked->plugin.host;
+  Control control = binding->session->control;
+  binding->session->frozen++;
+  bool answered = binding_call(binding, function, question, error);
+  binding->session->frozen--;
+  binding->session->control = control;
+  if (answered || error->kind == ERROR_INTERRUPTED) return answered;
+  return fail_at(error, "%s: %s %s", asked->place, asked->plugin.choose ? "agent" : "evaluation",
+                 asked->plugin.name);
+}
+
+static void push_options(lua_State *L, const Agent *agent) {
+  Box *box = push_box(L, release_json);
+  push_boxed_json(L, box,
+                  json_pack("{s:o,s:o,s:o,s:s?}", "depth",
+                            agent->depth ? json_integer(agent->depth) : json_null(), "nodes",
+                            agent->nodes ? json_integer((json_int_t)agent->nodes) : json_null(),
+                            "time", agent->seconds > 0 ? json_real(agent->seconds) : json_null(),
+                            "ally", agent->allies ? colours_text(agent->allies).text : NULL));
+  lua_remove(L, -2);
+}
+
+static int call_agent(lua_State *L) {
+  const Question *question = lua_touserdata(L, 1);
+  const Rng *rng = push_rng(L, *question->rng);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, question->asked->function);
+  push_position(L, question->position);
+  lua_pushvalue(L, -3);
+  push_options(L, question->agent);
+  lua_call(L, 3, 1);
+  *question->rng = *rng;
+  Error error;
+  ENSURE(L, read_move(L, -1, question->position, question->move, &error));
+  return 0;
+}
+
+static bool choose(const Plugin *self, const Agent *agent, const Position *position, Rng *rng,
+                   Move *move, Error *error) {
+  return ask(&(Question){.asked = (const LuaPlugin *)self,
+                         .position = position,
+                         .agent = agent,
+                         .rng = rng,
+                         .move = move},
+             call_agent, error);
+}
+
+/* The numbers need not add up to 1: they are scaled to. */
+static int call_evaluation(lua_State *L) {
+  const Question *question = lua_touserdata(L, 1);
+  ColourSet players = question->position->players;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, question->asked->function);
+  push_position(L, question->position);
+  lua_call(L, 1, 1);
+  if (!lua_istable(L, -1))
+    luaL_error(L, "it must return a table such as {w = 0.7, b = 0.3}, not %s",
+               luaL_typename(L, -1));
+  double total = 0;
+  FOR_EACH_BIT (colour, players) {
+    bool is_number = lua_getfield(L, -1, colours_text(1U << colour).text) == LUA_TNUMBER;
+    total += question->chances[colour] = lua_tonumber(L, -1);
+    if (!is_number || !isfinite(total) || question->chances[colour] < 0)
+      luaL_error(L, "it must give %c a finite number, 0 or more", COLOUR_LETTERS[colour]);
+    lua_pop(L, 1);
+  }
+  FOR_EACH_BIT (colour, players)
+    question->chances[colour] =
+        total > 0 ? question->chances[colour] / total : 1.0 / bits_count(players);
+  return 0;
+}
+
+static bool evaluate(const Plugin *self, const Position *position, double chances[COLOURS],
+                     Error *error) {
+  return ask(
+      &(Question){.asked = (const LuaPlugin *)self, .position = position, .chances = chances},
+      call_evaluation, error);
+}
+
+/* A later one of the same name comes first in the list, and so hides the earlier. */
+static int define(lua_State *L, Plugin plugin) {
+  const char *name = check_text(L, 1);
+  luaL_checktype(L, 2, LUA_TFUNCTION);
+  lua_settop(L, 2);
+  Error error;
+  ENSURE(L, check_new_name(name, plugin.choose ? "an agent" : "an evaluation", &error));
+  for (const char *const *built_in = AGENT_NAMES; *built_in && plugin.choose; built_in++)
+    if (strcmp(name, *built_in) == 0)
+      luaL_error(L, "the built-in agent %s cannot be redefined", name);
+  lua_Debug source;
+  lua_pushvalue(L, 2);
+  lua_getinfo(L, ">S", &source);
+  int function = luaL_ref(L, LUA_REGISTRYINDEX);
+  Binding *binding = binding_get(L);
+  LuaPlugin *defined = malloc(sizeof *defined);
+  ENSURE(L, defined || fail_memory(&error));
+  plugin.host = binding;
+  plugin.next = binding->session->plugins;
+  stpcpy(plugin.name, name);
+  *defined = (LuaPlugin){.plugin = plugin, .function = function};
+  snprintf(defined->place, sizeof defined->place, "%s:%d", source.short_src, source.linedefined);
+  binding->session->plugins = &defined->plugin;
+  return 0;
+}
+
+static int define_agent(lua_State *L) { return define(L, (Plugin){.choose = choose}); }
+static int define_evaluation(lua_State *L) { return define(L, (Plugin){.evaluate = evaluate}); }
+
+void free_plugins(Session *session) {
+  while (session->plugins) {
+    Plugin *plugin = session->plugins;
+    session->plugins = plugin->next;
+    free(plugin);
+  }
+}
+
+void open_plugin(lua_State *L) {
+  luaL_setfuncs(
+      L, (const luaL_Reg[]){{"agent", define_agent}, {"evaluation", define_evaluation}, {0}}, 0);
+}

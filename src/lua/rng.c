@@ -1,0 +1,43 @@
+/* Seeded generators, which give the same numbers on every machine. */
+#include "lua/binding.h"
+
+#define RNG_TYPE "stolb.rng"
+
+Rng *push_rng(lua_State *L, Rng rng) {
+  Rng *value = lua_newuserdatauv(L, sizeof *value, 0);
+  *value = rng;
+  luaL_setmetatable(L, RNG_TYPE);
+  return value;
+}
+
+Rng *optional_rng(lua_State *L, int index) {
+  return lua_isnoneornil(L, index) ? &binding_get(L)->rng : luaL_checkudata(L, index, RNG_TYPE);
+}
+
+static int new_rng(lua_State *L) {
+  uint64_t seed =
+      lua_isnoneornil(L, 1) ? rng_next(&binding_get(L)->rng) : (uint64_t)luaL_checkinteger(L, 1);
+  push_rng(L, rng_stream(seed, (uint64_t)luaL_optinteger(L, 2, 0)));
+  return 1;
+}
+
+/* Takes the arguments of math.random. */
+static int draw(lua_State *L) {
+  Rng *rng = luaL_checkudata(L, 1, RNG_TYPE);
+  int last = lua_gettop(L) > 2 ? 3 : 2;
+  if (lua_gettop(L) == 1) {
+    lua_pushnumber(L, rng_unit(rng));
+    return 1;
+  }
+  lua_Integer low = last == 3 ? luaL_checkinteger(L, 2) : 1, high = luaL_checkinteger(L, last);
+  luaL_argcheck(L, low <= high, last, "interval is empty");
+  uint64_t span = (uint64_t)high - (uint64_t)low + 1;
+  lua_pushinteger(L, (lua_Integer)((uint64_t)low + (span ? rng_below(rng, span) : rng_next(rng))));
+  return 1;
+}
+
+void open_rng(lua_State *L) {
+  define_type(L, RNG_TYPE, (const luaL_Reg[]){{0}}, (const luaL_Reg[]){{"random", draw}, {0}},
+              NULL);
+  luaL_setfuncs(L, (const luaL_Reg[]){{"rng", new_rng}, {0}}, 0);
+}

@@ -1,0 +1,75 @@
+/* Running the shell's commands from Lua. */
+#include "lua/binding.h"
+#include "stolb/playout.h"
+
+typedef struct Collector {
+  Sink sink;
+  json_t *results;
+  int nesting; /* of the command that was asked for */
+  bool single; /* it gave a result of its own, rather than one for each command that it ran */
+} Collector;
+
+static bool collect(Sink *self, const Call *call) {
+  Collector *collector = (Collector *)self;
+  collector->single =
+      call->session->nesting == collector->nesting && !(call->command->flags & STREAMS);
+  return json_array_append(collector->results, call->result) == 0 || fail_memory(call->error);
+}
+
+int run_command(lua_State *L, int index, Game *game, NodeId node) {
+  const char *line = check_text(L, index);
+  Box *box = push_box(L, release_json);
+  Session *session = binding_get(L)->session;
+  Collector collector = {.sink.emit = collect,
+                         .results = box->pointer = json_array(),
+                         .nesting = session->nesting + 1};
+  Error error;
+  bool ran = game ? session_run_on(session, game, node, line, &collector.sink, &error)
+                  : session_run(session, line, &collector.sink, &error);
+  ENSURE(L, ran);
+  push_json(L, collector.single ? json_array_get(collector.results, 0) : collector.results);
+  box_empty(box);
+  return 1;
+}
+
+static int run(lua_State *L) { return run_command(L, 1, NULL, ROOT); }
+
+int position_run_method(lua_State *L) {
+  const Position *position = check_position(L, 1);
+  check_text(L, 2);
+  Box *box = push_box(L, release_game);
+  Error error;
+  ENSURE(L, box->pointer = game_new(position, &error));
+  run_command(L, 2, box->pointer, ROOT);
+  box_empty(box);
+  return 1;
+}
+
+/* From now on, the work that the script starts reports this share and not its own. */
+static int report_progress(lua_State *L) {
+  double done = luaL_checknumber(L, 1);
+  luaL_argcheck(L, done >= 0 && done <= 1, 1, "a share from 0 to 1 expected");
+  Control *control = &binding_get(L)->session->control;
+  control->before = done;
+  control->share = 0;
+  Error error;
+  ENSURE(L, control_proceed(control, 0, &error));
+  return 0;
+}
+
+static int get_interval(lua_State *L) {
+  double wins = luaL_checknumber(L, 1), games = luaL_checknumber(L, 2);
+  luaL_argcheck(L, wins >= 0 && wins <= games, 1, "from 0 to the number of games expected");
+  Interval interval = share_interval(wins, games);
+  lua_pushnumber(L, interval.share);
+  lua_pushnumber(L, interval.low);
+  lua_pushnumber(L, interval.high);
+  return 3;
+}
+
+void open_run(lua_State *L) {
+  luaL_setfuncs(L,
+                (const luaL_Reg[]){
+                    {"run", run}, {"progress", report_progress}, {"interval", get_interval}, {0}},
+                0);
+}

@@ -1,0 +1,115 @@
+#include "shell/console.h"
+
+#include <errno.h>
+#include <stdio_ext.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "commands/view.h"
+#include "io/path.h"
+
+/* A command that takes less is not worth a timing at the prompt. */
+#define SHORTEST_TIMED 0.01
+
+bool console_flush(Error *error) {
+  errno = EIO;
+  if (fflush(stdout) == 0 && !ferror(stdout)) return true;
+  error_set_system(error, "write", "standard output");
+  if (error->kind == ERROR_INTERRUPTED) {
+    __fpurge(stdout);
+    clearerr(stdout);
+  }
+  return false;
+}
+
+static int terminal_width(void) {
+  struct winsize size;
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return 0;
+  return size.ws_col ? size.ws_col : 80;
+}
+
+static void say(void *host, const char *text) {
+  Console *console = host;
+  progress_wipe(&console->progress);
+  if (text) view_line(&(View){.out = stderr}, console->view.interactive ? "" : "stolb: ", text);
+}
+
+static void tell_seed_and_time(Console *console, const Call *call) {
+  if (console->seed_untold && json_object_get(call->result, "seed")) {
+    fprintf(stderr, "(--seed %s repeats this)\n", count_text(call->session->seed).text);
+    console->seed_untold = false;
+  }
+  double seconds = field_number(call->result, "seconds");
+  if (!console->progress.enabled || seconds < SHORTEST_TIMED) return;
+  fprintf(stderr, "(%.2f s", seconds);
+  if (call->command->finish && json_object_get(call->result, "nodes"))
+    fprintf(stderr, ", %.3g nodes/s, %s kernel",
+            (double)field_count(call->result, "nodes") / seconds,
+            call->session->control.kernel->name);
+  fputs(")\n", stderr);
+}
+
+static bool emit(Sink *self, const Call *call) {
+  Console *console = (Console *)self;
+  bool is_row = call->command->flags & STREAMS;
+  if (is_row)
+    progress_wipe(&console->progress);
+  else
+    progress_restart(&console->progress);
+  if (console->view.width) console->view.width = terminal_width();
+  if (self->structured) {
+    json_write(stdout, call->result);
+    fputc('\n', stdout);
+  } else if (call->command->render) {
+    call->command->render(&console->view, call);
+  }
+  if (!console_flush(call->error)) return false;
+  if (!self->structured && !is_row) tell_seed_and_time(console, call);
+  return true;
+}
+
+static void report(Sink *self, const Error *error, bool emitted) {
+  Console *console = (Console *)self;
+  progress_wipe(&console->progress);
+  if (self->structured && !emitted) {
+    json_t *line = json_pack("{s:o}", "error", json_error(error));
+    json_write(stdout, line);
+    fputc('\n', stdout);
+    json_decref(line);
+  }
+  fflush(stdout);
+  bool stopped = error->kind == ERROR_INTERRUPTED;
+  View view = {.out = stderr};
+  if (stopped && console->progress.enabled) fputc('\n', stderr);
+  fputs(!console->view.interactive ? "stolb: " : stopped ? "" : "error: ", stderr);
+  /* Lua's own messages may have several lines. */
+  if (error->kind == ERROR_LUA)
+    view_text(&view, error->message);
+  else
+    text_write_escaped(stderr, error->message, "");
+  fputc('\n', stderr);
+  if (!console->view.interactive && console->status != STATUS_INTERRUPTED)
+    console->status = stopped ? STATUS_INTERRUPTED : STATUS_ERROR;
+}
+
+void console_fail(Console *console, const Error *error) { report(&console->sink, error, false); }
+
+void console_open(Console *console, const Options *options, Session *session) {
+  const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  bool dumb = terminal && strcmp(terminal, "dumb") == 0;
+  int width = terminal_width();
+  bool colour = options->colouring == COLOUR_AUTO ? width && !dumb && !(no_colour && *no_colour)
+                                                  : options->colouring == COLOUR_ALWAYS;
+  *console = (Console){.sink = {.emit = emit,
+                                .report = options->keep_going ? report : NULL,
+                                .structured = options->json},
+                       .view = {.out = stdout, .width = width, .colour = colour},
+                       .progress.enabled = isatty(STDERR_FILENO),
+                       .seed_untold = !options->has_seed};
+  progress_restart(&console->progress);
+  session->notices = (Notices){say, console};
+  session->control.proceed = progress_proceed;
+  session->control.host = &console->progress;
+}

@@ -1,0 +1,132 @@
+#include <locale.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "io/path.h"
+#include "shell/prompt.h"
+
+typedef struct Shell {
+  Options options;
+  Session session;
+  Interpreter interpreter;
+  Console console;
+  bool prompts;
+} Shell;
+
+static bool run_init_file(Shell *shell, Error *error) {
+  FilePath own;
+  const char *name = shell->options.init;
+  if (!name && shell->prompts &&
+      path_of_user_file("XDG_CONFIG_HOME", ".config", "init.lua", &own) &&
+      access(own.text, F_OK) == 0)
+    name = own.text;
+  if (!name || session_source(&shell->session, name, NULL, 0, NULL, &shell->console.sink, error))
+    return true;
+  if (shell->options.init) return false;
+  /* A slip in your own init file should not lock you out of the prompt. */
+  notice(&shell->session.notices, "%s", error->message);
+  return true;
+}
+
+static bool set_up(Shell *shell, Error *error) {
+  const Options *options = &shell->options;
+  Session *session = &shell->session;
+  if (options->threads) session->control.threads = (int)options->threads;
+  if (options->has_seed) session_seed(session, options->seed);
+  if (!interpreter_attach(&shell->interpreter, error) || !run_init_file(shell, error)) return false;
+  for (const Job *job = options->jobs; job < options->jobs + options->job_count; job++)
+    if (job->option == 'r' && !session_set_rules(session, job->text, error)) return false;
+  for (const Job *job = options->jobs; job < options->jobs + options->job_count; job++)
+    if (job->option == 'p' && !session_set_position(session, job->text, error)) return false;
+  session_forget(session);
+  return true;
+}
+
+static bool run_script(Shell *shell, Error *error) {
+  char **words = shell->options.script;
+  if (path_has_extension(words[0], ".epd") || path_has_extension(words[0], ".stolb"))
+    return fail(error, ERROR_USAGE,
+                "%s is data, not a Lua script; open it with: stolb -i -c 'load %s'", words[0],
+                words[0]);
+  if (session_find_command(&shell->session, words[0]) && access(words[0], F_OK) != 0)
+    return fail(error, ERROR_USAGE,
+                "%s is a command, not a Lua script; run it with: stolb -c '%s ...'", words[0],
+                words[0]);
+  return shell->session.scripting.run_file(&shell->session, words[0], NULL,
+                                           shell->options.script_words - 1, words + 1, error);
+}
+
+static bool run_job(Shell *shell, Job job, Error *error) {
+  Session *session = &shell->session;
+  Sink *sink = &shell->console.sink;
+  switch (job.option) {
+  case 'c': return session_run_text(session, job.text, sink, error);
+  case 'f': return session_source(session, job.text, NULL, 0, NULL, sink, error);
+  case 'e': return script_run_text(session, job.text, error);
+  case 's': return run_script(shell, error);
+  default: return true;
+  }
+}
+
+/* Returns whether the batch goes on. */
+static bool attempt(Shell *shell, Job job) {
+  Console *console = &shell->console;
+  Error error;
+  progress_restart(&console->progress);
+  if (run_job(shell, job, &error) && console_flush(&error)) {
+    if (interrupted) console->status = STATUS_INTERRUPTED;
+    return !interrupted && !batch_is_over(&shell->session, &console->sink);
+  }
+  console_fail(console, &error);
+  return console->sink.report && error.kind != ERROR_INTERRUPTED && !ferror(stdout);
+}
+
+static void run(Shell *shell) {
+  const Options *options = &shell->options;
+  bool going = true;
+  for (int i = 0; going && i < options->job_count; i++) going = attempt(shell, options->jobs[i]);
+  if (going && options->script_words > 0) going = attempt(shell, (Job){'s', NULL});
+  if (going && !shell->prompts && (options->interactive || !options->has_work))
+    attempt(shell, (Job){'f', "-"});
+  if (shell->console.sink.check_failed && shell->console.status == STATUS_OK)
+    shell->console.status = STATUS_CHECK_FAILED;
+  if (shell->prompts && !shell->session.quitting)
+    prompt_run(&shell->session, &shell->console, !options->has_work);
+}
+
+/* For a script's os.exit, which would otherwise hide a failed write. */
+static void check_output(void) {
+  Error error;
+  if (console_flush(&error)) return;
+  fprintf(stderr, "stolb: %s\n", error.message);
+  _exit(STATUS_ERROR);
+}
+
+int main(int count, char **arguments) {
+  static Shell shell = {.interpreter = {.session = &shell.session, .interrupted = &interrupted}};
+  const Options *options = &shell.options;
+  Error error, later;
+  bool ready = options_parse(count, arguments, &shell.options, &error);
+  ready = session_open(&shell.session, ready ? &error : &later) && ready;
+  console_open(&shell.console, options, &shell.session);
+  shell.prompts = isatty(STDIN_FILENO) && (options->interactive || !options->has_work);
+  /* Only the character set, and only for readline: other categories would change numbers. */
+  if (shell.prompts) setlocale(LC_CTYPE, "");
+  signals_install(&shell.interpreter);
+  atexit(check_output);
+  if (ready && options->help)
+    fputs(USAGE, stdout);
+  else if (ready && options->version)
+    printf("stolb %s (%s kernel, %s)\n", STOLB_VERSION, shell.session.control.kernel->name,
+           LUA_RELEASE);
+  else if (ready && set_up(&shell, &error))
+    run(&shell);
+  else
+    console_fail(&shell.console, &error);
+  progress_wipe(&shell.console.progress);
+  interpreter_close(&shell.interpreter);
+  session_close(&shell.session);
+  free(options->jobs);
+  if (shell.console.status == STATUS_ERROR) clearerr(stdout);
+  return shell.console.status;
+}

@@ -1,0 +1,31 @@
+/* The command line. */
+#pragma once
+
+#include <stdint.h>
+
+#include "stolb/error.h"
+
+typedef enum Colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } Colouring;
+
+/* A -c, -f or -e. */
+typedef struct Job {
+  int option;
+  const char *text;
+} Job;
+
+typedef struct Options {
+  Job *jobs; /* with -r and -p among them; the caller frees it */
+  int job_count;
+  bool has_work; /* something besides -r and -p */
+  char **script; /* its name, then its arguments */
+  int script_words;
+  const char *init;
+  uint64_t threads, seed; /* no threads means the default */
+  bool has_seed, json, interactive, keep_going, help, version;
+  Colouring colouring;
+} Options;
+
+extern const char USAGE[];
+
+/* Even after a failure, `json` is known. */
+bool options_parse(int count, char **arguments, Options *options, Error *error);

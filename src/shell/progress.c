@@ -1,0 +1,71 @@
+#include "shell/progress.h"
+
+#include <stdio.h>
+
+#define QUIET_SECONDS 1.0
+#define SECONDS_BETWEEN_REPORTS 0.2
+
+volatile sig_atomic_t interrupted;
+static Interpreter *scripts;
+
+static void on_interrupt(int signal_number) {
+  (void)signal_number;
+  interrupted = 1;
+  interpreter_interrupt(scripts);
+}
+
+static void do_nothing(int signal_number) { (void)signal_number; }
+
+void signals_install(Interpreter *interpreter) {
+  scripts = interpreter;
+  /* Without SA_RESTART, so that a read that is waiting gives up. */
+  sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+  /* A file size limit becomes a failed write. Unlike SIG_IGN, a handler is not inherited. */
+  sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = do_nothing}, NULL);
+  /* A closed pipe ends stolb quietly, and children can be waited for, whatever the parent set. */
+  signal(SIGPIPE, SIG_DFL);
+  signal(SIGCHLD, SIG_DFL);
+}
+
+void progress_wipe(Progress *progress) {
+  if (progress->visible) fputs("\r\033[K", stderr);
+  progress->visible = false;
+}
+
+void progress_restart(Progress *progress) {
+  progress_wipe(progress);
+  progress->started = clock_seconds();
+  progress->done = 0;
+}
+
+static ShortText duration_text(double seconds) {
+  ShortText result;
+  if (seconds < 100)
+    snprintf(result.text, sizeof result.text, "%.0f s", seconds);
+  else if (seconds < 100 * 60)
+    snprintf(result.text, sizeof result.text, "%.0f min", seconds / 60);
+  else if (seconds < 100 * 3600)
+    snprintf(result.text, sizeof result.text, "%.0f h", seconds / 3600);
+  else
+    snprintf(result.text, sizeof result.text, "%.3g days", seconds / (24 * 3600));
+  return result;
+}
+
+bool progress_proceed(void *host, double done) {
+  Progress *progress = host;
+  if (!progress->enabled || interrupted) return !interrupted;
+  double now = clock_seconds();
+  /* A share that falls back, but not to the zero of a mere poll, is another piece of work. */
+  if (done > 0 && done < progress->done / 2) progress_restart(progress);
+  if (done > progress->done) progress->done = done < 1 ? done : 1;
+  double spent = now - progress->started;
+  if (spent < QUIET_SECONDS || now - progress->drawn < SECONDS_BETWEEN_REPORTS) return true;
+  progress->drawn = now;
+  progress->visible = true;
+  fprintf(stderr, "\r%.0f%% in %s", 100 * progress->done, duration_text(spent).text);
+  if (progress->done > 0)
+    fprintf(stderr, ", about %s left",
+            duration_text(spent * (1 - progress->done) / progress->done).text);
+  fputs("; Ctrl-C stops\033[K", stderr);
+  return true;
+}
