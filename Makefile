@@ -46,20 +46,23 @@ run:
 	@$(BUILD)/stolb -c show -e 'io.write("perft 4: ")' -c 'perft 4' $$(test -t 0 && test -t 1 && echo -i)
 
 $(BUILD)/libstolb.a: $(ENGINE)
-	rm -f $@
-	$(AR) rcs $@ $^
+	@rm -f $@
+	@echo "AR $@"
+	@$(AR) rcs $@ $^
 
 $(BUILD)/stolb: $(SHELL_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a | $(BUILD)/scripts
-	$(LINK) -o $@ $^ $(call package_libraries,$(LUA_PACKAGE) readline jansson) -lm $(LDLIBS)
+	@echo "LINK $@"
+	@$(LINK) -o $@ $^ $(call package_libraries,$(LUA_PACKAGE) readline jansson) -lm $(LDLIBS)
 
 # The interpreter that loads the module brings Lua with it.
 $(BUILD)/stolb.so: $(MODULE_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a
-	$(LINK) -shared -o $@ $^ $(call package_libraries,jansson) -lm $(LDLIBS)
+	@echo "LINK $@"
+	@$(LINK) -shared -o $@ $^ $(call package_libraries,jansson) -lm $(LDLIBS)
 
 # Where a program that is not installed finds the scripts.
 $(BUILD)/scripts:
 	@mkdir -p $(@D)
-	ln -sfnr scripts $@
+	@ln -sfnr scripts $@
 
 $(COMMANDS): PACKAGES = jansson
 $(BINDING) $(MODULE_ONLY): PACKAGES = jansson $(LUA_PACKAGE)

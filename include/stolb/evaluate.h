@@ -4,10 +4,14 @@
 #include "stolb/position.h"
 
 enum { FEATURE_COUNT = 19 };
-extern const char *const FEATURE_NAMES[FEATURE_COUNT];
 
-/* Fitted by scripts/fit.lua: one row for two players, and one for more. */
-extern const double FEATURE_WEIGHTS[2][FEATURE_COUNT];
+typedef struct Feature {
+  const char *name;
+  double weights[2]; /* for two players, and for more */
+} Feature;
+
+/* Fitted by scripts/fit.lua. */
+extern const Feature FEATURES[FEATURE_COUNT];
 
 /* What can be worked out once for a set of rules. */
 typedef struct Evaluator {

@@ -5,6 +5,7 @@
 
 #include "stolb/move.h"
 
+/* In the order of FEATURES. */
 enum {
   FREE,
   BURIED,
@@ -26,11 +27,6 @@ enum {
   WINNING_THROW,
   LEAD_AT_LIMIT,
 };
-
-const char *const FEATURE_NAMES[FEATURE_COUNT] = {
-    "free",  "buried",  "towers",       "prisoners",     "captive",      "log_held", "log_towers",
-    "out",   "to_move", "strike",       "struck",        "menace",       "exposed",  "guarded",
-    "reach", "centre",  "centre_three", "winning_throw", "lead_at_limit"};
 
 /* What all the features draw on. */
 typedef struct Survey {
@@ -186,11 +182,11 @@ void position_evaluate(const Position *position, const Evaluator *evaluator,
   }
   Features features;
   position_features(position, evaluator, &features);
-  const double *weights = FEATURE_WEIGHTS[bits_count(position->players) > 2];
+  bool crowd = bits_count(position->players) > 2;
   double total = 0;
   FOR_EACH_BIT (colour, position->players) {
     double strength = 0;
-    for (int i = 0; i < FEATURE_COUNT; i++) strength += weights[i] * features.of[colour][i];
+    for (int i = 0; i < FEATURE_COUNT; i++) strength += FEATURES[i].weights[crowd] * features.of[colour][i];
     /* With 64 checkers at most, this is far from overflowing. */
     total += chances[colour] = exp(strength);
   }

@@ -79,14 +79,15 @@ static bool play_series(Call *call, Series *series) {
   uint64_t turns = DEFAULT_TURNS;
   Recorder recorder = {.series = series};
   Results results;
-  if (!number_parse(call->words[0], (Range){"the number of games", 1, UINT64_C(1) << 48, false},
+  series->seed = call->session->seed;
+  if (!call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &series->seed) ||!number_parse(call->words[0], (Range){"the number of games", 1, UINT64_C(1) << 48, false},
                     &series->games, call->error) ||
       !call_number(call, (Range){"turns", 1, MAX_TURNS, true}, &turns) ||
       !call_shard(call, &series->shard) ||
       (file && !saver_open(&recorder.saver, file, false, call->error)))
     return false;
   series->start = &start;
-  series->seed = call->session->seed;
+  
   series->most_turns = (uint32_t)turns;
   series->record = file ? record_game : NULL;
   series->host = &recorder;
@@ -207,13 +208,13 @@ static void render_series(const View *view, const Call *call) {
 
 const Command SERIES_COMMANDS[] = {
     {"rollout",
-     "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [turns=N] [save=FILE] [shard=I/K]",
+     "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [turns=N] [seed=N] [save=FILE] [shard=I/K]",
      1, 1, run_rollout, render_series, .finish = finish_series, .peaks = PEAKS,
      .summary = "play the position out many times",
      .details =
          "Every seat is played by greedy, unless agent= or the seat's own option says otherwise. A game still going after turns= more turns, 1000 by default, is cut, and the score decides it. A shared win is split evenly.",
      .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100"},
-    {"match", "GAMES AGENT AGENT... [turns=N] [save=FILE] [shard=I/K]", 2, MANY, run_match,
+    {"match", "GAMES AGENT AGENT... [turns=N] [seed=N] [save=FILE] [shard=I/K]", 2, MANY, run_match,
      render_series, .finish = finish_series, .peaks = PEAKS,
      .summary = "play agents against each other, rotating the seats",
      .details =

@@ -37,6 +37,7 @@ typedef struct Scripting {
   struct Binding *binding;
   struct Binding *(*start)(void *host, Error *error);
   void *host;
+  char *const *main_arguments; /* of the script named on the command line */
   bool (*run_file)(Session *session, const char *name, const char *encoding, int count,
                    char *const *arguments, Error *error);
 } Scripting;

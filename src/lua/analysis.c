@@ -71,7 +71,7 @@ int position_features_method(lua_State *L) {
   }
   lua_createtable(L, FEATURE_COUNT, 0);
   for (int i = 0; i < FEATURE_COUNT; i++) {
-    lua_pushstring(L, FEATURE_NAMES[i]);
+    lua_pushstring(L, FEATURES[i].name);
     lua_rawseti(L, -2, i + 1);
   }
   return 2;

@@ -10,7 +10,7 @@ typedef struct Script {
   Reader reader;
   int count;
   char *const *arguments;
-  bool unreadable;
+  bool is_main, unreadable;
   Error cause; /* if so */
 } Script;
 
@@ -143,6 +143,9 @@ static int run_file(lua_State *L) {
     lua_pushstring(L, i ? script->arguments[i - 1] : script->reader.name);
     lua_rawseti(L, -2, i);
   }
+  /* As in the stock interpreter. It tells a script that it is the program, and not sourced. */
+  lua_pushstring(L, script->is_main ? "stolb" : NULL);
+  lua_rawseti(L, -2, -1);
   lua_setglobal(L, "arg");
   for (int i = 0; i < script->count; i++) lua_pushstring(L, script->arguments[i]);
   lua_call(L, script->count, 0);
@@ -157,7 +160,7 @@ static bool run_script(Session *session, const char *name, const char *encoding,
   if (!strchr(name, '/') && strcmp(name, "-") != 0 && access(name, F_OK) != 0 &&
       path_of_script(name, &bundled))
     name = bundled.text;
-  Script script = {.count = count, .arguments = arguments};
+  Script script = {.count = count, .arguments = arguments, .is_main = arguments && arguments == session->scripting.main_arguments};
   bool ran = reader_open(&script.reader, name, encoding, session->notices, error) &&
              run_protected(session, run_file, &script, error);
   reader_close(&script.reader);

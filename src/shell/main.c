@@ -52,6 +52,7 @@ static bool run_script(Shell *shell, Error *error) {
     return fail(error, ERROR_USAGE,
                 "%s is a command, not a Lua script; run it with: stolb -c '%s ...'", words[0],
                 words[0]);
+  shell->session.scripting.main_arguments = words + 1;
   return shell->session.scripting.run_file(&shell->session, words[0], NULL,
                                            shell->options.script_words - 1, words + 1, error);
 }

@@ -1,0 +1,91 @@
+#!/usr/bin/env stolb
+-- Is this rule set any good? Self-play tells who wins, how long it takes, and how lively it is.
+local stolb = require "stolb"
+local lab = require "lab"
+
+---@param position stolb.Position
+---@return integer
+local function tallest_tower(position)
+  local tallest = 0
+  for _, tower in pairs(position:towers()) do tallest = math.max(tallest, #tower) end
+  return tallest
+end
+
+---Plays a game, and gives what it showed.
+---@param start stolb.Position
+---@param settings table
+---@param number integer
+---@return table<string, number> figures
+---@return stolb.Result
+local function observe(start, settings, number)
+  local moves, choices, tallest, leader, lead_changes = 0, 0, 0, nil, 0
+  local last, result = lab.play(start, settings, number, function(position, move)
+    moves, choices = moves + 1, choices + #position:moves()
+    local after = position:play(move)
+    local leaders = lab.leaders(after)
+    if #leaders == 1 and leaders[1] ~= leader then
+      leader, lead_changes = leaders[1], lead_changes + (leader and 1 or 0)
+    end
+    tallest = math.max(tallest, tallest_tower(after))
+  end)
+  local turns, branching = last.turns - start.turns, choices / math.max(moves, 1)
+  return { turns = turns, branching = branching, lead_changes = lead_changes, tallest = tallest }, result
+end
+
+local FIGURES = { "turns", "branching", "lead_changes", "tallest" }
+local ENDINGS = { "capture", "citadel", "limit", "cut" }
+
+---@param start stolb.Position
+---@param settings {games: integer, agent: string, seed: integer, turns: integer}
+---@param progress fun(done: number)
+---@return table<string, lab.Estimate> estimates by seat, ending and figure; shares are percentages
+local function measure(start, settings, progress)
+  local wins, samples, estimates = {}, {}, {}
+  for _, name in ipairs(FIGURES) do samples[name] = {} end
+  for number = 1, settings.games do
+    progress((number - 1) / settings.games)
+    local figures, result = observe(start, settings, number)
+    for _, name in ipairs(FIGURES) do samples[name][number] = figures[name] end
+    for _, colour in ipairs(result.winners) do wins[colour] = (wins[colour] or 0) + 1 / #result.winners end
+    wins[result.reason] = (wins[result.reason] or 0) + 1
+  end
+  for _, name in ipairs(FIGURES) do estimates[name] = lab.mean(samples[name]) end
+  for _, name in ipairs(ENDINGS) do estimates[name] = lab.share(wins[name] or 0, settings.games) end
+  for _, colour in ipairs(start.players) do
+    estimates[lab.NAMES[colour]] = lab.share(wins[colour] or 0, settings.games)
+  end
+  return estimates
+end
+
+local balance = {
+  measure = measure,
+  COLUMNS = {
+    { "white", "white wins, %" }, { "red", "red wins, %" },
+    { "black", "black wins, %" }, { "green", "green wins, %" },
+    { "turns", "turns" }, { "branching", "moves to choose from" },
+    { "lead_changes", "lead changes" }, { "tallest", "tallest tower" },
+    { "capture", "ends by capture, %" }, { "citadel", "ends by citadel, %" },
+    { "limit", "ends at the limit, %" }, { "cut", "cut short, %" },
+  },
+  OPTIONS = {
+    { "games", 1000, "games to play" },
+    { "agent", "greedy", "who plays every seat" },
+    { "turns", 1000, "turns after which a game is cut, and the score decides" },
+  },
+}
+if ... == "balance" and not lab.is_main() then return balance end
+
+local settings = lab.options(arg, "balance.lua [options] [RULES]", balance.OPTIONS)
+if not settings then return end
+local start = lab.start(settings)
+local estimates = measure(start, settings, stolb.progress)
+print(("%s: %d games of %s (seed %d)"):format(start:rules(), settings.games, settings.agent, settings.seed))
+local rows = { { "", "mean", "95% interval" } }
+for _, column in ipairs(balance.COLUMNS) do
+  local estimate = estimates[column[1]]
+  if estimate then
+    local interval = ("%.1f to %.1f"):format(estimate.low, estimate.high)
+    rows[#rows + 1] = { column[2], ("%.1f"):format(estimate.value), interval }
+  end
+end
+lab.print_table(rows)

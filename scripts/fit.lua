@@ -1,0 +1,109 @@
+#!/usr/bin/env stolb
+-- Fits the evaluation's weights to the winners of self-play, by multinomial logistic regression,
+-- and prints src/analysis/weights.c. The games are played with the weights that stolb has now.
+local stolb = require "stolb"
+local lab = require "lab"
+
+local settings = lab.options(arg, "fit.lua [options] > weights.c", {
+  { "games", 12000, "games for each of the two sets of weights" },
+  { "agent", "search,depth=2", "who plays them" },
+  { "slips", 0.1, "the share of moves left to greedy, so that lopsided positions occur" },
+})
+if not settings then return end
+
+local THREE = "start=1bbbbb1/r6/r6/r6/r6/r6/1wwwww1"
+local RULE_SETS = {
+  { "duel", "duel", "duel", "duel", "duel", "duel,citadel=on", "duel,limit=20", "duel,dice=2" },
+  { "kremlin", "kremlin", "kremlin", "kremlin", "kremlin", "citadel", "kremlin,limit=32", "kremlin," .. THREE },
+}
+local KEPT_SHARE, RIDGE, NEWTON_STEPS = 0.2, 1.0, 8
+
+local _, NAMES = stolb.position(nil, "kremlin"):features()
+local SIZE = #NAMES
+
+---@alias Sample {rows: number[][], shares: number[]} each player's features, and share of the win
+
+---@param set integer
+---@return Sample[]
+local function collect(set)
+  local samples, rng = {}, stolb.rng(settings.seed, -set)
+  for number = 1, settings.games do
+    stolb.progress((set - 1 + (number - 1) / settings.games) / #RULE_SETS)
+    local start = stolb.position(nil, RULE_SETS[set][number % #RULE_SETS[set] + 1])
+    local shares = {}
+    local _, result = lab.play(start, settings, number, function(position, move)
+      if rng:random() < KEPT_SHARE then
+        local features, rows = position:with_roll(nil):features(), {}
+        for i, colour in ipairs(start.players) do rows[i] = features[colour] end
+        samples[#samples + 1] = { rows = rows, shares = shares }
+      end
+      return rng:random() < settings.slips and position:choose("greedy", rng) or move
+    end)
+    for i, colour in ipairs(start.players) do
+      shares[i] = table.concat(result.winners):find(colour) and 1 / #result.winners or 0
+    end
+  end
+  return samples
+end
+
+---Adds a sample to the system: the Hessian of the loss, with the negative gradient as a last column.
+---@param system number[][]
+---@param weights number[]
+---@param sample Sample
+local function accumulate(system, weights, sample)
+  local chances, total, mean = {}, 0, {}
+  for player, row in ipairs(sample.rows) do
+    local strength = 0
+    for i = 1, SIZE do strength = strength + weights[i] * row[i] end
+    chances[player] = math.exp(strength)
+    total = total + chances[player]
+  end
+  for i = 1, SIZE do
+    mean[i] = 0
+    for player, row in ipairs(sample.rows) do mean[i] = mean[i] + chances[player] / total * row[i] end
+  end
+  for player, row in ipairs(sample.rows) do
+    local chance = chances[player] / total
+    for i = 1, SIZE do
+      local line, spread = system[i], chance * (row[i] - mean[i])
+      for j = 1, SIZE do line[j] = line[j] + spread * row[j] end
+      line[SIZE + 1] = line[SIZE + 1] + (sample.shares[player] - chance) * row[i]
+    end
+  end
+end
+
+---Gauss-Jordan elimination. The ridge keeps the matrix positive definite, so no pivot is zero.
+---@param system number[][]
+local function eliminate(system)
+  for pivot = 1, SIZE do
+    for i = 1, SIZE do
+      local factor = i == pivot and 0 or system[i][pivot] / system[pivot][pivot]
+      for j = pivot, SIZE + 1 do system[i][j] = system[i][j] - factor * system[pivot][j] end
+    end
+  end
+end
+
+---@param samples Sample[]
+---@return number[]
+local function fit(samples)
+  local weights = {}
+  for i = 1, SIZE do weights[i] = 0 end
+  for _ = 1, NEWTON_STEPS do
+    local system = {}
+    for i = 1, SIZE do
+      system[i] = { [SIZE + 1] = -RIDGE * weights[i] }
+      for j = 1, SIZE do system[i][j] = i == j and RIDGE or 0 end
+    end
+    for _, sample in ipairs(samples) do accumulate(system, weights, sample) end
+    eliminate(system)
+    for i = 1, SIZE do weights[i] = weights[i] + system[i][SIZE + 1] / system[i][i] end
+  end
+  return weights
+end
+
+local pair, crowd = fit(collect(1)), fit(collect(2))
+print(("/* Made by: stolb fit.lua --seed %d --games %d --agent %s --slips %g */"):format(
+  settings.seed, settings.games, settings.agent, settings.slips))
+print('#include "stolb/evaluate.h"\n\nconst Feature FEATURES[FEATURE_COUNT] = {')
+for i, name in ipairs(NAMES) do print(('    {"%s", {%.4f, %.4f}},'):format(name, pair[i], crowd[i])) end
+print("};")

@@ -1,0 +1,158 @@
+-- What the experiments share: options, self-play, averages and tables.
+local stolb = require "stolb"
+
+local lab = {}
+
+lab.NAMES = { w = "white", r = "red", b = "black", g = "green" }
+
+---@class lab.Option
+---@field [1] string its name
+---@field [2] string|number its default, whose type the value must have
+---@field [3] string its help
+
+---Ends the script with a message, and no place in the code: the fault is the user's input.
+---@param format string
+---@param ... any
+function lab.refuse(format, ...)
+  error(format:format(...), 0)
+end
+
+---@param usage string
+---@param options lab.Option[]
+local function print_help(usage, options)
+  print("usage: stolb " .. usage .. "\n")
+  for _, option in ipairs(options) do
+    local default = option[2] == "" and "" or (" (%s)"):format(option[2])
+    print(("  --%-10s %s%s"):format(option[1], option[3], default))
+  end
+  print("  --seed       fixes the dice (stolb's own --seed)")
+end
+
+---@param name string
+---@param text string
+---@param default string|number
+---@return string|number
+local function convert(name, text, default)
+  if type(default) == "string" then return text end
+  local number = tonumber((text:gsub(",", ".")))
+  local whole = math.type(default) == "integer"
+  local least = (name == "seed" or not whole) and 0 or 1
+  number = number and whole and math.tointeger(number) or not whole and number
+  if not number or number < least then
+    lab.refuse("--%s must be a %snumber from %d up, not '%s'", name, whole and "whole " or "", least, text)
+  end
+  return number
+end
+
+---Reads `--name value` and `--name=value`. The other words become the result's list.
+---@param words string[]
+---@param usage string
+---@param options lab.Option[]
+---@return table<string|integer, any>? settings nil if the help was asked for, and printed
+function lab.options(words, usage, options)
+  local settings = { seed = stolb.seed }
+  for _, option in ipairs(options) do settings[option[1]] = option[2] end
+  local i = 1
+  while words[i] do
+    local word = words[i]
+    if word == "--help" or word == "-h" then return print_help(usage, options) end
+    local name, equals, text = word:match("^%-%-([^=]*)(=?)(.*)")
+    if not name then
+      settings[#settings + 1] = word
+    elseif settings[name] == nil then
+      lab.refuse("unknown option --%s; --help lists them", name)
+    else
+      if equals == "" then i, text = i + 1, words[i + 1] or lab.refuse("--%s needs a value", name) end
+      settings[name] = convert(name, text, settings[name])
+    end
+    i = i + 1
+  end
+  return settings
+end
+
+---The start of the rules that the words name; with none, the shell's position.
+---@param words string[]
+---@return stolb.Position
+function lab.start(words)
+  if #words == 0 then return stolb.current() end
+  local ok, position = pcall(stolb.position, nil, table.concat(words, " "))
+  return ok and position or lab.refuse("%s", position)
+end
+
+---Plays one game, whose dice depend only on the seed and its number.
+---@param position stolb.Position
+---@param settings {agent: string, seed: integer, turns: integer?}
+---@param number integer
+---@param watch? fun(rolled: stolb.Position, move: stolb.Move): stolb.Move? may swap the move
+---@return stolb.Position last
+---@return stolb.Result result whose reason is "cut" if the turns ran out; then the score decides
+function lab.play(position, settings, number, watch)
+  local dice, choices = stolb.rng(settings.seed, 2 * number), stolb.rng(settings.seed, 2 * number + 1)
+  local last_turn = position.turns + (settings.turns or 1000)
+  while not position:result() and position.turns < last_turn do
+    position = position:throw(dice)
+    local move = position:choose(settings.agent, choices)
+    position = position:play(watch and watch(position, move) or move)
+  end
+  return position, position:result() or { winners = lab.leaders(position), reason = "cut" }
+end
+
+---@param position stolb.Position
+---@return stolb.Colour[] leaders the players with the highest score
+function lab.leaders(position)
+  local scores, leaders, best = position:scores(), {}, -1
+  for _, colour in ipairs(position.players) do
+    if scores[colour] > best then leaders, best = {}, scores[colour] end
+    if scores[colour] == best then leaders[#leaders + 1] = colour end
+  end
+  return leaders
+end
+
+---@class lab.Estimate
+---@field value number
+---@field low number the ends of a 95% interval
+---@field high number
+
+---@param samples number[]
+---@return lab.Estimate
+function lab.mean(samples)
+  local sum, squares = 0, 0
+  for _, sample in ipairs(samples) do sum = sum + sample end
+  local mean = sum / #samples
+  for _, sample in ipairs(samples) do squares = squares + (sample - mean) ^ 2 end
+  local reach = 1.96 * math.sqrt(squares / math.max(#samples - 1, 1) / #samples)
+  return { value = mean, low = mean - reach, high = mean + reach }
+end
+
+---@param wins number
+---@param games integer
+---@return lab.Estimate percent
+function lab.share(wins, games)
+  local share, low, high = stolb.interval(math.min(wins, games), games)
+  return { value = 100 * share, low = 100 * low, high = 100 * high }
+end
+
+---Prints rows of text in aligned columns: the first to the left, the others to the right.
+---@param rows string[][]
+function lab.print_table(rows)
+  local widths = {}
+  for _, row in ipairs(rows) do
+    for i, cell in ipairs(row) do widths[i] = math.max(widths[i] or 0, #cell) end
+  end
+  for _, row in ipairs(rows) do
+    local cells = {}
+    for i, cell in ipairs(row) do
+      local padding = (" "):rep(widths[i] - #cell)
+      cells[i] = i == 1 and cell .. padding or padding .. cell
+    end
+    print(table.concat(cells, "  "))
+  end
+end
+
+---Whether the calling script is the program, rather than sourced or required.
+---@return boolean
+function lab.is_main()
+  return arg ~= nil and arg[-1] ~= nil and debug.getinfo(2, "S").source == "@" .. arg[0]
+end
+
+return lab

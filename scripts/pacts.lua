@@ -1,0 +1,49 @@
+#!/usr/bin/env stolb
+-- What is an alliance worth to its members? Each pair plays the same dice with a pact and without.
+local stolb = require "stolb"
+local lab = require "lab"
+
+local settings = lab.options(arg, "pacts.lua [options] [RULES]", {
+  { "games", 2000, "games for each pair" },
+  { "agent", "greedy", "who plays every seat" },
+})
+if not settings then return end
+local start = lab.start(settings)
+local players = start.players
+if #players < 3 then lab.refuse("a pact needs three players or four, and these rules have %d", #players) end
+
+---@param seat_options string
+---@return table<stolb.Colour, {share: number}>
+local function roll_out(seat_options)
+  local command = 'rollout %d seed=%d agent="%s" %s'
+  return start:run(command:format(settings.games, settings.seed, settings.agent, seat_options)).seats
+end
+
+---@param seats table<stolb.Colour, {share: number}>
+---@param a stolb.Colour
+---@param b stolb.Colour
+---@return lab.Estimate
+local function pair_share(seats, a, b)
+  return lab.share((seats[a].share + seats[b].share) * settings.games, settings.games)
+end
+
+local runs = 1 + #players * (#players - 1) // 2
+local alone = roll_out("")
+local rows = { { "pair", "alone, %", "allied, %", "gain", "95% interval", "first gains", "second gains" } }
+for i, a in ipairs(players) do
+  for _, b in ipairs { table.unpack(players, i + 1) } do
+    stolb.progress(#rows / runs)
+    local allied = roll_out(('%s="%s,ally=%s" %s="%s,ally=%s"'):format(a, settings.agent, b, b, settings.agent, a))
+    local before, after = pair_share(alone, a, b), pair_share(allied, a, b)
+    local gain = after.value - before.value
+    local reach = math.sqrt((before.high - before.low) ^ 2 + (after.high - after.low) ^ 2) / 2
+    rows[#rows + 1] = {
+      lab.NAMES[a] .. " and " .. lab.NAMES[b], ("%.1f"):format(before.value), ("%.1f"):format(after.value),
+      ("%+.1f"):format(gain), ("%+.1f to %+.1f"):format(gain - reach, gain + reach),
+      ("%+.1f"):format(100 * (allied[a].share - alone[a].share)),
+      ("%+.1f"):format(100 * (allied[b].share - alone[b].share)),
+    }
+  end
+end
+print(("%s: %d games of %s each (seed %d)"):format(start:rules(), settings.games, settings.agent, settings.seed))
+lab.print_table(rows)

@@ -1,0 +1,60 @@
+#!/usr/bin/env stolb
+-- Finds positions in self-play where one move is clearly best, and it is not the greedy one.
+local stolb = require "stolb"
+local lab = require "lab"
+
+local settings = lab.options(arg, "puzzles.lua [options] [RULES]", {
+  { "count", 10, "puzzles to find, at most one in a game" },
+  { "out", "puzzles", "writes OUT.epd, and the diagrams OUT-1.svg, OUT-2.svg..." },
+  { "margin", 0.08, "by how much the best move's chance to win must beat every other's" },
+  { "judge", "search,depth=3", "who confirms a puzzle" },
+  { "agent", "search,depth=1", "who plays the games" },
+  { "games", 2000, "games after which to give up" },
+})
+if not settings then return end
+local start = lab.start(settings)
+
+---@param position stolb.Position
+---@param agent string
+---@return string? move the one that leads by the margin; two faces that make one step count as one
+---@return number? lead
+local function clear_best(position, agent)
+  local ranked = position:run("hint " .. agent).moves
+  local after = position:play(ranked[1].move)
+  for _, other in ipairs(ranked) do
+    if position:play(other.move) ~= after then
+      return other.loss >= settings.margin and ranked[1].move or nil, other.loss
+    end
+  end
+end
+
+---@param position stolb.Position
+---@param move string
+---@return boolean
+local function is_obvious(position, move)
+  for _, rated in ipairs(position:run("hint greedy").moves) do
+    if rated.move == move then return rated.loss == 0 end
+  end
+  return false
+end
+
+local found, rows = {}, { { "puzzle", "game", "answer", "lead, %" } }
+for number = 1, settings.games do
+  if #found == settings.count then break end
+  stolb.progress(math.max(#found / settings.count, (number - 1) / settings.games))
+  local before = #found
+  lab.play(start, settings, number, function(position)
+    local guess = #found == before and clear_best(position, "search,depth=2")
+    if not guess or is_obvious(position, guess) then return end
+    local move, lead = clear_best(position, settings.judge)
+    if move ~= guess then return end
+    found[#found + 1] = position
+    local name = ("puzzle %d"):format(#found)
+    position:save(settings.out .. ".epd", { append = #found > 1, id = name .. ", answer " .. move })
+    position:save(("%s-%d.svg"):format(settings.out, #found), { id = name })
+    rows[#rows + 1] = { name, tostring(number), move, ("%.1f"):format(100 * lead) }
+  end)
+end
+if #found == 0 then lab.refuse("no puzzle in %d games; try more --games, or a smaller --margin", settings.games) end
+print(("%s: %d puzzles in %s.epd (seed %d)"):format(start:rules(), #found, settings.out, settings.seed))
+lab.print_table(rows)

@@ -1,0 +1,48 @@
+#!/usr/bin/env stolb
+-- An example of a command. Source this file, or require it in your init.lua, to get `threats`.
+local stolb = require "stolb"
+local lab = require "lab"
+
+---The chance that the attacker's next throw can capture on each square.
+---@param position stolb.Position
+---@param attacker stolb.Colour
+---@return table<string, number>
+local function capture_chances(position, attacker)
+  local chances, turn = {}, position:with_roll(nil):with_side(attacker)
+  if turn.side ~= attacker then return chances end
+  for _, throw in ipairs(turn:rolls()) do
+    local hit = {}
+    for _, move in ipairs(turn:with_roll(throw.roll):moves()) do
+      if move.capture then hit[move.to] = true end
+    end
+    for square in pairs(hit) do chances[square] = (chances[square] or 0) + throw.probability end
+  end
+  return chances
+end
+
+stolb.command {
+  name = "threats",
+  usage = "[COLOUR]",
+  help = "list a side's towers that can be captured, with the chances",
+  examples = "threats\nthreats b",
+  run = function(words)
+    local position = stolb.current()
+    local side = words[1] and position:with_side(words[1]).side or position.side
+    local threats, lines = {}, {}
+    for _, attacker in ipairs(position.players) do
+      local chances = capture_chances(position, attacker)
+      for _, square in ipairs(position:squares()) do
+        if chances[square] and position:tower(square):sub(-1) == side then
+          threats[#threats + 1] = { square = square, by = attacker, probability = chances[square] }
+          lines[#lines + 1] = ("%s  %3.0f%% by %s"):format(square, 100 * chances[square], lab.NAMES[attacker])
+        end
+      end
+    end
+    -- `text` is what the prompt shows; the other fields are for --json and stolb.run.
+    return { side = side, threats = threats, text = #lines > 0 and table.concat(lines, "\n") or "none" }
+  end,
+}
+
+if lab.is_main() and lab.options(arg, "[-r RULES] [-p POSITION] threats.lua", {}) then
+  print(stolb.run("threats").text)
+end
