@@ -6,6 +6,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 SUBMAKE = $(MAKE) --no-print-directory $(JOBS)
+say = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,echo $(1))
 
 # Looked up only when a recipe needs them, since `make run` installs the packages first.
 LUA_PACKAGE = $(firstword $(foreach name,lua5.4 lua-5.4 lua54,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))) lua)
@@ -47,16 +48,16 @@ run:
 
 $(BUILD)/libstolb.a: $(ENGINE)
 	@rm -f $@
-	@echo "AR $@"
+	@$(call say,AR $@)
 	@$(AR) rcs $@ $^
 
 $(BUILD)/stolb: $(SHELL_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a | $(BUILD)/scripts
-	@echo "LINK $@"
+	@$(call say,LINK $@)
 	@$(LINK) -o $@ $^ $(call package_libraries,$(LUA_PACKAGE) readline jansson) -lm $(LDLIBS)
 
 # The interpreter that loads the module brings Lua with it.
 $(BUILD)/stolb.so: $(MODULE_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a
-	@echo "LINK $@"
+	@$(call say,LINK $@)
 	@$(LINK) -shared -o $@ $^ $(call package_libraries,jansson) -lm $(LDLIBS)
 
 # Where a program that is not installed finds the scripts.
@@ -70,12 +71,12 @@ $(SHELL_ONLY): PACKAGES = jansson $(LUA_PACKAGE) readline
 
 $(BUILD)/objects/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	@echo 'CC $<'
+	@$(call say,CC $<)
 	@$(COMPILE) $(if $(PACKAGES),$(call package_flags,$(PACKAGES))) -c -o $@ $<
 
 $(KERNEL_OBJECTS): $(BUILD)/objects/kernel-%.o: src/core/kernel/kernel.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	@echo 'CC $< ($*)'
+	@$(call say,CC $< for $*)
 	@$(COMPILE) $(KERNEL_FLAGS_$*) -DKERNEL=$* -c -o $@ $<
 
 # Rewritten only when the compiler or a flag changes, which then rebuilds everything.

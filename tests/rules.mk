@@ -1,0 +1,73 @@
+# Tests, lint, benchmarks and fuzzing. Included by the Makefile.
+
+.PHONY: test test-programs lint lint-build bench fuzz fuzz-programs format
+
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+TEST_SOURCES := $(wildcard tests/unit/*.c tests/reference/*.c)
+TEST_SUPPORT := $(call objects,tests/unit/unit.c $(wildcard tests/reference/*.c))
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
+FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_SECONDS ?= 300
+
+$(call objects,$(filter-out %/check_counts.c,$(TEST_SOURCES))): PACKAGES = cmocka jansson
+$(call objects,$(wildcard tests/fuzz/*.c)): PACKAGES = jansson
+
+$(BUILD)/tests/test_%: $(BUILD)/objects/tests/unit/test_%.o $(TEST_SUPPORT) $(BUILD)/libstolb.a
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $^ $(call package_libraries,cmocka jansson) -lm
+
+$(BUILD)/tests/check_counts: $(BUILD)/objects/tests/unit/check_counts.o $(BUILD)/libstolb.a
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $^ -lm
+
+$(BUILD)/tests/fuzz_%: $(BUILD)/objects/tests/fuzz/fuzz_%.o $(COMMANDS) $(BUILD)/libstolb.a
+	@mkdir -p $(@D)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(call package_libraries,jansson) -lm
+
+test-programs: all $(UNIT_TESTS)
+fuzz-programs: $(FUZZERS)
+
+test:
+	@scripts/install-packages test
+	@$(SUBMAKE) -s test-programs
+	@$(SUBMAKE) -s BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' LDFLAGS= test-programs
+	@$(SUBMAKE) -s BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' LDFLAGS= $(BUILD)/tsan/tests/test_threads
+ifneq ($(filter avx2,$(KERNELS)),)
+	@$(SUBMAKE) -s BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 LDFLAGS=-static $(BUILD)/arm/tests/check_counts
+endif
+	@tests/run $(BUILD)
+
+C_FILES = $(shell find include src tests -name '*.[ch]')
+SHELL_FILES = .ci/run scripts/install-packages scripts/stolb-parallel scripts/completion.bash tests/run tests/fuzz/run \
+  tests/bench/run $(wildcard tests/*/*.sh)
+TIDY_TARGETS = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+
+lint-build: all $(call objects,$(TEST_SOURCES) $(wildcard tests/fuzz/*.c))
+
+tidy/%: FORCE
+	@out=$$(clang-tidy --quiet $* -- $(LANGUAGE) -DKERNEL=portable $(call package_flags,$(LUA_PACKAGE) jansson cmocka) 2>&1) || \
+	  { echo "$$out"; exit 1; }
+
+lint:
+	@scripts/install-packages lint
+	clang-format --dry-run --Werror $(C_FILES)
+	luacheck --quiet scripts tests
+	shellcheck --external-sources $(SHELL_FILES)
+	mandoc -Tlint -Wwarning man/*
+	@tests/unit/check_layers.sh
+	@$(SUBMAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' lint-build >/dev/null
+	@$(SUBMAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O2 -Werror' lint-build >/dev/null
+	@$(SUBMAKE) -k $(TIDY_TARGETS)
+
+format:
+	clang-format -i $(C_FILES)
+
+bench:
+	@scripts/install-packages bench
+	@$(SUBMAKE) -s all
+	@tests/bench/run $(BUILD) $(PARTS)
+
+fuzz:
+	@scripts/install-packages fuzz
+	@$(SUBMAKE) -s BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' LDFLAGS= fuzz-programs
+	@tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)

@@ -3,7 +3,7 @@
 
 #include "stolb/position.h"
 
-enum { FEATURE_COUNT = 19 };
+enum { FEATURE_COUNT = 29 };
 
 typedef struct Feature {
   const char *name;
@@ -15,7 +15,8 @@ extern const Feature FEATURES[FEATURE_COUNT];
 
 /* What can be worked out once for a set of rules. */
 typedef struct Evaluator {
-  double chance[1 << FACES]; /* that a throw holds one of these faces */
+  double chance[1 << FACES];      /* that a throw holds one of these faces */
+  double worth[MAX_CHECKERS + 1]; /* the logarithm of one more than so many checkers */
 } Evaluator;
 
 typedef struct Features {

@@ -16,7 +16,3 @@ void table_store(Table *table, Key key, Count count);
 
 /* The bytes of memory that the machine has. */
 size_t memory_size(void);
-
-static inline Key key_at_depth(Key salt, int depth) {
-  return (Key){salt.low, salt.high + (uint64_t)depth};
-}

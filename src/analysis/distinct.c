@@ -47,8 +47,7 @@ static bool make_room(KeySet *set, Error *error) {
 static bool expand(Census *census, int ply, Branch *branches, double before, double share);
 
 static bool visit(Census *census, int ply, Branch *branches, double before, double share) {
-  Key salt = key_at_depth(census->salt, ply);
-  salt.low += census->position.turn.counter;
+  Key salt = key_with(census->salt, (uint64_t)census->position.turn.counter << 8 | (uint64_t)ply);
   Key key = position_key(&census->position, salt);
   key.low |= 1;
   if (!make_room(&census->seen, census->error)) return false;

@@ -18,7 +18,7 @@ static bool count_branch(Walker *walker, Branch branch, int depth, Count weight,
 /* All the keys are worked out first, so that the table's cache misses overlap. */
 static bool count_with_table(Walker *walker, const Branch *branches, int size, int depth,
                              Totals *totals) {
-  Key *keys = walker->keys, salt = key_at_depth(walker->salt, depth - 1);
+  Key *keys = walker->keys, salt = key_with(walker->salt, (uint64_t)depth - 1);
   for (int i = 0; i < size; i++) {
     Turn before = position_advance(&walker->position, branches[i].step, branches[i].left);
     keys[i] = position_key(&walker->position, salt);

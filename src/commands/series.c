@@ -80,14 +80,15 @@ static bool play_series(Call *call, Series *series) {
   Recorder recorder = {.series = series};
   Results results;
   series->seed = call->session->seed;
-  if (!call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &series->seed) ||!number_parse(call->words[0], (Range){"the number of games", 1, UINT64_C(1) << 48, false},
+  if (!call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &series->seed) ||
+      !number_parse(call->words[0], (Range){"the number of games", 1, UINT64_C(1) << 48, false},
                     &series->games, call->error) ||
       !call_number(call, (Range){"turns", 1, MAX_TURNS, true}, &turns) ||
       !call_shard(call, &series->shard) ||
       (file && !saver_open(&recorder.saver, file, false, call->error)))
     return false;
   series->start = &start;
-  
+
   series->most_turns = (uint32_t)turns;
   series->record = file ? record_game : NULL;
   series->host = &recorder;

@@ -11,6 +11,8 @@ static inline Key absorb(Key key, uint64_t word) {
   return (Key){bits_mix(key.high + word) + low, low};
 }
 
+Key key_with(Key salt, uint64_t number) { return absorb(salt, number); }
+
 Key position_salt(const Position *position) {
   uint64_t words[sizeof(Rules) / sizeof(uint64_t)];
   memcpy(words, &position->rules, sizeof words);

@@ -160,7 +160,9 @@ static bool run_script(Session *session, const char *name, const char *encoding,
   if (!strchr(name, '/') && strcmp(name, "-") != 0 && access(name, F_OK) != 0 &&
       path_of_script(name, &bundled))
     name = bundled.text;
-  Script script = {.count = count, .arguments = arguments, .is_main = arguments && arguments == session->scripting.main_arguments};
+  Script script = {.count = count,
+                   .arguments = arguments,
+                   .is_main = arguments && arguments == session->scripting.main_arguments};
   bool ran = reader_open(&script.reader, name, encoding, session->notices, error) &&
              run_protected(session, run_file, &script, error);
   reader_close(&script.reader);

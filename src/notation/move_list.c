@@ -28,7 +28,7 @@ static uint8_t transposed(int square) {
 static int next_count(int count, int height) {
   if (10 * count < height) return 10 * count;
   if (count >= 10 && (count % 10 == 9 || count + 1 == height)) count /= 10;
-  return count < 9 ? count + 1 : height;
+  return count == 9 ? height : count + 1;
 }
 
 static bool add_tower_moves(MoveList *moves, const Position *position, Move move, Bitboard targets,

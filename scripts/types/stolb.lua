@@ -1,0 +1,113 @@
+---@meta stolb
+-- LuaLS annotations: add this folder to your editor's `workspace.library`. See stolb-lua(3).
+
+---@alias stolb.Colour "w"|"r"|"b"|"g"
+---@alias stolb.Count integer|string a string of digits from 2^53 up
+---@alias stolb.Result {winners: stolb.Colour[], reason: "capture"|"citadel"|"limit"|"time"}
+---@alias stolb.SaveOptions {append: boolean?, id: string?}
+---@alias stolb.AgentOptions {depth: integer?, nodes: integer?, time: number?, ally: string?}
+
+---@class stolb.Rules
+---@field [1]? string a preset, which the other fields change
+---@field start? string
+---@field die? string
+---@field dice? 1|2|3
+---@field play? "one"|"all"
+---@field pawn? "forward"|"any"
+---@field split? boolean
+---@field stack? boolean
+---@field citadel? boolean
+---@field score? "free"|"held"|"towers"
+---@field limit? integer
+
+---@class stolb.Move
+---@field face string? nil for a pass, as are from, to and count
+---@field from string?
+---@field to string?
+---@field count integer? how many checkers move
+---@field roll string the faces still to play before it
+---@field pass boolean
+---@field capture boolean
+---@field split boolean
+---@field release boolean a split that leaves another colour on top
+
+---@class stolb.Rng
+---@field random fun(self: stolb.Rng, m?: integer, n?: integer): number as math.random
+
+---@class stolb.Position
+---@field side stolb.Colour
+---@field roll string?
+---@field turns integer
+---@field files integer
+---@field ranks integer
+---@field players stolb.Colour[]
+---@field tower fun(self: stolb.Position, square: string): string? bottom first
+---@field towers fun(self: stolb.Position): table<string, string>
+---@field squares fun(self: stolb.Position): string[] all but the walls
+---@field rules fun(self: stolb.Position): stolb.Rules
+---@field key fun(self: stolb.Position): string
+---@field scores fun(self: stolb.Position): table<stolb.Colour, integer>
+---@field result fun(self: stolb.Position): stolb.Result?
+---@field moves fun(self: stolb.Position, square?: string): stolb.Move[]
+---@field rolls fun(self: stolb.Position): {roll: string, probability: number}[]
+---@field play fun(self: stolb.Position, ...: stolb.Move|string): stolb.Position
+---@field put fun(self: stolb.Position, square: string, tower?: string): stolb.Position
+---@field with_roll fun(self: stolb.Position, roll?: string): stolb.Position
+---@field with_side fun(self: stolb.Position, side: string): stolb.Position
+---@field throw fun(self: stolb.Position, rng?: stolb.Rng): stolb.Position
+---@field perft fun(self: stolb.Position, depth: integer): stolb.Count
+---@field choose fun(self: stolb.Position, agent?: string, rng?: stolb.Rng): stolb.Move
+---@field evaluate fun(self: stolb.Position): table<stolb.Colour, number>
+---@field features fun(self: stolb.Position): table<stolb.Colour, number[]>, string[]
+---@field run fun(self: stolb.Position, command: string): table
+---@field draw fun(self: stolb.Position): string
+---@field save fun(self: stolb.Position, file: string, options?: stolb.SaveOptions)
+
+---@class stolb.Game a place in a game
+---@field position fun(self: stolb.Game): stolb.Position
+---@field move fun(self: stolb.Game): stolb.Move? the one that led here
+---@field result fun(self: stolb.Game): stolb.Result?
+---@field next fun(self: stolb.Game): stolb.Game?
+---@field back fun(self: stolb.Game): stolb.Game?
+---@field first fun(self: stolb.Game): stolb.Game
+---@field last fun(self: stolb.Game): stolb.Game
+---@field line fun(self: stolb.Game): (fun(): stolb.Game?) for a `for` loop
+---@field variations fun(self: stolb.Game): stolb.Game[]
+---@field play fun(self: stolb.Game, move: stolb.Move|string): stolb.Game
+---@field promote fun(self: stolb.Game)
+---@field comment fun(self: stolb.Game, text?: string): string?
+---@field mark fun(self: stolb.Game, mark?: string): string?
+---@field tag fun(self: stolb.Game, name: string, text?: string): string?
+---@field tags fun(self: stolb.Game): table<string, string>
+---@field run fun(self: stolb.Game, command: string): table
+---@field save fun(self: stolb.Game, file: string, options?: stolb.SaveOptions)
+
+---@class stolb.Command
+---@field name string
+---@field run fun(words: string[], options: table<string, string>): table|string?
+---@field help? string
+---@field usage? string
+---@field examples? string
+
+---@class stolb
+---@field version string
+---@field seed integer
+---@field position fun(text?: string, rules?: string|stolb.Rules): stolb.Position
+---@field current fun(): stolb.Position
+---@field rules fun(rules?: string|stolb.Rules): stolb.Rules
+---@field preset fun(name: string, rules: string|stolb.Rules)
+---@field rng fun(seed?: integer, stream?: integer): stolb.Rng
+---@field game fun(start?: stolb.Position): stolb.Game
+---@field current_game fun(): stolb.Game
+---@field load fun(value: stolb.Game|stolb.Position)
+---@field games fun(file: string, encoding?: string): (fun(): stolb.Game?)
+---@field positions fun(file: string, encoding?: string): (fun(): stolb.Position?, string?, stolb.Count[])
+---@field run fun(command: string): table
+---@field progress fun(done: number)
+---@field interval fun(wins: number, games: number): number, number, number
+---@field command fun(command: stolb.Command)
+---@field agent fun(name: string, choose: fun(position: stolb.Position, rng: stolb.Rng, options: stolb.AgentOptions): stolb.Move|string)
+---@field evaluation fun(name: string, evaluate: fun(position: stolb.Position): table<stolb.Colour, number>)
+stolb = {}
+
+return stolb

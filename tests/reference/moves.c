@@ -1,0 +1,167 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "reference.h"
+#include "stolb/notation.h"
+
+void plain_from(const Position *position, Plain *plain) {
+  const Board *board = &position->board;
+  *plain = (Plain){.rules = position->rules,
+                   .files = board->files,
+                   .ranks = board->ranks,
+                   .side = COLOUR_LETTERS[position->turn.side],
+                   .turns = position->turn.counter};
+  if (position->turn.roll) stpcpy(plain->roll, roll_text(position->turn.roll).text);
+  FOR_EACH_BIT (square, board_area(board))
+    stpcpy(plain->cells[square_file(square)][square_rank(square)],
+           bits_have(board->open, square) ? tower_text(board_tower(board, square)).text : "*");
+}
+
+/* A colour, '*' for a wall or off the board, or 0. */
+static char top(const Plain *plain, int file, int rank) {
+  if (file < 0 || rank < 0 || file >= plain->files || rank >= plain->ranks) return '*';
+  const char *cell = plain->cells[file][rank];
+  return cell[*cell ? strlen(cell) - 1 : 0];
+}
+
+static bool is_on_board(const Plain *plain, char colour, bool on_top) {
+  for (int file = 0; file < plain->files; file++)
+    for (int rank = 0; rank < plain->ranks; rank++)
+      if (on_top ? top(plain, file, rank) == colour
+                 : strchr(plain->cells[file][rank], colour) != NULL)
+        return true;
+  return false;
+}
+
+static int count_colours(const Plain *plain, bool on_top) {
+  int colours = 0;
+  for (const char *colour = "wrbg"; *colour; colour++)
+    colours += is_on_board(plain, *colour, on_top);
+  return colours;
+}
+
+bool plain_is_over(const Plain *plain) {
+  if (count_colours(plain, true) == 1 && count_colours(plain, false) > 1) return true;
+  int file = plain->files / 2, rank = plain->ranks / 2;
+  char owner = top(plain, file, rank);
+  if (plain->rules.citadel && owner && top(plain, file - 1, rank) == owner &&
+      top(plain, file, rank - 1) == owner && top(plain, file - 1, rank - 1) == owner)
+    return true;
+  return plain->rules.limit > 0 && plain->turns >= plain->rules.limit;
+}
+
+static bool pawn_goes(const Plain *plain, int across, int up, bool captures) {
+  int ahead = plain->side == 'w'   ? up
+              : plain->side == 'b' ? -up
+              : plain->side == 'r' ? across
+                                   : -across;
+  if (abs(across) > 1 || abs(up) > 1 || (ahead != 1 && !plain->rules.pawn_any)) return false;
+  return captures == (across != 0 && up != 0);
+}
+
+static bool can_go(const Plain *plain, const PlainMove *move) {
+  int across = move->to_file - move->from_file, up = move->to_rank - move->from_rank;
+  int distance = abs(across) > abs(up) ? abs(across) : abs(up);
+  char target = top(plain, move->to_file, move->to_rank);
+  if (distance == 0 || target == '*' || (target == plain->side && !plain->rules.stack))
+    return false;
+  if (move->face == 'N') return abs(across * up) == 2;
+  if (move->face == 'K') return distance == 1;
+  if (move->face == 'P') return pawn_goes(plain, across, up, target && target != plain->side);
+  bool straight = across == 0 || up == 0, diagonal = abs(across) == abs(up);
+  if (!(straight && move->face != 'B') && !(diagonal && move->face != 'R')) return false;
+  for (int i = 1; i < distance; i++)
+    if (top(plain, move->from_file + i * across / distance, move->from_rank + i * up / distance))
+      return false;
+  return true;
+}
+
+static int visit_tower(const Plain *plain, PlainMove move, PlainVisit *visit, void *data) {
+  int visited = 0, height = (int)strlen(plain->cells[move.from_file][move.from_rank]);
+  for (move.to_file = 0; move.to_file < plain->files; move.to_file++)
+    for (move.to_rank = 0; move.to_rank < plain->ranks; move.to_rank++)
+      for (move.count = plain->rules.split ? 1 : height;
+           move.count <= height && can_go(plain, &move); move.count++, visited++)
+        visit(plain, &move, data);
+  return visited;
+}
+
+static void visit_roll(const Plain *plain, const char *roll, PlainVisit *visit, void *data) {
+  PlainMove move = {0};
+  stpcpy(move.roll, roll);
+  int visited = 0;
+  for (const char *face = "KQRBNP"; (move.face = *face); face++)
+    for (move.from_file = 0; move.from_file < plain->files; move.from_file++)
+      for (move.from_rank = 0; move.from_rank < plain->ranks; move.from_rank++)
+        if (strchr(roll, *face) && top(plain, move.from_file, move.from_rank) == plain->side)
+          visited += visit_tower(plain, move, visit, data);
+  if (visited == 0) visit(plain, &move, data);
+}
+
+static void visit_throws(const Plain *plain, char *roll, int thrown, int first, PlainVisit *visit,
+                         void *data) {
+  if (thrown == plain->rules.dice) visit_roll(plain, roll, visit, data);
+  for (int face = first; face < FACES && thrown < plain->rules.dice; face++) {
+    roll[thrown] = "KQRBNP"[face];
+    if (plain->rules.die[face]) visit_throws(plain, roll, thrown + 1, face, visit, data);
+  }
+}
+
+void plain_each_move(const Plain *plain, PlainVisit *visit, void *data) {
+  char roll[MAX_DICE + 1] = {0};
+  if (count_colours(plain, true) == 0 || plain_is_over(plain)) return;
+  if (*plain->roll)
+    visit_roll(plain, plain->roll, visit, data);
+  else
+    visit_throws(plain, roll, 0, 0, visit, data);
+}
+
+void plain_play(Plain *plain, const PlainMove *move) {
+  stpcpy(plain->roll, move->roll);
+  if (move->face) {
+    char *from = plain->cells[move->from_file][move->from_rank],
+         *part = strchr(from, '\0') - move->count;
+    memmove(strchr(plain->cells[move->to_file][move->to_rank], '\0'), part,
+            (size_t)move->count + 1);
+    *part = '\0';
+    char *used = strchr(plain->roll, move->face);
+    memmove(used, used + 1, strlen(used));
+  }
+  if (move->face && plain->rules.play_all && *plain->roll && !plain_is_over(plain)) return;
+  *plain->roll = '\0';
+  plain->turns++;
+  do plain->side = strchr("wrbgw", plain->side)[1];
+  while (!is_on_board(plain, plain->side, true));
+}
+
+typedef struct Counting {
+  int depth;
+  Tally tally;
+} Counting;
+
+static void count_move(const Plain *plain, const PlainMove *move, void *data) {
+  Counting *counting = data;
+  uint64_t *of = counting->tally.of;
+  Plain after = *plain;
+  plain_play(&after, move);
+  if (counting->depth > 1) {
+    Tally below = plain_tally(&after, counting->depth - 1);
+    for (int kind = 0; kind < KINDS; kind++) of[kind] += below.of[kind];
+    return;
+  }
+  of[NODES]++;
+  of[PASSES] += !move->face;
+  of[ENDINGS] += plain_is_over(&after);
+  if (!move->face) return;
+  char covered = top(plain, move->to_file, move->to_rank),
+       uncovered = top(&after, move->from_file, move->from_rank);
+  of[CAPTURES] += covered && covered != plain->side;
+  of[SPLITS] += uncovered != 0;
+  of[RELEASES] += uncovered && uncovered != plain->side;
+}
+
+Tally plain_tally(const Plain *plain, int depth) {
+  Counting counting = {.depth = depth};
+  plain_each_move(plain, count_move, &counting);
+  return counting.tally;
+}

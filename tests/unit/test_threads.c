@@ -1,0 +1,95 @@
+/* Threads, tables and shards change nothing. This also runs under ThreadSanitizer. */
+#include "stolb/playout.h"
+#include "unit.h"
+
+static Count sharded_count(const Position *position, int depth, uint32_t shards,
+                           const Control *control, Table *table) {
+  Count sum = 0, part;
+  for (uint32_t index = 0; index < shards; index++, sum += part)
+    MUST(perft((CountJob){position, depth, {index, shards}, table}, control, &part, &error));
+  return sum;
+}
+
+TEST(counts_are_the_same_however_they_are_cut) {
+  Rng rng = {11};
+  Control one = control_of(1), many = control_of(5);
+  Table *shared = table_new(1, &error);
+  for (int i = 0; i < 80; i++) {
+    Position position = random_position(&rng);
+    uint64_t steps[MAX_DEPTH + 1];
+    MUST(count_distinct(&position, 1, &one, steps, &error));
+    int depth = i % 8 == 0 ? i % 3 : steps[1] < 8 ? 5 : steps[1] < 25 ? 4 : steps[1] < 150 ? 3 : 2;
+    Count expected = count_of(&position, depth, &one, NULL);
+    CHECK(count_of(&position, depth, &many, NULL) == expected, &position);
+    CHECK(count_of(&position, depth, &many, shared) == expected, &position);
+    CHECK(sharded_count(&position, depth, 2 + (uint32_t)i % 7, &many, i % 2 ? shared : NULL) ==
+              expected,
+          &position);
+  }
+  table_free(shared);
+}
+
+TEST(a_small_table_shared_by_many_threads) {
+  Position position = position_of("2b/w1(bw)", "kremlin,limit=12");
+  Control many = control_of(8);
+  Table *table = table_new(1, &error);
+  assert_string_equal(count_text(count_of(&position, 12, &many, table)).text, "4665803404979993");
+  table_free(table);
+}
+
+TEST(shards_are_even_when_the_root_has_one_move) {
+  Position position = position_of("bbbbbb/bbbbbb/6/6/2*3/w1*3 w N", "kremlin");
+  Control control = control_of(2);
+  assert_true(count_of(&position, 1, &control, NULL) == 1);
+  Count whole = count_of(&position, 5, &control, NULL), part;
+  for (uint32_t index = 0; index < 16; index++) {
+    MUST(perft((CountJob){&position, 5, {index, 16}}, &control, &part, &error));
+    assert_true(part * 16 < 2 * whole && 2 * part * 16 > whole);
+  }
+}
+
+static Results play(Series series, int threads) {
+  Control control = control_of(threads);
+  Results results;
+  MUST(series_play(&series, &control, &results, &error));
+  return results;
+}
+
+TEST(games_depend_only_on_the_seed) {
+  Position start = position_of("2b/r1b/ww1", "kremlin,dice=2,play=all");
+  Series series = {.start = &start,
+                   .agents = {{AGENT_SEARCH, .nodes = 60}, {AGENT_GREEDY}, {AGENT_RANDOM}},
+                   .rotate = true,
+                   .games = 100,
+                   .seed = 5,
+                   .most_turns = 20,
+                   .shard = WHOLE_JOB};
+  Results alone = play(series, 1), together = play(series, 6);
+  assert_memory_equal(alone.agent_shares, together.agent_shares, sizeof alone.agent_shares);
+  assert_true(alone.turns_squared == together.turns_squared);
+  Count squares = 0;
+  for (series.shard = (Shard){0, 7}; series.shard.index < 7; series.shard.index++)
+    squares += play(series, 2).turns_squared;
+  assert_true(squares == alone.turns_squared);
+  series.shard = WHOLE_JOB;
+  series.seed++;
+  assert_true(play(series, 2).turns_squared != alone.turns_squared);
+}
+
+static bool stop_soon(void *calls, double done) { return done >= 0 && ++*(int *)calls < 20; }
+
+TEST(work_stops_when_asked) {
+  Position position = position_of(NULL, "kremlin");
+  int calls = 0;
+  Control control = control_of(4);
+  control.proceed = stop_soon;
+  control.host = &calls;
+  Count nodes;
+  REFUSED(perft((CountJob){&position, 12, WHOLE_JOB}, &control, &nodes, &error), ERROR_INTERRUPTED,
+          "interrupted");
+}
+
+RUN_TESTS(cmocka_unit_test(counts_are_the_same_however_they_are_cut),
+          cmocka_unit_test(a_small_table_shared_by_many_threads),
+          cmocka_unit_test(shards_are_even_when_the_root_has_one_move),
+          cmocka_unit_test(games_depend_only_on_the_seed), cmocka_unit_test(work_stops_when_asked))
