@@ -62,10 +62,10 @@ local balance = {
   COLUMNS = {
     { "white", "white wins, %" }, { "red", "red wins, %" },
     { "black", "black wins, %" }, { "green", "green wins, %" },
-    { "turns", "turns" }, { "branching", "moves to choose from" },
+    { "turns", "turns" }, { "branching", "branching" },
     { "lead_changes", "lead changes" }, { "tallest", "tallest tower" },
-    { "capture", "ends by capture, %" }, { "citadel", "ends by citadel, %" },
-    { "limit", "ends at the limit, %" }, { "cut", "cut short, %" },
+    { "capture", "by capture, %" }, { "citadel", "by citadel, %" },
+    { "limit", "at the limit, %" }, { "cut", "cut short, %" },
   },
   OPTIONS = {
     { "games", 1000, "games to play" },
@@ -75,17 +75,16 @@ local balance = {
 }
 if ... == "balance" and not lab.is_main() then return balance end
 
-local settings = lab.options(arg, "balance.lua [options] [RULES]", balance.OPTIONS)
+local settings = lab.options(arg, "balance.lua [options] [RULES...]", balance.OPTIONS)
 if not settings then return end
-local start = lab.start(settings)
-local estimates = measure(start, settings, stolb.progress)
-print(("%s: %d games of %s (seed %d)"):format(start:rules(), settings.games, settings.agent, settings.seed))
-local rows = { { "", "mean", "95% interval" } }
-for _, column in ipairs(balance.COLUMNS) do
-  local estimate = estimates[column[1]]
-  if estimate then
-    local interval = ("%.1f to %.1f"):format(estimate.low, estimate.high)
-    rows[#rows + 1] = { column[2], ("%.1f"):format(estimate.value), interval }
-  end
+
+local starts, rows = {}, { { "" } }
+for i = 1, math.max(#settings, 1) do starts[i] = lab.start { settings[i] } end
+for i, column in ipairs(balance.COLUMNS) do rows[i + 1] = { column[2] } end
+for i, start in ipairs(starts) do
+  local estimates = measure(start, settings, function(done) stolb.progress((i - 1 + done) / #starts) end)
+  table.insert(rows[1], tostring(start:rules()))
+  for j, column in ipairs(balance.COLUMNS) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
+print(("%d games of %s, with 95%% intervals (seed %d)"):format(settings.games, settings.agent, settings.seed))
 lab.print_table(rows)

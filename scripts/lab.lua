@@ -132,6 +132,12 @@ function lab.share(wins, games)
   return { value = 100 * share, low = 100 * low, high = 100 * high }
 end
 
+---@param estimate lab.Estimate?
+---@return string
+function lab.format(estimate)
+  return estimate and ("%.1f (%.1f-%.1f)"):format(estimate.value, estimate.low, estimate.high) or "-"
+end
+
 ---Prints rows of text in aligned columns: the first to the left, the others to the right.
 ---@param rows string[][]
 function lab.print_table(rows)

@@ -19,7 +19,7 @@ for i, throw in ipairs(rolls) do
   local after, wins = position:play(best.move), "game over"
   if not after:result() then
     local seat = after:run(("rollout %d seed=%d"):format(settings.games, settings.seed)).seats[start.side]
-    wins = ("%.1f (%.1f to %.1f)"):format(100 * seat.share, 100 * seat.low, 100 * seat.high)
+    wins = lab.format(lab.share(seat.share * settings.games, settings.games))
   end
   rows[i + 1] = {
     throw.roll, ("%.1f"):format(100 * throw.probability), best.move, ("%.3f"):format(best.value),

@@ -112,12 +112,12 @@ lines[1] = HEADER
 local earlier_seed = lines[2] and math.tointeger(tonumber(lines[#lines]:match('",%d+,%d+,(%-?%d+),') or ""))
 if earlier_seed and not table.concat(arg, " "):find("%-%-seed") then settings.seed = earlier_seed end
 
-local printed = { { "rules", "first wins, %", "turns", "choices", "lead changes", "tallest", "cut, %" } }
+local printed = { { "rules", "first wins, %", "turns", "branching", "lead changes", "tallest", "cut, %" } }
 for i, start in ipairs(starts) do
   local row = row_for(start, lines, function(done) stolb.progress((i - 1 + done) / #starts) end)
   local first = row[lab.NAMES[start.side]]
   rows[i] = row
-  printed[i + 1] = { tostring(start:rules()), ("%.1f (%.1f to %.1f)"):format(table.unpack(first)),
+  printed[i + 1] = { tostring(start:rules()), lab.format { value = first[1], low = first[2], high = first[3] },
     row.turns[1], row.branching[1], row.lead_changes[1], row.tallest[1], row.cut[1] }
 end
 print(("%d games of %s each (seed %d)"):format(settings.games, settings.agent, settings.seed))
