@@ -1,13 +1,12 @@
 #!/usr/bin/env stolb
--- Fits the evaluation's weights to the winners of self-play, by multinomial logistic regression,
+-- Fits the evaluation's weights to the winners of stolb's own games, by multinomial logistic regression,
 -- and prints src/analysis/weights.c. The games are played with the weights that stolb has now.
 local stolb = require "stolb"
 local lab = require "lab"
 
 local settings = lab.options(arg, "fit.lua [options] > weights.c", {
-  { "games", 12000, "games for each of the two sets of weights" },
-  { "agent", "search,depth=2", "who plays them" },
-  { "slips", 0.1, "the share of moves left to greedy, so that lopsided positions occur" },
+  { "games", 24000, "games for each of the two sets of weights" },
+  { "agent", "search,depth=1", "who plays the moves that are not left to greedy" },
 })
 if not settings then return end
 
@@ -16,7 +15,12 @@ local RULE_SETS = {
   { "duel", "duel", "duel", "duel", "duel", "duel,citadel=on", "duel,limit=20", "duel,dice=2" },
   { "kremlin", "kremlin", "kremlin", "kremlin", "kremlin", "citadel", "kremlin,limit=32", "kremlin," .. THREE },
 }
-local KEPT_SHARE, RIDGE, NEWTON_STEPS = 0.2, 1.0, 8
+-- The share of a game's moves that are left to greedy, so that lopsided positions occur. Among three
+-- or four, pure self-play teaches that the leader is ganged up on, which is true of no other table.
+local GREEDY_SHARES = { { 0.1 }, { 1, 1, 0.5 } }
+-- So do features that say the same twice: with them, a fit for three or four gives checkers away.
+local LEFT_OUT = { {}, { "^free", "^buried", "^out", "^log_towers", "^log_exposed", "^log_loses" } }
+local KEPT_SHARE, RIDGE, NEWTON_STEPS = 0.1, 1.0, 7
 
 local _, NAMES = stolb.position(nil, "kremlin"):features()
 local SIZE = #NAMES
@@ -30,14 +34,14 @@ local function collect(set)
   for number = 1, settings.games do
     stolb.progress((set - 1 + (number - 1) / settings.games) / #RULE_SETS)
     local start = stolb.position(nil, RULE_SETS[set][number % #RULE_SETS[set] + 1])
-    local shares = {}
-    local _, result = lab.play(start, settings, number, function(position, move)
+    local shares, greedy_share = {}, GREEDY_SHARES[set][number % #GREEDY_SHARES[set] + 1]
+    local _, result = lab.play(start, { agent = "greedy", seed = settings.seed }, number, function(position, move)
       if rng:random() < KEPT_SHARE then
         local features, rows = position:with_roll(nil):features(), {}
         for i, colour in ipairs(start.players) do rows[i] = features[colour] end
         samples[#samples + 1] = { rows = rows, shares = shares }
       end
-      return rng:random() < settings.slips and position:choose("greedy", rng) or move
+      return rng:random() >= greedy_share and position:choose(settings.agent, rng) or move
     end)
     for i, colour in ipairs(start.players) do
       shares[i] = table.concat(result.winners):find(colour) and 1 / #result.winners or 0
@@ -46,7 +50,7 @@ local function collect(set)
   return samples
 end
 
----Adds a sample to the system: the Hessian of the loss, with the negative gradient as a last column.
+---Adds a sample to the system: the lower half of the loss's Hessian, and minus its gradient as a last column.
 ---@param system number[][]
 ---@param weights number[]
 ---@param sample Sample
@@ -66,7 +70,7 @@ local function accumulate(system, weights, sample)
     local chance = chances[player] / total
     for i = 1, SIZE do
       local line, spread = system[i], chance * (row[i] - mean[i])
-      for j = 1, SIZE do line[j] = line[j] + spread * row[j] end
+      for j = 1, i do line[j] = line[j] + spread * (row[j] - mean[j]) end
       line[SIZE + 1] = line[SIZE + 1] + (sample.shares[player] - chance) * row[i]
     end
   end
@@ -83,27 +87,35 @@ local function eliminate(system)
   end
 end
 
----@param samples Sample[]
+---A feature that is left out gets a ridge so steep that its weight stays 0.
+---@param set integer
 ---@return number[]
-local function fit(samples)
+local function fit(set)
+  local samples, ridges = collect(set), {}
+  for i, name in ipairs(NAMES) do
+    ridges[i] = RIDGE
+    for _, pattern in ipairs(LEFT_OUT[set]) do ridges[i] = name:find(pattern) and 1e12 or ridges[i] end
+  end
   local weights = {}
   for i = 1, SIZE do weights[i] = 0 end
   for _ = 1, NEWTON_STEPS do
     local system = {}
     for i = 1, SIZE do
-      system[i] = { [SIZE + 1] = -RIDGE * weights[i] }
-      for j = 1, SIZE do system[i][j] = i == j and RIDGE or 0 end
+      system[i] = { [SIZE + 1] = -ridges[i] * weights[i] }
+      for j = 1, SIZE do system[i][j] = i == j and ridges[i] or 0 end
     end
     for _, sample in ipairs(samples) do accumulate(system, weights, sample) end
+    for i = 1, SIZE do
+      for j = i + 1, SIZE do system[i][j] = system[j][i] end
+    end
     eliminate(system)
     for i = 1, SIZE do weights[i] = weights[i] + system[i][SIZE + 1] / system[i][i] end
   end
   return weights
 end
 
-local pair, crowd = fit(collect(1)), fit(collect(2))
-print(("/* Made by: stolb fit.lua --seed %d --games %d --agent %s --slips %g */"):format(
-  settings.seed, settings.games, settings.agent, settings.slips))
+local pair, crowd = fit(1), fit(2)
+print(("/* Made by: stolb fit.lua --seed %d --games %d --agent %s */"):format(settings.seed, settings.games, settings.agent))
 print('#include "stolb/evaluate.h"\n\nconst Feature FEATURES[FEATURE_COUNT] = {')
 for i, name in ipairs(NAMES) do print(('    {"%s", {%.4f, %.4f}},'):format(name, pair[i], crowd[i])) end
 print("};")

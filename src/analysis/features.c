@@ -23,8 +23,9 @@ enum {
   BUNCHED,
   OUT,
   TO_MOVE,
-  NOW,                   /* the mover's capture */
-  LATER = NOW + EFFECTS, /* the others' */
+  NOW,                    /* the mover's capture */
+  SOON = NOW + EFFECTS,   /* another's, of a tower whose owner moves after it */
+  LATER = SOON + EFFECTS, /* or before it */
   CENTRE = LATER + EFFECTS,
   CENTRE_THREE,
   WINNING_THROW,
@@ -137,14 +138,15 @@ static int list_targets(const Survey *survey, int colour, Target *targets, Featu
 static void weigh_captures(const Survey *survey, int colour, Features *features) {
   Target targets[SQUARES];
   int size = list_targets(survey, colour, targets, features);
-  int when = colour == survey->position->turn.side ? NOW : LATER;
-  double *own = features->of[colour] + when;
+  int side = survey->position->turn.side, wait = (colour - side + COLOURS) % COLOURS;
   FaceSet better = 0;
   for (const Target *target = targets; target < targets + size; better |= target++->faces) {
     if (!(target->faces & ~better)) continue;
     double share =
         chance_of(survey, colour, better | target->faces) - chance_of(survey, colour, better);
-    double *victim = features->of[target->owner] + when, scaled = share * survey->scale;
+    int when = wait == 0 ? NOW : wait < (target->owner - side + COLOURS) % COLOURS ? SOON : LATER;
+    double *own = features->of[colour] + when, *victim = features->of[target->owner] + when;
+    double scaled = share * survey->scale;
     int taken = survey->inside[target->square][target->owner],
         freed = survey->inside[target->square][colour];
     own[TAKES] += scaled * taken;

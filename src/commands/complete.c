@@ -113,20 +113,28 @@ static void offer_alternatives(Completer *completer, const char *usage, const ch
   }
 }
 
-/* The usage's word that the next word of the line answers to, or NULL. A last one with dots
-   repeats, together with the one before it if that is a SQUARE. */
-static const char *expected_word(const char *usage, int given) {
-  const char *last = NULL, *before_last = NULL;
-  for (; *usage; usage += strcspn(usage, " "), usage += *usage == ' ') {
+static bool has_word(const Completer *completer, const char *word) {
+  for (int i = 0; i < completer->count; i++)
+    if (text_same(completer->words[i], word)) return true;
+  return false;
+}
+
+/* The usage's word that the next word of the line answers to, or NULL. The last one repeats for as
+   long as the command takes more, in turn with the one before it if that is a SQUARE. */
+static const char *expected_word(const Completer *completer, const Command *command, int given) {
+  const char *last = NULL, *before_last = NULL, *keyword = strstr(command->usage, "[moves ");
+  if (given >= command->most_words) return NULL;
+  if (keyword && given > 0)
+    return has_word(completer, "moves") ? strchr(keyword, ' ') + 1 : keyword;
+  for (const char *usage = command->usage; *usage;
+       usage += strcspn(usage, " "), usage += *usage == ' ') {
     if (memchr(usage, '=', strcspn(usage, " "))) continue;
     if (given-- == 0) return usage;
     before_last = last;
     last = usage;
   }
-  if (!last || !memchr(last, '.', strcspn(last, " "))) return NULL;
-  return before_last && strncmp(before_last, "SQUARE", strlen("SQUARE")) == 0 && given % 2 == 0
-             ? before_last
-             : last;
+  bool pairs = before_last && strncmp(before_last, "SQUARE", strlen("SQUARE")) == 0;
+  return pairs && given % 2 == 0 ? before_last : last;
 }
 
 /* The key whose value is being typed, if any: the last "key=" of what is begun. */
@@ -150,7 +158,7 @@ static void complete_from(Completer *completer, int first) {
   for (int i = first + 1; i < completer->count; i++) {
     ShortText key;
     if (usage_next_option(completer->words[i], &key) && command_option(command, key.text)) continue;
-    const char *expected = expected_word(command->usage, given++);
+    const char *expected = expected_word(completer, command, given++);
     if (!expected || strcmp(expected, "COMMAND") != 0) continue;
     complete_from(completer, i);
     return;
@@ -158,7 +166,7 @@ static void complete_from(Completer *completer, int first) {
   ShortText outer, inner;
   const char *value =
       usage_next_option(completer->begun, &outer) ? command_option(command, outer.text) : NULL;
-  const char *expected = value ? value : expected_word(command->usage, given);
+  const char *expected = value ? value : expected_word(completer, command, given);
   if (expected) offer_alternatives(completer, expected, current_key(completer->begun, &inner));
   /* Options are offered once no word is required, or when one is begun. */
   if (*completer->begun || (given < command->fewest_words && !*completer->typed)) return;

@@ -35,8 +35,9 @@ static void write_summaries(const View *view, const Session *session) {
 }
 
 static void write_command(const View *view, const Command *command) {
-  fputs(command->name, view->out);
-  view_line(view, *command->usage ? " " : "", command->usage);
+  LongText synopsis;
+  snprintf(synopsis.text, sizeof synopsis.text, "%s %s", command->name, command->usage);
+  view_paragraph(view, 0, synopsis.text);
   view_paragraph(view, 4, command->summary);
   if (command->details) {
     fputc('\n', view->out);

@@ -60,7 +60,7 @@ static bool run_position(Call *call) {
 }
 
 static void render_position(const View *view, const Call *call) {
-  if (!call->changed) fprintf(view->out, "%s\n", field_text(call->result, "position"));
+  if (call->word_count == 0) fprintf(view->out, "%s\n", field_text(call->result, "position"));
 }
 
 static bool run_preset(Call *call) {

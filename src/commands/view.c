@@ -116,6 +116,13 @@ static bool run_moves(Call *call) {
   if (from == NO_SQUARE) return listed;
   result_text(call->result, "square", square_text(from).text);
   result_position(call->result, position);
+  Tower tower = board_tower(&position->board, from);
+  if (tower.height == 0)
+    notice(&call->session->notices, "there is no tower on %s", square_text(from).text);
+  else if (tower_owner(tower) != position->turn.side)
+    notice(&call->session->notices, "the tower on %s is %s's, and %s is to move",
+           square_text(from).text, colour_name(tower_owner(tower)),
+           colour_name(position->turn.side));
   return listed;
 }
 
@@ -128,7 +135,7 @@ static void render_moves(const View *view, const Call *call) {
     if (dash) targets |= square_named(dash + 1);
   }
   if (!view->width) return;
-  if (*field_text(call->result, "square"))
+  if (targets && *field_text(call->result, "square"))
     view_board(view, call->result, field_text(call->result, "square"), targets);
   view_moves(view, moves);
 }

@@ -11,7 +11,7 @@ enum { CELL_WIDTH = 6, TALLEST_IN_CELL = CELL_WIDTH - 2, SCREEN_WIDTH = 80, PANE
 #define BRIGHT "\033[1;33m"
 
 typedef struct PanelLine {
-  char text[32];
+  char text[56];
   const char *code;
 } PanelLine;
 
@@ -85,9 +85,9 @@ static Panel make_panel(const Diagram *diagram) {
   if (diagram->outcome.ending) {
     add_line(&panel, NULL, "game over: %s", ending_name(diagram->outcome.ending));
   } else if (position->players) {
-    add_line(&panel, colour_code(turn.side), "%s to move, turn %u", colour_name(turn.side),
-             turn.counter + 1);
-    add_line(&panel, NULL, "roll: %s", turn.roll ? roll_text(turn.roll).text : "not thrown");
+    add_line(&panel, colour_code(turn.side), "%s to move", colour_name(turn.side));
+    add_line(&panel, NULL, "turn %u, %s%s", turn.counter + 1, turn.roll ? "roll " : "no roll",
+             turn.roll ? roll_text(turn.roll).text : "");
   }
   FOR_EACH_BIT (colour, position->players)
     add_line(&panel, colour_code(colour), "%-5s %2d%s", colour_name(colour),

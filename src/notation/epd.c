@@ -13,9 +13,9 @@ static size_t value_offset(const char *field, const char *key) {
   size_t length = strlen(key);
   if (strncasecmp(field, key, length) != 0 || is_letter(field[length]) || field[length] == '_')
     return 0;
-  length += text_spaces(field + length);
-  if (field[length] == '=' || field[length] == ':') length += 1 + text_spaces(field + length + 1);
-  return length;
+  /* Only right after the key: an id may itself start with one of these. */
+  length += field[length] == '=' || field[length] == ':';
+  return length + text_spaces(field + length);
 }
 
 /* Where the depth of "D3 ..." or "perft 3 ..." starts; 0 for another field. */
@@ -113,7 +113,7 @@ static bool needs_quotes(const char *id) {
     last = utf8_next(&next);
     if (last == ';' || last == '"' || is_control(last)) return true;
   }
-  return is_space(last) || text_spaces(id) || letter_index("=:", *id) >= 0;
+  return is_space(last) || text_spaces(id);
 }
 
 void epd_write(FILE *out, const Epd *epd) {

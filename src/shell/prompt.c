@@ -96,8 +96,7 @@ void prompt_run(Session *session, Console *console, bool greet) {
   history_load();
   completion_install(session);
   if (greet && !console->sink.structured)
-    printf("stolb %s: Kremlin checkers. Type 'help' to begin, or 'help ru'; Ctrl-D leaves.\n",
-           STOLB_VERSION);
+    printf("stolb %s. Try 'help' (по-русски: 'help ru'). Ctrl-D leaves.\n", STOLB_VERSION);
   if (greet) draw_board();
   while (!session->quitting) {
     interrupted = 0;

@@ -1,0 +1,4 @@
+std = "lua54"
+max_line_length = 120
+files["scripts/types"] = { globals = { "stolb" }, max_line_length = false }
+files["tests"] = { read_globals = { "stolb" }, max_line_length = 160 }

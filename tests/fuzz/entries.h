@@ -1,0 +1,40 @@
+/* Reading a whole collection, as the suite and game targets do. */
+#pragma once
+
+#include "fuzz.h"
+#include "io/collection.h"
+
+/* Returns the entries that could be read, written out again. `all` tells whether all could. */
+static inline char *rewrite_entries(char *text, size_t size, bool *all) {
+  Rules rules = rules_default();
+  Collection collection;
+  Error error;
+  char *written = NULL;
+  size_t length;
+  FILE *out = open_memstream(&written, &length);
+  collection_init(&collection, &rules, NULL);
+  REQUIRE(
+      reader_attach(&collection.reader, fmemopen(text, size, "r"), "input", (Notices){0}, &error));
+  *all = true;
+  for (const Entry *entry;;) {
+    bool read = collection_next(&collection, &entry, &error);
+    *all = *all && read;
+    if (read && !entry) break;
+    if (entry && entry->game) REQUIRE(game_write(out, entry->game, &error));
+    if (entry && !entry->game) epd_write(out, &entry->epd);
+  }
+  collection_close(&collection);
+  fclose(out);
+  return written;
+}
+
+static inline void require_stable_rewrite(char *text, size_t size) {
+  bool all;
+  char *first = size ? rewrite_entries(text, size, &all) : NULL;
+  if (first && *first) {
+    char *second = rewrite_entries(first, strlen(first), &all);
+    REQUIRE(all && strcmp(first, second) == 0);
+    free(second);
+  }
+  free(first);
+}

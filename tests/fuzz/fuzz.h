@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/notation.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static void fuzz(char *text, size_t size);
+
+#define REQUIRE(holds) ((holds) ? (void)0 : abort())
+
+/* One of a few positions with all sorts of moves, picked by the input's length. */
+static inline Position fuzz_position(size_t size) {
+  static const char *const CASES[][2] = {
+      {"duel", "bbbbbb/bbbbbb/6/6/wwwwww/wwwwww"},
+      {"dice=2,play=all,stack=on", "3b/1*r1/1(wbrwwwwwwwww)2/w3"},
+      {"citadel,dice=3", "4/1ww1/1w(bw)1/b3 w KNN"},
+      {"kremlin", "w*b/***"}};
+  Rules rules = rules_default();
+  Position position;
+  Error error;
+  REQUIRE(rules_parse(CASES[size % 4][0], NULL, &rules, NULL, &error) &&
+          position_parse(CASES[size % 4][1], &rules, &position, &error));
+  return position;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+  char *text = calloc(size + 1, 1);
+  REQUIRE(text);
+  memcpy(text, bytes, size);
+  fuzz(text, size);
+  free(text);
+  return 0;
+}

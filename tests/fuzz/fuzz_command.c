@@ -1,0 +1,47 @@
+#include "commands/complete.h"
+#include "fuzz.h"
+
+/* Those that touch no file and run no program. */
+static const char HARMLESS[] =
+    " rules preset new position show status moves roll play versus put clear board side carry mirror rotate undo redo back forward goto history "
+    "variations enter promote comment mark tag perft divide go stats hint odds review help ";
+
+static bool render(Sink *self, const Call *call) {
+  (void)self;
+  Draft draft;
+  REQUIRE(draft_open(&draft, call->error));
+  json_write(draft.out, call->result);
+  if (call->command->render) call->command->render(&(View){draft.out, 80, true, true}, call);
+  json_decref(draft_close(&draft));
+  return true;
+}
+
+static bool stop_soon(void *polls, double done) {
+  (void)done;
+  return ++*(int *)polls < 12;
+}
+
+static void fuzz(char *text, size_t size) {
+  Session session;
+  Error error;
+  int polls = 0;
+  Position start = fuzz_position(size);
+  REQUIRE(session_open(&session, &error) && session_begin(&session, &start, &error));
+  session_seed(&session, 1);
+  session.control = (Control){1, session.control.kernel, stop_soon, &polls};
+  size_t kept = 0;
+  for (size_t i = 0; i < session.commands.size; i++) {
+    char word[40];
+    snprintf(word, sizeof word, " %s ", session.commands.items[i]->name);
+    if (strstr(HARMLESS, word)) session.commands.items[kept++] = session.commands.items[i];
+  }
+  session.commands.size = kept;
+  for (int lines = 0; text && lines < 20; lines++) {
+    const char *line = strsep(&text, "\n");
+    Position before = session.position;
+    json_decref(session_complete(&session, line, "n").words);
+    if (!session_run(&session, line, &(Sink){.emit = render}, &error))
+      REQUIRE(position_equal(&before, &session.position));
+  }
+  session_close(&session);
+}

@@ -1,0 +1,10 @@
+#include "entries.h"
+
+/* On a board where every move is a pass, random text gets far. */
+static void fuzz(char *text, size_t size) {
+  char *game;
+  REQUIRE(asprintf(&game, "[Position \"w*b/***\"]\n%s", text) > 0);
+  require_stable_rewrite(game, strlen(game));
+  require_stable_rewrite(text, size);
+  free(game);
+}

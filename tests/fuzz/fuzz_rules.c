@@ -1,0 +1,13 @@
+#include "fuzz.h"
+#include "stolb/agent_text.h"
+
+static void fuzz(char *text, size_t size) {
+  Rules rules = fuzz_position(size).rules, again = rules_default();
+  Agent agent;
+  Error error;
+  if (rules_parse(text, NULL, &rules, NULL, &error))
+    REQUIRE(rules_parse(rules_text(&rules).text, NULL, &again, NULL, &error) &&
+            rules_equal(&rules, &again));
+  if (agent_parse(text, NULL, &agent, &error))
+    REQUIRE(agent_parse(agent_text(&agent).text, NULL, &agent, &error));
+}
