@@ -5,43 +5,47 @@ local stolb = require "stolb"
 local lab = require "lab"
 
 local settings = lab.options(arg, "fit.lua [options] > weights.c", {
-  { "games", 24000, "games for each of the two sets of weights" },
-  { "agent", "search,depth=1", "who plays the moves that are not left to greedy" },
+  { "games", 10000, "games of two players; three times as many have more" },
 })
 if not settings then return end
 
-local THREE = "start=1bbbbb1/r6/r6/r6/r6/r6/1wwwww1"
-local RULE_SETS = {
-  { "duel", "duel", "duel", "duel", "duel", "duel,citadel=on", "duel,limit=20", "duel,dice=2" },
-  { "kremlin", "kremlin", "kremlin", "kremlin", "kremlin", "citadel", "kremlin,limit=32", "kremlin," .. THREE },
+-- Some of each game's moves are left to greedy, so that lopsided positions occur. Among three or
+-- four, pure self-play teaches that the leader is ganged up on; and with features that say the same
+-- twice, the fit then learns to give checkers away. So that set has more greedy, and fewer features.
+local SETS = {
+  {
+    rules = { "duel", "duel", "duel", "duel", "duel", "duel,citadel=on", "duel,limit=20", "duel" },
+    games = settings.games, agent = "search,depth=2", greedy_shares = { 0.1 }, left_out = {},
+  },
+  {
+    rules = { "kremlin", "kremlin", "kremlin", "kremlin", "kremlin", "citadel", "kremlin,limit=32",
+      "kremlin,start=1bbbbb1/r6/r6/r6/r6/r6/1wwwww1" },
+    games = 3 * settings.games, agent = "search,depth=1", greedy_shares = { 1, 1, 0.5, 1, 1 },
+    left_out = { "^free", "^buried", "^out", "^log_towers", "^log_exposed", "^log_loses", "^lead_b", "^lead_at_s" },
+  },
 }
--- The share of a game's moves that are left to greedy, so that lopsided positions occur. Among three
--- or four, pure self-play teaches that the leader is ganged up on, which is true of no other table.
-local GREEDY_SHARES = { { 0.1 }, { 1, 1, 0.5 } }
--- So do features that say the same twice: with them, a fit for three or four gives checkers away.
-local LEFT_OUT = { {}, { "^free", "^buried", "^out", "^log_towers", "^log_exposed", "^log_loses" } }
-local KEPT_SHARE, RIDGE, NEWTON_STEPS = 0.1, 1.0, 7
+local KEPT_SHARE, RIDGE, NEWTON_STEPS = 0.15, 1.0, 7
 
 local _, NAMES = stolb.position(nil, "kremlin"):features()
 local SIZE = #NAMES
 
 ---@alias Sample {rows: number[][], shares: number[]} each player's features, and share of the win
 
----@param set integer
+---@param index integer
 ---@return Sample[]
-local function collect(set)
-  local samples, rng = {}, stolb.rng(settings.seed, -set)
-  for number = 1, settings.games do
-    stolb.progress((set - 1 + (number - 1) / settings.games) / #RULE_SETS)
-    local start = stolb.position(nil, RULE_SETS[set][number % #RULE_SETS[set] + 1])
-    local shares, greedy_share = {}, GREEDY_SHARES[set][number % #GREEDY_SHARES[set] + 1]
+local function collect(index)
+  local set, samples, rng = SETS[index], {}, stolb.rng(settings.seed, -index)
+  for number = 1, set.games do
+    stolb.progress((index - 1 + (number - 1) / set.games) / #SETS)
+    local start = stolb.position(nil, set.rules[number % #set.rules + 1])
+    local shares, greedy_share = {}, set.greedy_shares[number % #set.greedy_shares + 1]
     local _, result = lab.play(start, { agent = "greedy", seed = settings.seed }, number, function(position, move)
       if rng:random() < KEPT_SHARE then
         local features, rows = position:with_roll(nil):features(), {}
         for i, colour in ipairs(start.players) do rows[i] = features[colour] end
         samples[#samples + 1] = { rows = rows, shares = shares }
       end
-      return rng:random() >= greedy_share and position:choose(settings.agent, rng) or move
+      return rng:random() >= greedy_share and position:choose(set.agent, rng) or move
     end)
     for i, colour in ipairs(start.players) do
       shares[i] = table.concat(result.winners):find(colour) and 1 / #result.winners or 0
@@ -88,13 +92,13 @@ local function eliminate(system)
 end
 
 ---A feature that is left out gets a ridge so steep that its weight stays 0.
----@param set integer
+---@param index integer
 ---@return number[]
-local function fit(set)
-  local samples, ridges = collect(set), {}
+local function fit(index)
+  local samples, ridges = collect(index), {}
   for i, name in ipairs(NAMES) do
     ridges[i] = RIDGE
-    for _, pattern in ipairs(LEFT_OUT[set]) do ridges[i] = name:find(pattern) and 1e12 or ridges[i] end
+    for _, pattern in ipairs(SETS[index].left_out) do ridges[i] = name:find(pattern) and 1e12 or ridges[i] end
   end
   local weights = {}
   for i = 1, SIZE do weights[i] = 0 end
@@ -115,7 +119,9 @@ local function fit(set)
 end
 
 local pair, crowd = fit(1), fit(2)
-print(("/* Made by: stolb fit.lua --seed %d --games %d --agent %s */"):format(settings.seed, settings.games, settings.agent))
+print(("/* Made by: stolb fit.lua --seed %d --games %d */"):format(settings.seed, settings.games))
 print('#include "stolb/evaluate.h"\n\nconst Feature FEATURES[FEATURE_COUNT] = {')
-for i, name in ipairs(NAMES) do print(('    {"%s", {%.4f, %.4f}},'):format(name, pair[i], crowd[i])) end
+for i, name in ipairs(NAMES) do
+  print((('    {"%s", {%.4f, %.4f}},'):format(name, pair[i], crowd[i]):gsub("%-?0%.0000", "0")))
+end
 print("};")

@@ -45,7 +45,8 @@ local function visit(node, rng)
       or edge.wins / edge.visits + EXPLORATION * math.sqrt(math.log(node.visits) / edge.visits)
     if bound > best then chosen, best = edge, bound end
   end
-  local after, shares = node.position:play(chosen.move)
+  local after = node.position:play(chosen.move)
+  local shares
   if chosen.visits < VISITS_TO_EXPAND or after:result() then
     shares = playout(after, rng)
   else
@@ -77,7 +78,8 @@ local settings = lab.options(arg, "mcts.lua [options] [RULES]", {
 if not settings then return end
 local start = lab.start(settings)
 local opponents = (' "%s"'):format(settings.against):rep(#start.players - 1)
-local match = start:run(("match %d mcts,nodes=%d%s seed=%d"):format(settings.games, settings.nodes, opponents, settings.seed))
+local command = ("match %d mcts,nodes=%d%s seed=%d"):format(settings.games, settings.nodes, opponents, settings.seed)
+local match = start:run(command)
 local own = match.agents[1]
 print(("%s: %s wins %.1f%% (%.1f to %.1f) of %d games against %s (seed %d)"):format(start:rules(), own.agent,
   100 * own.share, 100 * own.low, 100 * own.high, match.games, settings.against, settings.seed))

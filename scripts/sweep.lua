@@ -58,7 +58,8 @@ end
 ---@param progress fun(done: number)
 ---@return table<string, string[]> cells by column: the value, and its interval's ends
 local function row_for(start, lines, progress)
-  local job = ('"%s","%s",%d,%d,%d,'):format(start:rules(), settings.agent, settings.games, settings.turns, settings.seed)
+  local job = ('"%s","%s",%d,%d,%d,'):format(
+    start:rules(), settings.agent, settings.games, settings.turns, settings.seed)
   local found
   for _, line in ipairs(lines) do found = line:sub(1, #job) == job and line or found end
   if not found then

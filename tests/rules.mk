@@ -50,10 +50,10 @@ tidy/%: FORCE
 
 lint:
 	@scripts/install-packages lint
-	clang-format --dry-run --Werror $(C_FILES)
-	luacheck --quiet scripts tests
+	@clang-format --dry-run --Werror $(C_FILES)
+	luacheck --quiet --no-color scripts tests
 	shellcheck --external-sources $(SHELL_FILES)
-	mandoc -Tlint -Wwarning man/*
+	mandoc -Tlint -Wwarning man/*.[1-8]
 	@tests/unit/check_layers.sh
 	@$(SUBMAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' lint-build >/dev/null
 	@$(SUBMAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O2 -Werror' lint-build >/dev/null

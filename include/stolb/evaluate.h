@@ -3,7 +3,7 @@
 
 #include "stolb/position.h"
 
-enum { FEATURE_COUNT = 35 };
+enum { FEATURE_COUNT = 37 };
 
 typedef struct Feature {
   const char *name;

@@ -23,6 +23,8 @@ enum {
   BUNCHED,
   OUT,
   TO_MOVE,
+  LEAD_BUNCHED, /* with tall towers about, luck counts for more and a lead for less */
+  LEAD_AT_STAKE, /* likewise with a large capture in the air */
   NOW,                    /* the mover's capture */
   SOON = NOW + EFFECTS,   /* another's, of a tower whose owner moves after it */
   LATER = SOON + EFFECTS, /* or before it */
@@ -186,6 +188,19 @@ static void add_endings(const Position *position, int colour, double *own) {
         position_score(position, colour) / sqrt(position->rules.limit - position->turn.counter);
 }
 
+static void add_volatility(ColourSet players, Features *features) {
+  double bunched = 0, at_stake = 0;
+  FOR_EACH_BIT(colour, players) {
+    bunched += features->of[colour][BUNCHED];
+    at_stake -= features->of[colour][LOG_EXPOSED];
+  }
+  FOR_EACH_BIT(colour, players) {
+    double *own = features->of[colour];
+    own[LEAD_BUNCHED] = own[LOG_HELD] * bunched;
+    own[LEAD_AT_STAKE] = own[LOG_HELD] * at_stake / (1 + at_stake);
+  }
+}
+
 void position_features(const Position *position, const Evaluator *evaluator, Features *features) {
   Survey survey = {.position = position, .evaluator = evaluator};
   *features = (Features){0};
@@ -208,6 +223,7 @@ void position_features(const Position *position, const Evaluator *evaluator, Fea
       features->of[colour][feature] *= survey.scale;
     add_endings(position, colour, features->of[colour]);
   }
+  add_volatility(position->players, features);
   features->of[position->turn.side][TO_MOVE] = 1;
   features->of[position->turn.side][WINNING_THROW] = winning_throw(&survey);
 }

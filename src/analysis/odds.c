@@ -35,7 +35,7 @@ static bool average_best(Solver *solver, int depth, Count *chance) {
   Choices choices;
   choices_open(&choices, position);
   bool ours = position->turn.side == solver->side;
-  Count ideal = ours ? solver->certain : 0, best[MAX_ROLLS];
+  Count ideal = ours ? solver->certain : 0, best[MAX_ROLLS] = {0};
   for (int i = 0; i < choices.roll_total; i++) best[i] = solver->certain - ideal;
   RollSet settled = 0;
   Choice choice;

@@ -93,39 +93,57 @@ static double value_after(Search *search, Step step, Roll left, int depth, doubl
   return value;
 }
 
+/* The best value so far with each roll. */
+typedef struct Bests {
+  double of[MAX_ROLLS];
+} Bests;
+
+static double least_best(const Bests *bests, RollSet rolls) {
+  double least = 1;
+  FOR_EACH_BIT(i, rolls) least = bests->of[i] < least ? bests->of[i] : least;
+  return least;
+}
+
+/* Returns the new average over the rolls. */
+static double keep_better(Search *search, const Choices *choices, Choice choice, double value, int depth, Bests *bests) {
+  FOR_EACH_BIT(i, choice.rolls) {
+    if (value <= bests->of[i]) continue;
+    bests->of[i] = value;
+    FOR_EACH_BIT(face, choice.step.faces & roll_faces(choices->rolls[i].roll)) search->killers[depth][face] = choice.step;
+  }
+  double sum = 0;
+  for (int i = 0; i < choices->roll_total; i++) sum += choices->rolls[i].ways * bests->of[i];
+  return sum / rules_throws(&search->position.rules);
+}
+
+/* Values here are the mover's: the team's chance if it is `ours`, and otherwise minus that. */
+static double mover_value(Search *search, bool ours, int depth, double alpha, double beta) {
+  Choices choices;
+  choices_open(&choices, &search->position);
+  order_steps(search, &choices, depth);
+  /* With one roll, the node's own bounds hold for its choices too. */
+  bool certain = choices.roll_total == 1;
+  double worst = ours ? 0 : -1, sure = worst, enough = certain ? beta : worst + 1;
+  Bests bests;
+  for (int i = 0; i < choices.roll_total; i++) bests.of[i] = worst;
+  Choice choice;
+  while (sure < beta && !search->stopped && choices_next(&choices, &choice)) {
+    double to_beat = least_best(&bests, choice.rolls);
+    double floor = certain && alpha > to_beat ? alpha : to_beat;
+    double value = ours ? value_after(search, choice.step, choice.left, depth, floor, enough)
+                        : -value_after(search, choice.step, choice.left, depth, -enough, -floor);
+    if (value > to_beat) sure = keep_better(search, &choices, choice, value, depth, &bests);
+  }
+  return sure;
+}
+
 /* Exact if it lies between `low` and `high`; otherwise the true value is at least as far out. */
 static double node_value(Search *search, int depth, double low, double high) {
   count_node(search);
   bool game_on = position_has_moves(&search->position);
   if (depth == 0 || !game_on) return leaf_value(search, game_on);
-  Choices choices;
-  choices_open(&choices, &search->position);
-  order_steps(search, &choices, depth);
-  /* From here on values are the mover's: the team's chance, or its negative. */
-  bool ours = bits_have(search->team, search->position.turn.side),
-       certain = choices.roll_total == 1;
-  double sign = ours ? 1 : -1, alpha = ours ? low : -high, beta = ours ? high : -low;
-  double worst = ours ? 0 : -1, sure = worst, best[MAX_ROLLS];
-  for (int i = 0; i < choices.roll_total; i++) best[i] = worst;
-  Choice choice;
-  while (sure < beta && !search->stopped && choices_next(&choices, &choice)) {
-    double to_beat = 1, enough = certain ? beta : worst + 1;
-    FOR_EACH_BIT (i, choice.rolls) to_beat = best[i] < to_beat ? best[i] : to_beat;
-    double floor = certain && alpha > to_beat ? alpha : to_beat;
-    double value = sign * value_after(search, choice.step, choice.left, depth,
-                                      ours ? floor : -enough, ours ? enough : -floor);
-    if (value <= to_beat) continue;
-    FOR_EACH_BIT (i, choice.rolls) {
-      if (value <= best[i]) continue;
-      best[i] = value;
-      FOR_EACH_BIT (face, choice.step.faces & roll_faces(choices.rolls[i].roll))
-        search->killers[depth][face] = choice.step;
-    }
-    sure = 0;
-    for (int i = 0; i < choices.roll_total; i++) sure += choices.rolls[i].ways * best[i];
-    sure /= rules_throws(&search->position.rules);
-  }
-  return sign * sure;
+  if (bits_have(search->team, search->position.turn.side)) return mover_value(search, true, depth, low, high);
+  return 0 - mover_value(search, false, depth, -high, -low);
 }
 
 /* An earlier move that leads to the same position, or NULL. */

@@ -43,7 +43,7 @@ static void describe(json_t *result, const Position *start, const Fault *fault,
   result_set(result, "command", json_command_line(&fault->at, "compare", fault->depth, engine));
 }
 
-static bool hunt(Call *call, Engine *engine, int depth, uint64_t samples, Fault *fault) {
+static bool hunt(Call *call, const Engine *engine, int depth, uint64_t samples, Fault *fault) {
   const Session *session = call->session;
   Position position = session->position;
   for (uint64_t tried = 0; tried <= samples && !fault->kind; tried++) {
@@ -51,10 +51,9 @@ static bool hunt(Call *call, Engine *engine, int depth, uint64_t samples, Fault 
     if (tried > 0) position_sample(&session->position, &rng, &position);
     double done = (double)tried / (double)(samples + 1);
     Control control = control_span(&session->control, done, done);
-    engine->control = &control;
-    bool examined = fault_find(engine, &position, depth, fault, call->error);
-    engine->control = &session->control;
-    if (!examined) return false;
+    Engine reporting = *engine;
+    reporting.control = &control;
+    if (!fault_find(&reporting, &position, depth, fault, call->error)) return false;
     result_set(call->result, "agree", json_boolean(!fault->kind));
     result_count(call->result, "positions", tried + 1);
   }

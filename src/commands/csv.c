@@ -21,7 +21,7 @@ static bool read_columns(Csv *csv, Error *error) {
     fseek(csv->out, 0, SEEK_END);
     if (!ends_whole) fputc('\n', csv->out);
   }
-  bool ours = !csv->columns || strcmp(header, "entry") == 0;
+  bool ours = !csv->columns || (header && strcmp(header, "entry") == 0);
   free(header);
   return ours || fail(error, ERROR_MALFORMED,
                       "%s: cannot resume, as this is not a table that 'each' wrote", csv->name);

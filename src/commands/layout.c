@@ -47,7 +47,7 @@ static Parts parts_of(const json_t *moves, size_t index) {
 
 /* Where the run of moves that share their first `length` characters with move `first` ends. */
 static size_t run_end(const json_t *moves, size_t first, int length) {
-  size_t end = first;
+  size_t end = first + 1;
   while (end < json_array_size(moves) &&
          strncmp(parts_of(moves, end).text, parts_of(moves, first).text, (size_t)length) == 0)
     end++;
@@ -61,7 +61,7 @@ static size_t write_group(const json_t *moves, size_t first, LongText *group) {
   size_t targets = run_end(moves, first, parts.part + 1) - first,
          end = run_end(moves, first, parts.tower);
   char *out = mempcpy(group->text, parts.text, (size_t)parts.tower);
-  if (end - first > targets)
+  if (targets > 0 && end - first > targets)
     out += snprintf(out, sizeof "(1..64)" + 20, "(1..%zu)", (end - first) / targets);
   for (size_t i = first; i < first + targets && parts.text[parts.part]; i++)
     out = stpcpy(stpcpy(out, i == first ? "-" : " "), strchr(parts_of(moves, i).text, '-') + 1);

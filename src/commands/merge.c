@@ -116,7 +116,7 @@ static bool add_file(Merge *merge, const char *name) {
 
 static bool check_complete(const Merge *merge) {
   Error *error = merge->call->error;
-  if (!merge->first) return fail(error, ERROR_MALFORMED, "no shard was found");
+  if (!merge->command) return fail(error, ERROR_MALFORMED, "no shard was found");
   size_t count = (size_t)field_count(merge->first, "count"),
          missing = count - json_object_size(merge->places), named = 0;
   if (missing == 0) return true;

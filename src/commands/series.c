@@ -159,7 +159,7 @@ static bool finish_series(const json_t *job, const json_t *sums, json_t *result,
     const json_t *agent = json_array_get(agents, player);
     if (is_match) result_append(by_agent, json_share(agent, sums, AGENT_SHARES + player));
     result_set(seats, colours_text(1U << colour).text,
-               json_share(is_match ? NULL : agent, sums, (size_t)(SEAT_SHARES + colour)));
+               json_share(is_match ? NULL : agent, sums, SEAT_SHARES + (size_t)colour));
     player++;
   }
   json_t *endings = result_object(result, "endings");

@@ -22,8 +22,9 @@ static bool count_at(Suite *suite, const Position *position, int depth, const Co
   if (!suite->engine.command)
     return perft((CountJob){position, depth, WHOLE_JOB, suite->table}, control, count, error);
   Answer answer = {0};
-  suite->engine.control = control;
-  bool answered = engine_ask(&suite->engine, position, NULL, depth, &answer, error);
+  Engine engine = suite->engine;
+  engine.control = control;
+  bool answered = engine_ask(&engine, position, NULL, depth, &answer, error);
   *count = answer.total;
   free(answer.items);
   return answered;

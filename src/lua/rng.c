@@ -32,7 +32,8 @@ static int draw(lua_State *L) {
   lua_Integer low = last == 3 ? luaL_checkinteger(L, 2) : 1, high = luaL_checkinteger(L, last);
   luaL_argcheck(L, low <= high, last, "interval is empty");
   uint64_t span = (uint64_t)high - (uint64_t)low + 1;
-  lua_pushinteger(L, (lua_Integer)((uint64_t)low + (span ? rng_below(rng, span) : rng_next(rng))));
+  uint64_t drawn = (uint64_t)low + (span ? rng_below(rng, span) : rng_next(rng));
+  lua_pushinteger(L, (lua_Integer)drawn);
   return 1;
 }
 

@@ -56,6 +56,7 @@ static bool keep_tag(Reading *reading) {
   if (tag == KNOWN_TAGS)
     return game_add_note(reading->game, ROOT, NOTE_TAG, scanner->name, scanner->text.items,
                          reading->error);
+  free(reading->known[tag]);
   reading->known[tag] = strdup(scanner->text.items);
   reading->known_lines[tag] = scanner->line;
   if (!reading->known[tag]) return fail_memory(reading->error);

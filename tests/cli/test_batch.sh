@@ -150,7 +150,7 @@ test_limits_are_refused_at_once_under_a_memory_cap() {
 
 test_source_nests_50_deep() {
   for i in {1..50}; do echo "source $((i + 1))" >"$i"; done
-  echo 'perft 0' >51
+  echo 'perft 0' >./51
   expect 0 stolb -c 'source 2'
   expect 2 stolb -c 'source 1'
   has err 'nested more than 50'

@@ -141,7 +141,8 @@ test("no function crashes, whatever it is given", function()
     math.mininteger, "", "a1", "\0", "\xff", ("w"):rep(5000), "%s%n" }
   local functions = { stolb.rng(1).random }
   for _, value in pairs(stolb) do functions[#functions + 1] = type(value) == "function" and value or nil end
-  for name in ("tower towers squares rules key scores result moves rolls play put with_roll with_side throw perft choose evaluate features run draw save"):gmatch("%S+") do
+  local methods = "tower towers squares rules key scores result moves rolls play put with_roll with_side throw perft choose evaluate features run draw save"
+  for name in methods:gmatch("%S+") do
     functions[#functions + 1] = assert(p[name])
   end
   for name in ("position move result next back first last line variations play promote comment mark tag tags run save"):gmatch("%S+") do

@@ -112,7 +112,8 @@ test("results that the board does not show are kept", function()
   assert(reloaded('[Result "b"]\n[Termination "resignation"]\nNb1-c3'):find('[Result "b"]\n[Termination "resignation"]', 1, true))
 end)
 
-local TEXTS = { 'say "hi" } {', "<b>&amp;", "=1+1", "\27[2J\u{9b}", "back\\slash\\", "% [x] ; (y)", "two  spaces\nand a break", "\\u001b", "ё ♞", ("long "):rep(40) .. "end" }
+local TEXTS = { 'say "hi" } {', "<b>&amp;", "=1+1", "\27[2J\u{9b}", "back\\slash\\", "% [x] ; (y)",
+  "two  spaces\nand a break", "\\u001b", "ё ♞", ("long "):rep(40) .. "end" }
 
 test("a random game tree saves, loads and saves to the same bytes", function()
   local rng = stolb.rng(2)
