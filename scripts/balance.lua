@@ -79,11 +79,15 @@ local settings = lab.options(arg, "balance.lua [options] [RULES...]", balance.OP
 if not settings then return end
 
 local starts, rows = {}, { { "" } }
-for i = 1, math.max(#settings, 1) do starts[i] = lab.start { settings[i] } end
+-- A word that starts with an option goes with the rule set before it.
+for text in table.concat(settings, " "):gsub(" (%a+=)", ",%1"):gmatch("%S+") do
+  starts[#starts + 1] = lab.start { text }
+end
+starts[1] = starts[1] or stolb.current()
 for i, column in ipairs(balance.COLUMNS) do rows[i + 1] = { column[2] } end
 for i, start in ipairs(starts) do
   local estimates = measure(start, settings, function(done) stolb.progress((i - 1 + done) / #starts) end)
-  table.insert(rows[1], tostring(start:rules()))
+  table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
   for j, column in ipairs(balance.COLUMNS) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
 print(("%d games of %s, with 95%% intervals (seed %d)"):format(settings.games, settings.agent, settings.seed))

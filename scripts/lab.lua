@@ -17,6 +17,15 @@ function lab.refuse(format, ...)
   error(format:format(...), 0)
 end
 
+---Calls a function of stolb's on the user's input, so that an error names no place in the code.
+---@generic T
+---@param action fun(...): T
+---@return T
+function lab.try(action, ...)
+  local ok, result = pcall(action, ...)
+  return ok and result or lab.refuse("%s", result)
+end
+
 ---@param usage string
 ---@param options lab.Option[]
 local function print_help(usage, options)
@@ -34,8 +43,8 @@ end
 ---@return string|number
 local function convert(name, text, default)
   if type(default) == "string" then return text end
-  local number = tonumber((text:gsub(",", ".")))
   local whole = math.type(default) == "integer"
+  local number = tonumber((whole and text:gsub("[,_](%d%d%d)%f[%D]", "%1") or text:gsub(",", ".")))
   local least = (name == "seed" or not whole) and 0 or 1
   number = number and whole and math.tointeger(number) or not whole and number
   if not number or number < least then
@@ -67,6 +76,10 @@ function lab.options(words, usage, options)
     end
     i = i + 1
   end
+  local rolled = stolb.position("2/wb w K", "kremlin")
+  for _, name in ipairs { "agent", "judge", "against" } do
+    if settings[name] then lab.try(rolled.choose, rolled, settings[name]) end
+  end
   return settings
 end
 
@@ -75,8 +88,7 @@ end
 ---@return stolb.Position
 function lab.start(words)
   if #words == 0 then return stolb.current() end
-  local ok, position = pcall(stolb.position, nil, table.concat(words, " "))
-  return ok and position or lab.refuse("%s", position)
+  return lab.try(stolb.position, nil, table.concat(words, " "))
 end
 
 ---Plays one game, whose dice depend only on the seed and its number.

@@ -10,7 +10,7 @@ local settings = lab.options(arg, "solve.lua [options] [RULES]\n   as in: stolb 
 })
 if not settings then return end
 local start = lab.start(settings)
-if settings.position ~= "" then start = stolb.position(settings.position, start:rules()) end
+if settings.position ~= "" then start = lab.try(stolb.position, settings.position, start:rules()) end
 
 ---@class State
 ---@field side stolb.Colour

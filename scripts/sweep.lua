@@ -12,11 +12,14 @@ sweep.lua [options] [PRESET] KEY=VALUE,VALUE... ...
   table.unpack(balance.OPTIONS),
 })
 if not settings then return end
+if not (settings.chart == "" or settings.chart:find("%.svg$") or settings.chart:find("%.png$")) then
+  lab.refuse("--chart must end in .svg or .png")
+end
 
 ---@return stolb.Position[] starts one for each combination of the values
 local function grid()
   local texts = { "" }
-  for _, word in ipairs(settings) do
+  for word in table.concat(settings, " "):gsub(",(%a+=)", " %1"):gmatch("%S+") do
     local key, values = word:match("^([%w_]+=)([^=]*)$")
     local longer = {}
     for _, text in ipairs(texts) do
@@ -47,7 +50,7 @@ end
 
 ---@param lines string[]
 local function write_lines(lines)
-  local draft = assert(io.open(settings.csv .. ".new", "w"))
+  local draft = io.open(settings.csv .. ".new", "w") or lab.refuse("cannot write %s", settings.csv)
   assert(draft:write(table.concat(lines, "\n"), "\n"))
   assert(draft:close())
   assert(os.rename(settings.csv .. ".new", settings.csv))
@@ -109,9 +112,12 @@ end
 
 local starts, lines, rows = grid(), read_lines(), {}
 lines[1] = HEADER
--- A sweep that is resumed goes on with its own seed, unless another is given here.
+write_lines(lines)
+-- A sweep that is resumed goes on with its own seed, unless another is given.
 local earlier_seed = lines[2] and math.tointeger(tonumber(lines[#lines]:match('",%d+,%d+,(%-?%d+),') or ""))
-if earlier_seed and not table.concat(arg, " "):find("%-%-seed") then settings.seed = earlier_seed end
+if earlier_seed and stolb.seed_drawn and not table.concat(arg, " "):find("%-%-seed") then
+  settings.seed = earlier_seed
+end
 
 local printed = { { "rules", "first wins, %", "turns", "branching", "lead changes", "tallest", "cut, %" } }
 for i, start in ipairs(starts) do

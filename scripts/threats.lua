@@ -28,6 +28,7 @@ stolb.command {
   run = function(words)
     local position = stolb.current()
     local side = words[1] and position:with_side(words[1]).side or position.side
+    if words[1] and side ~= words[1]:sub(1, 1):lower() then lab.refuse("%s owns no tower", words[1]) end
     local threats, lines = {}, {}
     for _, attacker in ipairs(position.players) do
       local chances = capture_chances(position, attacker)

@@ -26,9 +26,10 @@ static inline int bits_first(uint64_t bits) { return __builtin_ctzll(bits); }
 
 /* Runs the body with `index` set to each bit of `bits`, lowest first. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `index` is a name being declared.
-#define FOR_EACH_BIT(index, bits) \
-  for (uint64_t index##_left = (bits); index##_left; index##_left = 0) \
-    for (int index; index##_left && (index = bits_first(index##_left), 1); index##_left &= index##_left - 1)
+#define FOR_EACH_BIT(index, bits)                                                                  \
+  for (uint64_t index##_left = (bits); index##_left; index##_left = 0)                             \
+    for (int index; index##_left && (index = bits_first(index##_left), 1);                         \
+         index##_left &= index##_left - 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* A displacement, with the squares it can arrive on without wrapping round the grid. */

@@ -3,7 +3,7 @@
 
 ---@alias stolb.Colour "w"|"r"|"b"|"g"
 ---@alias stolb.Count integer|string a string of digits from 2^53 up
----@alias stolb.Result {winners: stolb.Colour[], reason: "capture"|"citadel"|"limit"|"time"}
+---@alias stolb.Result {winners: stolb.Colour[], reason: "capture"|"citadel"|"limit"|"time"|string}
 ---@alias stolb.SaveOptions {append: boolean?, id: string?}
 ---@alias stolb.AgentOptions {depth: integer?, nodes: integer?, time: number?, ally: string?}
 
@@ -92,6 +92,7 @@
 ---@class stolb
 ---@field version string
 ---@field seed integer
+---@field seed_drawn boolean no --seed was given
 ---@field position fun(text?: string, rules?: string|stolb.Rules): stolb.Position
 ---@field current fun(): stolb.Position
 ---@field rules fun(rules?: string|stolb.Rules): stolb.Rules

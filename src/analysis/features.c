@@ -23,8 +23,8 @@ enum {
   BUNCHED,
   OUT,
   TO_MOVE,
-  LEAD_BUNCHED, /* with tall towers about, luck counts for more and a lead for less */
-  LEAD_AT_STAKE, /* likewise with a large capture in the air */
+  LEAD_BUNCHED,           /* with tall towers about, luck counts for more and a lead for less */
+  LEAD_AT_STAKE,          /* likewise with a large capture in the air */
   NOW,                    /* the mover's capture */
   SOON = NOW + EFFECTS,   /* another's, of a tower whose owner moves after it */
   LATER = SOON + EFFECTS, /* or before it */
@@ -190,11 +190,11 @@ static void add_endings(const Position *position, int colour, double *own) {
 
 static void add_volatility(ColourSet players, Features *features) {
   double bunched = 0, at_stake = 0;
-  FOR_EACH_BIT(colour, players) {
+  FOR_EACH_BIT (colour, players) {
     bunched += features->of[colour][BUNCHED];
     at_stake -= features->of[colour][LOG_EXPOSED];
   }
-  FOR_EACH_BIT(colour, players) {
+  FOR_EACH_BIT (colour, players) {
     double *own = features->of[colour];
     own[LEAD_BUNCHED] = own[LOG_HELD] * bunched;
     own[LEAD_AT_STAKE] = own[LOG_HELD] * at_stake / (1 + at_stake);

@@ -100,16 +100,18 @@ typedef struct Bests {
 
 static double least_best(const Bests *bests, RollSet rolls) {
   double least = 1;
-  FOR_EACH_BIT(i, rolls) least = bests->of[i] < least ? bests->of[i] : least;
+  FOR_EACH_BIT (i, rolls) least = bests->of[i] < least ? bests->of[i] : least;
   return least;
 }
 
 /* Returns the new average over the rolls. */
-static double keep_better(Search *search, const Choices *choices, Choice choice, double value, int depth, Bests *bests) {
-  FOR_EACH_BIT(i, choice.rolls) {
+static double keep_better(Search *search, const Choices *choices, Choice choice, double value,
+                          int depth, Bests *bests) {
+  FOR_EACH_BIT (i, choice.rolls) {
     if (value <= bests->of[i]) continue;
     bests->of[i] = value;
-    FOR_EACH_BIT(face, choice.step.faces & roll_faces(choices->rolls[i].roll)) search->killers[depth][face] = choice.step;
+    FOR_EACH_BIT (face, choice.step.faces & roll_faces(choices->rolls[i].roll))
+      search->killers[depth][face] = choice.step;
   }
   double sum = 0;
   for (int i = 0; i < choices->roll_total; i++) sum += choices->rolls[i].ways * bests->of[i];
@@ -142,7 +144,8 @@ static double node_value(Search *search, int depth, double low, double high) {
   count_node(search);
   bool game_on = position_has_moves(&search->position);
   if (depth == 0 || !game_on) return leaf_value(search, game_on);
-  if (bits_have(search->team, search->position.turn.side)) return mover_value(search, true, depth, low, high);
+  if (bits_have(search->team, search->position.turn.side))
+    return mover_value(search, true, depth, low, high);
   return 0 - mover_value(search, false, depth, -high, -low);
 }
 

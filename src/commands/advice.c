@@ -20,12 +20,16 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
     roll->ways = 0;
     if (!position->turn.roll && probability == 0) continue;
     json_t *row = json_pack("{s:s,s:f,s:f,s:s}", "move", move_text(position, rating->move).text,
-                            "value", rating->value, "loss", ranking->items[0].value - rating->value,
+                            "value", rating->value, "loss",
+                            position->turn.roll ? ranking->items[0].value - rating->value : 0.0,
                             "roll", roll_text(rating->move.roll).text);
     if (!position->turn.roll) result_set(row, "probability", json_real(probability));
     result_append(moves, row);
   }
   result_set(result, "value", json_real(expected));
+  for (size_t i = 0; !position->turn.roll && i < json_array_size(moves); i++)
+    result_set(json_array_get(moves, i), "luck",
+               json_real(field_number(json_array_get(moves, i), "value") - expected));
 }
 
 static bool run_hint(Call *call) {
@@ -44,6 +48,8 @@ static bool run_hint(Call *call) {
   if (ran) {
     result_text(call->result, "agent", agent_text(&agent).text);
     result_text(call->result, "side", colours_text(1U << position.turn.side).text);
+    result_set(call->result, "team",
+               json_colours(agent_team(&agent, &position) & position.players));
     list_ratings(call->result, &position, &ranking);
     if (agent.kind == AGENT_SEARCH) {
       result_count(call->result, "depth", (Count)ranking.depth);
@@ -67,22 +73,24 @@ static void render_hint(const View *view, const Call *call) {
        by_roll = json_object_get(json_array_get(moves, 0), "probability");
   size_t size = json_array_size(moves),
          shown = view->width && !by_roll && size > MOST_ON_A_TERMINAL ? MOST_ON_A_TERMINAL : size;
+  const char *gap = by_roll ? "luck" : "loss";
   fprintf(view->out, "%4s  %-18s %7s %7s\n", by_roll ? "roll" : "rank", "move",
-          chances ? "win" : "value", "loss");
+          chances ? "win" : "value", gap);
   for (size_t i = 0; i < shown; i++) {
     const json_t *row = json_array_get(moves, i);
     fprintf(view->out, "%4s  %-18s ", by_roll ? field_text(row, "roll") : count_text(i + 1).text,
             field_text(row, "move"));
     if (chances)
       fprintf(view->out, "%6.1f%% %6.1f%%\n", 100 * field_number(row, "value"),
-              100 * field_number(row, "loss"));
+              100 * field_number(row, gap));
     else
-      fprintf(view->out, "%7g %7g\n", field_number(row, "value"), field_number(row, "loss"));
+      fprintf(view->out, "%7.3g %7.3g\n", field_number(row, "value"), field_number(row, gap));
   }
   if (shown < size) fprintf(view->out, "      and %zu more\n", size - shown);
   if (!chances) return;
-  fprintf(view->out, "%s wins %.1f%%%s; depth %d%s, %s nodes\n",
+  fprintf(view->out, "%s%s wins %.1f%%%s; depth %d%s, %s nodes\n",
           colour_name(letter_index(COLOUR_LETTERS, *field_text(result, "side"))),
+          json_array_size(json_object_get(result, "team")) > 1 ? "'s pact" : "",
           100 * field_number(result, "value"), by_roll ? " before the roll" : "",
           (int)field_count(result, "depth"),
           field_flag(result, "interrupted") ? " (interrupted)" : "",
@@ -123,12 +131,14 @@ static void render_odds(const View *view, const Call *call) {
 }
 
 const Command ADVICE_COMMANDS[] = {
-    {"hint", "[AGENT]", 0, MANY, run_hint, render_hint, .flags = FREE_WORDS, .heading = "Analysis",
+    {"hint", "[AGENT]", 0, MANY, run_hint, render_hint, .brief = "moves.1.move value depth",
+     .flags = FREE_WORDS, .heading = "Analysis",
      .summary = "rank the moves of the roll, or give the best move of each roll",
      .details =
-         "The values of search, the default, are chances to win, and the loss is against the first row. Ctrl-C gives the deepest search completed. See 'help agents'.",
+         "The values of search, the default, are chances to win, the loss is against the best move, and a roll's luck against the average roll. Ctrl-C gives the deepest search completed. See 'help agents'.",
      .examples = "hint\nroll Q\nhint search,depth=3\nhint greedy"},
     {"odds", "DEPTH [side=COLOUR]", 1, 1, run_odds, render_odds,
+     .brief = "side probability fraction",
      .summary = "give the exact chance of winning within DEPTH moves",
      .details =
          "The side, by default the one to move, plays best and must win alone. All the others resist together.",

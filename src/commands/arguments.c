@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "commands/command.h"
+#include "commands/split.h"
 
 const char *usage_next_option(const char *usage, ShortText *key) {
   const char *equals = strchr(usage, '='), *start = equals;
@@ -69,6 +70,25 @@ char *call_join(const Call *call, int first) {
   for (int i = first; text && i < call->word_count; i++)
     out = stpcpy(stpcpy(out, i > first ? " " : ""), call->words[i]);
   return text;
+}
+
+char *call_sentence(const Call *call, int first) {
+  if (call->word_count <= first + 1) return call_join(call, first);
+  char *copy = strdup(call->rest);
+  if (!copy) {
+    (void)fail_memory(call->error);
+    return NULL;
+  }
+  /* The words are split again, into the copy, only to find where they start and end. */
+  const char *start = call->rest, *end = call->rest;
+  for (int i = 0; i < call->word_count; i++) {
+    char *buffer = copy;
+    Word word;
+    if (i == first) start = end + text_spaces(end);
+    split_word(&end, &buffer, &word, call->error);
+  }
+  *(char *)mempcpy(copy, start, (size_t)(end - start)) = '\0';
+  return copy;
 }
 
 bool call_needs_moves(const Call *call) {

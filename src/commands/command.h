@@ -10,6 +10,7 @@
 enum { MAX_NESTING = 50, MAX_OPTIONS = 16, MANY = 1 << 30 };
 
 typedef struct Sink Sink;
+typedef struct RowLayout RowLayout;
 
 typedef struct Option {
   const char *key, *value;
@@ -28,7 +29,7 @@ typedef struct Call {
   json_t *result;
   bool changed; /* the game */
   bool check_failed;
-  bool first_row; /* of a table that `each` is making */
+  RowLayout *layout; /* of the table that `each` is making */
   Error *error;
 } Call;
 
@@ -68,6 +69,7 @@ struct Command {
   const char *details;  /* may be NULL */
   const char *examples; /* one a line */
   const char *heading;  /* in `help`, if this row begins a group */
+  const char *brief;    /* the fields that a table shows, as in rows.h; NULL for all */
   unsigned flags;
   /* For a command that can be sharded: makes the result from the job and its sums. The last `peaks`
      sums combine by taking the largest, the others by adding. */
@@ -84,6 +86,8 @@ extern const Command SETUP_COMMANDS[], VIEW_COMMANDS[], PLAY_COMMANDS[], EDIT_CO
 
 /* Runs one line. If it fails, the game is as it was, unless the command was a script. */
 bool session_run(Session *session, const char *line, Sink *sink, Error *error);
+/* Fails if the line starts with no command and no move. */
+bool session_check_command(Session *session, const char *line, Error *error);
 /* Runs one line at a node of another game, and then puts the session back as it was. */
 bool session_run_on(Session *session, Game *game, NodeId node, const char *line, Sink *sink,
                     Error *error);
@@ -113,6 +117,8 @@ bool call_switch(const Call *call, const char *key, bool *on);
 bool call_depth(const Call *call, const char *text, int least, int *depth);
 /* The words from `first` on, with spaces between. The caller frees the text. */
 char *call_join(const Call *call, int first);
+/* The same for a sentence, which keeps its own quotes unless it is all one word. */
+char *call_sentence(const Call *call, int first);
 /* Fails if the game is over, or the board empty. */
 bool call_needs_moves(const Call *call);
 void call_fail_usage(const Call *call, const char *complaint);

@@ -118,6 +118,12 @@ static void render_compare(const View *view, const Call *call) {
   fputc('\n', view->out);
   if (!shrunk) return;
   view_paragraph(view, 2, explanation_of(field_text(result, "kind")));
+  Position reached;
+  Error impossible;
+  if (field_position(result, &reached, &impossible) && position_ending(&reached))
+    view_paragraph(
+        view, 2,
+        "the game is over in this position, so it has no moves, and counts 0 at any depth above 0");
   render_case(view, result);
   fputs("\nthe smallest case found\n", view->out);
   render_case(view, shrunk);
@@ -131,7 +137,8 @@ static void render_compare(const View *view, const Call *call) {
 
 const Command COMPARE_COMMANDS[] = {
     {"compare", "DEPTH engine=COMMAND [positions=N] [timeout=SECONDS]", 1, 1, run_compare,
-     render_compare, .summary = "find where another generator goes wrong, and shrink the case",
+     render_compare, .brief = "agree",
+     .summary = "find where another generator goes wrong, and shrink the case",
      .details =
          "positions=N goes on to N seeded random positions with this board and these players. Each question may take timeout= seconds, 60 by default. See 'help engines'.",
      .examples = "compare 2 engine=\"stolb perftree.lua\" positions=3"},

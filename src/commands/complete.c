@@ -50,6 +50,7 @@ static void offer_moves(Completer *completer) {
 
 static void offer_rules(Completer *completer, const char *key) {
   const Presets *presets = &completer->session->presets;
+  completer->found.open_ended = true;
   for (const RuleOption *option = RULE_OPTIONS; option < RULE_OPTIONS + RULE_OPTION_COUNT;
        option++) {
     if (!key) offer_with(completer, option->key, "=");
@@ -62,6 +63,7 @@ static void offer_rules(Completer *completer, const char *key) {
 }
 
 static void offer_agents(Completer *completer, const char *key) {
+  completer->found.open_ended = true;
   bool named = strchr(completer->begun, ','), evaluation = key && text_same(key, "eval");
   for (const char *const *word = named ? AGENT_OPTIONS : AGENT_NAMES; *word && !(named && key);
        word++)

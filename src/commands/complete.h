@@ -4,8 +4,9 @@
 #include "commands/command.h"
 
 typedef struct Completions {
-  json_t *words; /* those that start as the typed word does, in any letter case */
-  bool files;    /* file names fit too */
+  json_t *words;   /* those that start as the typed word does, in any letter case */
+  bool open_ended; /* a comma may follow, so no space should */
+  bool files;      /* file names fit too */
 } Completions;
 
 /* `before` is the line up to the word being typed, which starts after a space, a comma or an =. */

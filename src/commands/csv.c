@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/rows.h"
 #include "io/path.h"
 #include "stolb/text.h"
 
-/* With more than this many errors at the start, the columns are fixed without waiting for fields.
- */
+/* After so many errors at the start, the columns are fixed without waiting for fields. */
 enum { MOST_WAITING = 1000 };
 
 static bool read_columns(Csv *csv, Error *error) {
@@ -27,25 +27,22 @@ static bool read_columns(Csv *csv, Error *error) {
                       "%s: cannot resume, as this is not a table that 'each' wrote", csv->name);
 }
 
-bool csv_open(Csv *csv, const char *name, bool resume, Error *error) {
-  *csv = (Csv){.out = stdout, .name = name, .waiting = json_array()};
-  if (strcmp(name, "-") == 0) return true;
+static bool open_file(Csv *csv, Error *error) {
+  if (strcmp(csv->name, "-") == 0) {
+    csv->out = stdout;
+    return true;
+  }
   FilePath path;
-  csv->out = NULL;
-  if (!path_expand(name, &path, error)) return false;
-  csv->out = fopen(path.text, resume ? "a+e" : "we");
-  if (!csv->out) return fail_system(error, "write", name);
-  return !resume || ftell(csv->out) < 0 || read_columns(csv, error);
+  if (!path_expand(csv->name, &path, error)) return false;
+  csv->out = fopen(path.text, csv->resume ? "a+e" : "we");
+  if (!csv->out) return fail_system(error, "write", csv->name);
+  return !csv->resume || ftell(csv->out) < 0 || read_columns(csv, error);
 }
 
 /* A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
 static void write_cell(FILE *out, const json_t *value) {
-  Draft draft;
-  Error no_memory;
-  if (!draft_open(&draft, &no_memory)) return;
-  json_write_plain(draft.out, value);
-  json_t *plain = draft_close(&draft);
-  const char *text = json_is_string(plain) ? json_string_value(plain) : "";
+  json_t *cell = cell_text(value);
+  const char *text = json_is_string(cell) ? json_string_value(cell) : "";
   bool quoted = strpbrk(text, ",\";");
   if (quoted) fputc('"', out);
   if (!json_is_number(value) && letter_index("=+-@", text[text_spaces(text)]) >= 0)
@@ -55,54 +52,68 @@ static void write_cell(FILE *out, const json_t *value) {
     fputc(*text, out);
   }
   if (quoted) fputc('"', out);
-  json_decref(plain);
+  json_decref(cell);
 }
 
-/* With no row, writes the header. */
-static void write_row(const Csv *csv, const json_t *row) {
-  for (size_t i = 0; i < json_array_size(csv->columns); i++) {
-    const json_t *column = json_array_get(csv->columns, i);
-    const json_t *value = row ? json_object_get(row, json_string_value(column)) : column;
-    if (i) fputc(',', csv->out);
-    write_cell(csv->out, row && strcmp(json_string_value(column), "error") == 0
-                             ? json_object_get(value, "message")
-                             : value);
+/* The column `other` gets whatever fields have none of their own, so that nothing is lost. */
+static void write_row(const Csv *csv, json_t *row) {
+  json_t *other = json_copy(row);
+  size_t index;
+  json_t *column;
+  json_array_foreach (csv->columns, index, column)
+    if (strcmp(json_string_value(column), "other") != 0)
+      json_object_del(other, json_string_value(column));
+  json_array_foreach (csv->columns, index, column) {
+    const char *name = json_string_value(column);
+    const json_t *value = row_field(row, name);
+    if (strcmp(name, "error") == 0 && json_is_object(value))
+      value = json_object_get(value, "message");
+    if (strcmp(name, "other") == 0) value = json_object_size(other) ? other : NULL;
+    if (index) fputc(',', csv->out);
+    write_cell(csv->out, value);
   }
   fputc('\n', csv->out);
+  json_decref(other);
 }
 
-static void fix_columns(Csv *csv, json_t *row) {
+static void write_header(Csv *csv, json_t *row, const char *brief) {
   const char *key;
   json_t *value;
   csv->columns = json_array();
   json_object_foreach (row, key, value)
-    if (strcmp(key, "error") != 0) result_append(csv->columns, json_string(key));
+    if (strcmp(key, "error") != 0 && strcmp(key, "other") != 0)
+      result_append(csv->columns, json_string(key));
+  row_add_columns(csv->columns, row, brief);
   result_append(csv->columns, json_string("error"));
-  write_row(csv, NULL);
-  for (size_t i = 0; i < json_array_size(csv->waiting); i++)
-    write_row(csv, json_array_get(csv->waiting, i));
-}
-
-static bool flush(const Csv *csv, Error *error) {
-  return (fflush(csv->out) == 0 && !ferror(csv->out)) ||
-         fail_system(error, "write", csv->out == stdout ? "standard output" : csv->name);
-}
-
-bool csv_add(Csv *csv, json_t *row, Error *error) {
-  if (!csv->columns && json_object_get(row, "error") &&
-      json_array_size(csv->waiting) < MOST_WAITING) {
-    json_array_append(csv->waiting, row);
-    return true;
+  result_append(csv->columns, json_string("other"));
+  for (size_t i = 0; i < json_array_size(csv->columns); i++) {
+    if (i) fputc(',', csv->out);
+    write_cell(csv->out, json_array_get(csv->columns, i));
   }
-  if (!csv->columns) fix_columns(csv, row);
-  write_row(csv, row);
-  return flush(csv, error);
+  fputc('\n', csv->out);
+}
+
+static bool write_waiting(Csv *csv, const char *brief, Error *error) {
+  size_t size = json_array_size(csv->waiting);
+  bool written = csv->out || open_file(csv, error);
+  if (written && !csv->columns) write_header(csv, json_array_get(csv->waiting, size - 1), brief);
+  for (size_t i = 0; written && i < size; i++) write_row(csv, json_array_get(csv->waiting, i));
+  json_array_clear(csv->waiting);
+  return written &&
+         ((fflush(csv->out) == 0 && !ferror(csv->out)) ||
+          fail_system(error, "write", csv->out == stdout ? "standard output" : csv->name));
+}
+
+bool csv_add(Csv *csv, json_t *row, const char *brief, Error *error) {
+  if (!csv->waiting) csv->waiting = json_array();
+  if (json_array_append(csv->waiting, row) != 0) return fail_memory(error);
+  bool waits = !csv->columns && json_object_get(row, "error") &&
+               json_array_size(csv->waiting) < MOST_WAITING;
+  return waits || write_waiting(csv, brief, error);
 }
 
 bool csv_close(Csv *csv, Error *error) {
-  if (!csv->columns && json_array_size(csv->waiting) > 0)
-    fix_columns(csv, json_array_get(csv->waiting, 0));
-  bool closed = !csv->out || flush(csv, error);
+  bool closed = json_array_size(csv->waiting) == 0 || write_waiting(csv, NULL, error);
   if (csv->out && csv->out != stdout) fclose(csv->out);
   json_decref(csv->columns);
   json_decref(csv->waiting);

@@ -3,15 +3,15 @@
 
 #include "commands/values.h"
 
+/* Start it zeroed, with its first two fields set. The file is not touched until there is a row. */
 typedef struct Csv {
+  const char *name; /* "-" is standard output */
+  bool resume;      /* add to the file, under the columns that it has */
   FILE *out;
-  const char *name;
   json_t *columns; /* NULL until they are known */
   json_t *waiting; /* error rows that came before the first row with fields */
 } Csv;
 
-/* "-" is standard output. To resume is to add to the file, under the columns that it has. Close the
-   writer even if this fails. */
-bool csv_open(Csv *csv, const char *name, bool resume, Error *error);
-bool csv_add(Csv *csv, json_t *row, Error *error);
+/* The first row's fields become the columns, with the paths in `brief`. */
+bool csv_add(Csv *csv, json_t *row, const char *brief, Error *error);
 bool csv_close(Csv *csv, Error *error);

@@ -46,7 +46,8 @@ static bool read_words(Call *call, char *buffer) {
   for (Word word; split_word(&line, &buffer, &word, call->error);) {
     if (!word.text) {
       if (call->word_count < command->fewest_words) return fail_usage(call, "something is missing");
-      return call->word_count <= command->most_words || fail_usage(call, "too many words");
+      return call->word_count <= command->most_words ||
+             fail_usage(call, "too many words (one with spaces goes in quotes)");
     }
     char *value = split_option(word);
     if (value && (!(command->flags & FREE_WORDS) || command_option(command, word.text))) {
@@ -97,6 +98,15 @@ static bool run_line(Call *call, const char *line, char *buffer) {
   return ((call->command->flags & RAW_LINE) || read_words(call, buffer)) && run_transaction(call);
 }
 
+bool session_check_command(Session *session, const char *line, Error *error) {
+  Excerpt start = excerpt(line + text_spaces(line)), name;
+  const char *rest = start.text;
+  char *buffer = name.text;
+  Word word;
+  return !split_word(&rest, &buffer, &word, error) || !word.text ||
+         find_command(&(Call){.session = session, .error = error}, line, word.text);
+}
+
 bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
   size_t length = strnlen(line, MAX_LINE + 1);
   if (length > MAX_LINE)
@@ -126,6 +136,7 @@ bool session_run_on(Session *session, Game *game, NodeId node, const char *line,
   State before = session_snapshot(session);
   unsigned long changes = session->changes;
   int frozen = session->frozen;
+  bool quitting = session->quitting;
   session->frozen = 0;
   session->enclosed++;
   bool ran = session_load(session, game, error) &&
@@ -133,6 +144,8 @@ bool session_run_on(Session *session, Game *game, NodeId node, const char *line,
              session_run(session, line, sink, error);
   session->enclosed--;
   session->frozen = frozen;
+  session->quitting = quitting;
+  before.dice = session->now.dice;
   session->changes = changes;
   Error later;
   return session_restore(session, before, ran ? error : &later) && ran;

@@ -4,10 +4,9 @@
 
 #include "commands/csv.h"
 #include "commands/files.h"
+#include "commands/rows.h"
 #include "commands/split.h"
 #include "io/path.h"
-
-enum { ENTRY_WIDTH = 5, ID_WIDTH = 20, FIELD_WIDTH = 10 };
 
 typedef struct Sweep {
   Sink sink; /* of the command that is run on each entry */
@@ -15,7 +14,7 @@ typedef struct Sweep {
   Collection collection;
   Csv csv;
   const char *command; /* NULL for `list` */
-  bool has_header;
+  RowLayout layout;
 } Sweep;
 
 static json_t *new_row(const Sweep *sweep) {
@@ -27,10 +26,10 @@ static json_t *new_row(const Sweep *sweep) {
 static bool emit_row(Sweep *sweep, json_t *row) {
   Call each = *sweep->call;
   each.result = row;
-  each.first_row = !sweep->has_header && !json_object_get(row, "error");
-  sweep->has_header |= each.first_row;
-  bool emitted = (!sweep->csv.out || csv_add(&sweep->csv, row, each.error)) &&
-                 (sweep->csv.out == stdout || each.sink->emit(each.sink, &each));
+  each.layout = &sweep->layout;
+  bool emitted =
+      (!sweep->csv.name || csv_add(&sweep->csv, row, sweep->layout.brief, each.error)) &&
+      ((sweep->csv.name && strcmp(sweep->csv.name, "-") == 0) || each.sink->emit(each.sink, &each));
   json_decref(row);
   /* Going on after a row that could not be written would only lose more. */
   sweep->collection.failed |= !emitted;
@@ -41,6 +40,7 @@ static bool emit_result(Sink *self, const Call *call) {
   Sweep *sweep = (Sweep *)self;
   json_t *row = new_row(sweep);
   json_object_update_missing(row, call->result);
+  sweep->layout.brief = call->command->brief;
   return emit_row(sweep, row);
 }
 
@@ -55,8 +55,13 @@ static bool list_entry(Sweep *sweep, const Entry *entry) {
   if (entry->game) result_count(row, "moves", moves);
   Outcome outcome =
       entry->game ? game_outcome(entry->game, end, position) : position_outcome(position);
-  result_text(row, "result", outcome.ending ? colours_text(outcome.winners).text : "*");
+  const Note *verdict = entry->game ? game_find_note(entry->game, end, NOTE_VERDICT, NULL) : NULL;
+  result_text(row, "result",
+              outcome.ending ? colours_text(outcome.winners).text
+              : verdict      ? verdict->text
+                             : "*");
   result_position(row, position);
+  sweep->layout.brief = entry->game ? "moves result rules" : "position";
   return emit_row(sweep, row);
 }
 
@@ -108,7 +113,7 @@ static bool sweep_entries(Sweep *sweep, long first) {
   return true;
 }
 
-static bool open_csv(Sweep *sweep, const char *input, bool resume) {
+static bool prepare_csv(Sweep *sweep, const char *input, bool resume) {
   const char *name = call_option(sweep->call, "csv");
   Error *error = sweep->call->error;
   FilePath from, to;
@@ -118,7 +123,8 @@ static bool open_csv(Sweep *sweep, const char *input, bool resume) {
     return fail(error, ERROR_USAGE, "csv=%s would overwrite the file being read", name);
   if (strcmp(name, "-") == 0 && sweep->call->sink->structured)
     return fail(error, ERROR_USAGE, "csv=- would mix CSV with JSON; name a file");
-  return csv_open(&sweep->csv, name, resume, error);
+  sweep->csv = (Csv){name, resume};
+  return true;
 }
 
 static bool sweep_file(Call *call, const char *name, const char *command) {
@@ -127,9 +133,11 @@ static bool sweep_file(Call *call, const char *name, const char *command) {
   Sweep sweep = {
       .sink = {.emit = emit_result, .structured = true}, .call = call, .command = command};
   Control control = call->session->control;
+  if (command && !session_check_command(call->session, command, call->error)) return false;
   bool ran = call_open_collection(call, name, &sweep.collection) &&
-             open_csv(&sweep, name, first > 1) && sweep_entries(&sweep, (long)first);
+             prepare_csv(&sweep, name, first > 1) && sweep_entries(&sweep, (long)first);
   collection_close(&sweep.collection);
+  json_decref(sweep.layout.columns);
   call->session->control = control;
   Error later;
   return csv_close(&sweep.csv, ran ? call->error : &later) && ran;
@@ -159,41 +167,6 @@ static bool run_each(Call *call) {
 }
 
 static bool run_list(Call *call) { return sweep_file(call, call->words[0], NULL); }
-
-/* Rows are printed as they come, so the columns have set widths, and a long cell pushes the rest.
- */
-static void write_cells(const View *view, json_t *row, bool names) {
-  const char *key;
-  json_t *value;
-  int padding = 0;
-  json_object_foreach (row, key, value) {
-    Draft draft;
-    Error no_memory;
-    if (!draft_open(&draft, &no_memory)) return;
-    if (names)
-      text_write_escaped(draft.out, key, "");
-    else if (strcmp(key, "error") == 0)
-      fprintf(draft.out, "error: %s", field_text(value, "kind"));
-    else if (json_is_real(value))
-      fprintf(draft.out, "%.6g", json_real_value(value));
-    else
-      json_write_plain(draft.out, value);
-    json_t *cell = draft_close(&draft);
-    int width = strcmp(key, "entry") == 0 ? ENTRY_WIDTH
-                : strcmp(key, "id") == 0  ? ID_WIDTH
-                                          : FIELD_WIDTH;
-    const char *text = json_is_string(cell) ? json_string_value(cell) : "";
-    fprintf(view->out, "%*s%s", padding, "", text);
-    padding = 2 + (utf8_length(text) < width ? width - utf8_length(text) : 0);
-    json_decref(cell);
-  }
-  fputc('\n', view->out);
-}
-
-static void render_row(const View *view, const Call *call) {
-  if (call->first_row) write_cells(view, call->result, true);
-  write_cells(view, call->result, false);
-}
 
 const Command EACH_COMMANDS[] = {
     {"list", "FILE [from=N] [csv=FILE] [encoding=NAME]", 1, 1, run_list, render_row,

@@ -11,10 +11,16 @@ typedef struct Coverage {
   uint64_t positions[CASES];
 } Coverage;
 
+/* A finished game has no moves to test, so a few are enough, and they come last. */
+static uint64_t plenty_of(const Coverage *coverage, int kind) {
+  uint64_t positions = coverage->positions[kind];
+  return kind == CASE_FINISHED ? 8 * positions + 1 : 2 * positions;
+}
+
 static int rarest_case(const Coverage *coverage) {
   int rarest = bits_first(coverage->wanted);
   FOR_EACH_BIT (kind, coverage->wanted)
-    if (coverage->positions[kind] <= coverage->positions[rarest]) rarest = kind;
+    if (plenty_of(coverage, kind) <= plenty_of(coverage, rarest)) rarest = kind;
   return rarest;
 }
 
@@ -78,6 +84,7 @@ static bool run_generate(Call *call) {
   result_count(call->result, "seed", call->session->seed);
   return call_number(call, (Range){"positions", 1, INT32_MAX, false}, &positions) &&
          call_depth(call, call_option(call, "depth"), 1, &depth) &&
+         saver_check_kind(call->words[0], ".epd", call->error) &&
          saver_open(&saver, call->words[0], false, call->error) &&
          saver_close(&saver, write_suite(call, saver.out, positions, depth), call->error);
 }

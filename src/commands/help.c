@@ -71,8 +71,11 @@ static bool write_page(const Call *call, const View *view, const char *name) {
   for (; topic->name && !text_same(topic->name, name); topic++)
     nearest_offer(&nearest, topic->name);
   if (topic->name) fputs(topic->text, view->out);
-  if (text_same(name, "rules")) write_options(view);
-  if (command) write_command(view, command);
+  if (text_same(name, "options")) {
+    write_options(view);
+    write_command(view, session_find_command(session, "rules"));
+  }
+  if (command && !topic->name) write_command(view, command);
   if (text_same(name, "commands")) write_summaries(view, session);
   if (command || topic->name || text_same(name, "commands")) return true;
   for (size_t i = 0; i < session->commands.size; i++)
@@ -110,7 +113,7 @@ static void render_help(const View *view, const Call *call) {
 const Command HELP_COMMANDS[] = {
     {"help", "[COMMAND|TOPIC]", 0, 1, run_help, render_help, .heading = "The shell",
      .summary = "list the commands, or explain one",
-     .details = "The topics are commands, rules, notation, agents, engines and ru.",
+     .details = "The topics are commands, rules, options, notation, agents, engines and ru.",
      .examples = "help perft\nhelp notation"},
     {0},
 };

@@ -18,7 +18,7 @@ static bool list_notes(Call *call, NodeId id, NoteKind kind, json_t *listed) {
 
 static bool run_comment(Call *call) {
   const State *now = &call->session->now;
-  char *text = call_join(call, 0);
+  char *text = call_sentence(call, 0);
   bool ran = text &&
              (call->word_count == 0 || (session_note_change(call->session, call->error) &&
                                         game_set_comment(now->game, now->node, text, call->error)));
@@ -40,7 +40,7 @@ static bool run_mark(Call *call) {
 
 static bool run_tag(Call *call) {
   Game *game = call->session->now.game;
-  char *text = call_join(call, 1);
+  char *text = call_sentence(call, 1);
   bool ran =
       text && (call->word_count < 2 || (session_note_change(call->session, call->error) &&
                                         game_set_tag(game, call->words[0], text, call->error)));

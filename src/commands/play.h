@@ -13,5 +13,6 @@ void render_played(const View *view, const Call *call);
 bool versus_check_clock(Call *call, bool *expired);
 /* Throws the dice and lets the agents move, until it is a person's move. */
 bool versus_continue(Call *call);
+void versus_pause(Session *session);
 /* The seconds left on the clock, or a negative number if there is none. */
 double versus_time_left(const Session *session);

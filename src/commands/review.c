@@ -172,7 +172,8 @@ static void render_review(const View *view, const Call *call) {
 }
 
 const Command REVIEW_COMMANDS[] = {
-    {"review", "[AGENT]", 0, MANY, run_review, render_review, .flags = FREE_WORDS,
+    {"review", "[AGENT]", 0, MANY, run_review, render_review,
+     .brief = "players.w.loss players.r.loss players.b.loss players.g.loss", .flags = FREE_WORDS,
      .summary = "give each move's loss and each roll's luck, and annotate the game",
      .details =
          "It goes through the current line. A loss of 4% in the chance to win is marked ?!, 8% ? and 16% ??, and the better move is added as a variation. Your own marks and comments stay; 'save' keeps it all.",

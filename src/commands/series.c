@@ -85,7 +85,8 @@ static bool play_series(Call *call, Series *series) {
                     &series->games, call->error) ||
       !call_number(call, (Range){"turns", 1, MAX_TURNS, true}, &turns) ||
       !call_shard(call, &series->shard) ||
-      (file && !saver_open(&recorder.saver, file, false, call->error)))
+      (file && !(saver_check_kind(file, ".stolb", call->error) &&
+                 saver_open(&recorder.saver, file, false, call->error))))
     return false;
   series->start = &start;
 
@@ -187,8 +188,9 @@ static void render_series(const View *view, const Call *call) {
   const char *key, *separator = "endings: ";
   size_t index;
   json_t *row;
-  fprintf(view->out, "%s games (seed %s)\n%14s  %s\n",
+  fprintf(view->out, "%s game%s (seed %s)\n%14s  %s\n",
           count_text(field_count(result, "games")).text,
+          field_count(result, "games") == 1 ? "" : "s",
           count_text(field_count(result, "seed")).text, "share", "  95% interval");
   json_array_foreach (json_object_get(result, "agents"), index, row) {
     ShortText label;
@@ -210,13 +212,16 @@ static void render_series(const View *view, const Call *call) {
 const Command SERIES_COMMANDS[] = {
     {"rollout",
      "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [turns=N] [seed=N] [save=FILE] [shard=I/K]",
-     1, 1, run_rollout, render_series, .finish = finish_series, .peaks = PEAKS,
-     .summary = "play the position out many times",
+     1, 1, run_rollout, render_series,
+     .brief = "games seats.w.share seats.r.share seats.b.share seats.g.share turns.mean",
+     .finish = finish_series, .peaks = PEAKS, .summary = "play the position out many times",
      .details =
          "Every seat is played by greedy, unless agent= or the seat's own option says otherwise. A game still going after turns= more turns, 1000 by default, is cut, and the score decides it. A shared win is split evenly.",
      .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100"},
     {"match", "GAMES AGENT AGENT... [turns=N] [seed=N] [save=FILE] [shard=I/K]", 2, MANY, run_match,
-     render_series, .finish = finish_series, .peaks = PEAKS,
+     render_series,
+     .brief = "games agents.1.share agents.2.share agents.3.share agents.4.share turns.mean",
+     .finish = finish_series, .peaks = PEAKS,
      .summary = "play agents against each other, rotating the seats",
      .details =
          "Give one agent for each player. The agents move on a seat each game, and a full round of games has the same dice. save= writes the games to a .stolb file.",

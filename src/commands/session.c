@@ -19,6 +19,7 @@ static uint64_t draw_seed(void) {
 bool session_open(Session *session, Error *error) {
   *session = (Session){.control = {.threads = usable_cores(), .share = 1}};
   session_seed(session, draw_seed());
+  session->seed_drawn = true;
   if (!kernel_choose(getenv("STOLB_KERNEL"), &session->control.kernel, error))
     return fail_at(error, "STOLB_KERNEL");
   for (const Command *const *family = COMMAND_FAMILIES; *family; family++)

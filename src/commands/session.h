@@ -11,6 +11,7 @@ enum { MAX_UNDO = 10000 };
 /* Who plays whom at the prompt. */
 typedef struct Versus {
   bool on;
+  bool paused; /* by going elsewhere in the game */
   ColourSet machines;
   Agent agents[COLOURS];
   double deadline; /* by clock_seconds; 0 for no clock */
@@ -59,9 +60,10 @@ struct Session {
   Control control;
   Notices notices;
   uint64_t seed;
-  int nesting;  /* of commands inside commands */
-  int enclosed; /* inside so many commands that undo as one step */
-  int frozen;   /* inside so many callbacks that must leave the game alone */
+  bool seed_drawn; /* and not given */
+  int nesting;     /* of commands inside commands */
+  int enclosed;    /* inside so many commands that undo as one step */
+  int frozen;      /* inside so many callbacks that must leave the game alone */
   bool quitting;
   Scripting scripting;
 };

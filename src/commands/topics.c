@@ -19,7 +19,11 @@ static const char RULES[] =
     "      is skipped until it is uncovered.\n"
     "\n"
     "Presets: kremlin (four players, 8x8), citadel (the same with citadel=on) and\n"
-    "duel (two players, 6x6). The options, with kremlin's values:\n";
+    "duel (two players, 6x6). 'help options' lists the options.\n"
+    "\n"
+    "rules [RULES] prints or sets them. For example:  rules duel, dice=2\n";
+
+static const char OPTIONS[] = "The rule options, with the values of the preset kremlin first:\n";
 
 static const char NOTATION[] =
     "Position   BOARD SIDE ROLL TURNS, as in   4/1(wbw)*1/4/b2w w N 12\n"
@@ -100,5 +104,10 @@ static const char RUSSIAN[] =
     "\n"
     "Tab дополняет команды и ходы. Все команды (по-английски): help.\n";
 
-const Topic TOPICS[] = {{"rules", RULES},     {"notation", NOTATION}, {"agents", AGENTS},
-                        {"engines", ENGINES}, {"ru", RUSSIAN},        {0}};
+const Topic TOPICS[] = {{"rules", RULES},
+                        {"options", OPTIONS},
+                        {"notation", NOTATION},
+                        {"agents", AGENTS},
+                        {"engines", ENGINES},
+                        {"ru", RUSSIAN},
+                        {0}};

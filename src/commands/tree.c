@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/play.h"
 #include "commands/view.h"
 
 enum { PREVIEW_MOVES = 6 };
@@ -31,6 +32,12 @@ static bool current_line(const Call *call, Path *line, size_t *here) {
   return true;
 }
 
+static bool visit(Call *call, NodeId node) {
+  if (!session_go(call->session, node, call->error)) return false;
+  versus_pause(call->session);
+  return true;
+}
+
 /* Goes so many moves from here, or from the start if `direction` is 0. */
 static bool walk(Call *call, int direction) {
   uint64_t steps;
@@ -41,7 +48,7 @@ static bool walk(Call *call, int direction) {
   size_t target = direction < 0 ? here - steps : direction > 0 ? here + steps : steps;
   NodeId node = steps <= room && target > 0 ? line.items[target - 1] : ROOT;
   free(line.items);
-  if (steps <= room) return session_go(call->session, node, call->error);
+  if (steps <= room) return visit(call, node);
   return fail(call->error, ERROR_ILLEGAL, "this line has %zu move%s%s", room, room == 1 ? "" : "s",
               direction < 0   ? " before here"
               : direction > 0 ? " after here"
@@ -154,7 +161,7 @@ static bool run_enter(Call *call) {
   if (!id)
     return fail(call->error, ERROR_ILLEGAL,
                 "there is no variation %s here; 'variations' lists them", call->words[0]);
-  return session_go(call->session, id, call->error);
+  return visit(call, id);
 }
 
 static bool run_promote(Call *call) {
@@ -176,8 +183,8 @@ const Command TREE_COMMANDS[] = {
      .examples = "Nb1-c3\nback\nforward"},
     {"goto", "N", 1, 1, run_goto, .summary = "go to the position after N moves of this line",
      .examples = "goto 0"},
-    {"history", "", 0, 0, run_history, render_history, .summary = "print the moves up to here",
-     .examples = "history"},
+    {"history", "", 0, 0, run_history, render_history, .brief = "moves",
+     .summary = "print the moves up to here", .examples = "history"},
     {"variations", "", 0, 0, run_variations, render_variations,
      .summary = "list the variations at the nearest fork",
      .details =

@@ -4,7 +4,7 @@
 #include "commands/play.h"
 #include "stolb/agent_text.h"
 
-enum { MOST_MOVES_AT_ONCE = 3000, LONGEST_CLOCK_MINUTES = 100000 };
+enum { MOST_MOVES_AT_ONCE = 3000, MOST_PASSES_IN_A_ROW = 60, LONGEST_CLOCK_MINUTES = 100000 };
 
 double versus_time_left(const Session *session) {
   const Versus *versus = &session->now.versus;
@@ -61,18 +61,29 @@ static bool next_move(Call *call, bool *moved) {
   return expired || !*moved || call_play_move(call, move, agent);
 }
 
+void versus_pause(Session *session) {
+  Versus *versus = &session->now.versus;
+  if (versus->on && !versus->paused)
+    notice(&session->notices, "play is paused; 'versus' goes on from here");
+  versus->paused = true;
+}
+
 bool versus_continue(Call *call) {
   Session *session = call->session;
-  if (!session->now.versus.on) return true;
+  if (!session->now.versus.on || session->now.versus.paused) return true;
   bool moved = true;
-  for (int moves = 0; moved && !session_outcome(session).ending; moves++) {
-    if (moves == MOST_MOVES_AT_ONCE) {
-      notice(&session->notices, "paused after %d moves; give 'versus' again to go on", moves);
+  for (int moves = 0, passes = 0; moved && !session_outcome(session).ending; moves++) {
+    if (moves == MOST_MOVES_AT_ONCE || passes == MOST_PASSES_IN_A_ROW) {
+      session->now.versus.paused = true;
+      result_text(call->result, "ending",
+                  "no end is in sight, so play is paused; 'versus' goes on");
       break;
     }
     if (!control_proceed(&session->control, 0, call->error) || !throw_dice(call) ||
         !next_move(call, &moved))
       return false;
+    passes =
+        step_is_pass(game_node(session->now.game, session->now.node)->move.step) ? passes + 1 : 0;
   }
   report_ending(call);
   return true;
@@ -111,7 +122,8 @@ static bool arrange(Call *call, Versus *versus) {
   }
   double minutes = 0;
   const char *clock = call_option(call, "clock");
-  if (clock && !decimal_parse(clock, "clock", LONGEST_CLOCK_MINUTES, &minutes, call->error))
+  if (clock &&
+      !decimal_parse(clock, "clock, in minutes,", LONGEST_CLOCK_MINUTES, &minutes, call->error))
     return false;
   versus->deadline = clock ? clock_seconds() + 60 * minutes : 0;
   return true;
@@ -126,6 +138,7 @@ static bool run_versus(Call *call) {
   else if (versus.on && !arrange(call, &versus))
     return false;
   if (!session_note_change(session, call->error)) return false;
+  versus.paused = false;
   session->now.versus = versus;
   json_t *seats = result_object(call->result, "seats");
   FOR_EACH_BIT (colour, versus.on ? session->position.players : 0) {
@@ -157,7 +170,7 @@ const Command VERSUS_COMMANDS[] = {
      .details =
          "A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you take the first free seat from the side to move on; AGENT, or else search, takes the rest. "
          "Then type your moves: 'undo' takes one back with the replies. One clock runs for the whole game, five to seven minutes in the book; when it is out, the score decides. "
-         "A new game or an edit ends the play, as does 'versus off'.",
+         "Walking through the game pauses the play; a new game, an edit or 'versus off' ends it.",
      .examples = "versus\nversus greedy b=person clock=5\nversus off"},
     {0},
 };

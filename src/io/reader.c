@@ -78,7 +78,7 @@ bool reader_open(Reader *reader, const char *name, const char *encoding, Notices
   if (!reader->file) return fail_system(error, "open", name);
   struct stat status;
   if (fstat(fileno(reader->file), &status) != 0) return fail_system(error, "read", name);
-  reader->file_size = status.st_size;
+  reader->file_size = S_ISREG(status.st_mode) ? status.st_size : 0;
   return !S_ISDIR(status.st_mode) ||
          fail(error, ERROR_IO, "%s: this is a directory, not a file", name);
 }
@@ -93,13 +93,20 @@ void reader_close(Reader *reader) {
   *reader = (Reader){0};
 }
 
+/* A file ends where it did when it was opened, as a command may be appending to it. */
+static int read_byte(Reader *reader) {
+  if (reader->file_size > 0 && reader->bytes_read == reader->file_size) return EOF;
+  reader->bytes_read++;
+  return getc_unlocked(reader->file);
+}
+
 /* Reads a second byte only if the first may begin a mark: a pipe's writer may be waiting for us. */
 static bool detect_format(Reader *reader, Error *error) {
   reader->started = true;
-  int first = getc_unlocked(reader->file);
+  int first = read_byte(reader);
   reader->peeked[reader->peeked_count++] = first;
   if (first != 0xFF && first != 0xFE && first != 0x1F) return true;
-  int second = getc_unlocked(reader->file);
+  int second = read_byte(reader);
   if (first == 0x1F && second == 0x8B)
     return fail(error, ERROR_MALFORMED,
                 "%s: this is a gzip file; unpack it first, or pipe it in with zcat", reader->name);
@@ -117,8 +124,7 @@ static bool detect_format(Reader *reader, Error *error) {
 static int64_t read_unit(Reader *reader) {
   int64_t value = 0;
   for (int i = 0; i < reader->unit; i++) {
-    int byte =
-        reader->peeked_count ? reader->peeked[--reader->peeked_count] : getc_unlocked(reader->file);
+    int byte = reader->peeked_count ? reader->peeked[--reader->peeked_count] : read_byte(reader);
     if (byte == EOF) {
       reader->raw.size += (size_t)i;
       return EOF;
@@ -156,7 +162,7 @@ static bool read_raw_line(Reader *reader, Error *error) {
                   reader->longest_line >> 20);
   }
   raw->items[raw->size] = '\0';
-  reader->bytes_read += (int64_t)(raw->size + unit);
+
   return true;
 }
 

@@ -30,6 +30,13 @@ static bool open_draft(Saver *saver, mode_t mode, Error *error) {
   return fail_memory(error);
 }
 
+bool saver_check_kind(const char *name, const char *extension, Error *error) {
+  bool is_ours = path_has_extension(name, ".stolb") || path_has_extension(name, ".epd") ||
+                 path_has_extension(name, ".svg");
+  if (strcmp(name, "-") != 0 && (!is_ours || path_has_extension(name, extension))) return true;
+  return fail(error, ERROR_USAGE, "%s: this writes a %s file, so name one", name, extension);
+}
+
 bool saver_open(Saver *saver, const char *name, bool append, Error *error) {
   *saver = (Saver){.name = name};
   FilePath typed;

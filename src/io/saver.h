@@ -11,6 +11,8 @@ typedef struct Saver {
   FilePath target, draft; /* the draft has no name if it is to be appended */
 } Saver;
 
+/* Fails if the name's extension is that of another of stolb's kinds of file. */
+bool saver_check_kind(const char *name, const char *extension, Error *error);
 bool saver_open(Saver *saver, const char *name, bool append, Error *error);
 /* Puts what was written in place if `complete`, and otherwise discards it and returns false,
    leaving the caller's error as it is. */

@@ -22,8 +22,10 @@ Binding *binding_get(lua_State *L) {
 
 void raise_error(lua_State *L, const Error *error) {
   luaL_where(L, 1);
+  /* In a recursion the place is there already. */
+  bool placed = strncmp(error->message, lua_tostring(L, -1), lua_rawlen(L, -1)) == 0;
   lua_pushstring(L, error->message);
-  lua_concat(L, 2);
+  if (!placed) lua_concat(L, 2);
   lua_error(L);
   __builtin_unreachable();
 }
@@ -150,6 +152,8 @@ Binding *binding_open(lua_State *L, Session *session) {
   set_text_field(L, "version", STOLB_VERSION);
   lua_pushinteger(L, (lua_Integer)binding->session->seed);
   lua_setfield(L, -2, "seed");
+  lua_pushboolean(L, binding->session->seed_drawn);
+  lua_setfield(L, -2, "seed_drawn");
   open_position(L);
   open_move(L);
   open_rules(L);

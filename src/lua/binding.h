@@ -70,7 +70,8 @@ void open_position(lua_State *L);
 Position *push_position(lua_State *L, const Position *position);
 const Position *check_position(lua_State *L, int index);
 const Position *test_position(lua_State *L, int index);
-void push_outcome(lua_State *L, Outcome outcome);
+/* With no reason, nil. */
+void push_result(lua_State *L, ColourSet winners, const char *reason);
 /* Its methods in analysis.c, run.c and files.c. */
 int position_perft_method(lua_State *L);
 int position_choose_method(lua_State *L);

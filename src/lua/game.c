@@ -121,7 +121,13 @@ static int get_move(lua_State *L) {
 static int get_result(lua_State *L) {
   Place place = check_place(L, 1);
   Position position = position_at(L, 1);
-  push_outcome(L, game_outcome(place.game, place.node, &position));
+  Outcome outcome = game_outcome(place.game, place.node, &position);
+  const Note *verdict = game_find_note(place.game, place.node, NOTE_VERDICT, NULL);
+  Error undecided;
+  if (!outcome.ending && verdict && colours_parse(verdict->text, &outcome.winners, &undecided))
+    push_result(L, outcome.winners, verdict->name);
+  else
+    push_result(L, outcome.winners, ending_name(outcome.ending));
   return 1;
 }
 

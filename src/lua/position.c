@@ -45,15 +45,15 @@ static void push_colours(lua_State *L, ColourSet colours) {
   }
 }
 
-void push_outcome(lua_State *L, Outcome outcome) {
-  if (!outcome.ending) {
+void push_result(lua_State *L, ColourSet winners, const char *reason) {
+  if (!reason) {
     lua_pushnil(L);
     return;
   }
   lua_createtable(L, 0, 2);
-  push_colours(L, outcome.winners);
+  push_colours(L, winners);
   lua_setfield(L, -2, "winners");
-  set_text_field(L, "reason", ending_name(outcome.ending));
+  set_text_field(L, "reason", reason);
 }
 
 static int new_position(lua_State *L) {
@@ -160,7 +160,8 @@ static int get_scores(lua_State *L) {
 }
 
 static int get_result(lua_State *L) {
-  push_outcome(L, position_outcome(check_position(L, 1)));
+  Outcome outcome = position_outcome(check_position(L, 1));
+  push_result(L, outcome.winners, ending_name(outcome.ending));
   return 1;
 }
 

@@ -30,6 +30,10 @@ static int draw(lua_State *L) {
     return 1;
   }
   lua_Integer low = last == 3 ? luaL_checkinteger(L, 2) : 1, high = luaL_checkinteger(L, last);
+  if (last == 2 && high == 0) {
+    low = LUA_MININTEGER;
+    high = LUA_MAXINTEGER;
+  }
   luaL_argcheck(L, low <= high, last, "interval is empty");
   uint64_t span = (uint64_t)high - (uint64_t)low + 1;
   uint64_t drawn = (uint64_t)low + (span ? rng_below(rng, span) : rng_next(rng));

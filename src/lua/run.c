@@ -24,8 +24,12 @@ int run_command(lua_State *L, int index, Game *game, NodeId node) {
                          .results = box->pointer = json_array(),
                          .nesting = session->nesting + 1};
   Error error;
+  /* A `quit` takes effect when the script ends. */
+  bool quitting = session->quitting;
+  session->quitting = false;
   bool ran = game ? session_run_on(session, game, node, line, &collector.sink, &error)
                   : session_run(session, line, &collector.sink, &error);
+  session->quitting |= quitting;
   ENSURE(L, ran);
   push_json(L, collector.single ? json_array_get(collector.results, 0) : collector.results);
   box_empty(box);

@@ -66,11 +66,12 @@ static void write_tower(FILE *out, Point corner, Tower tower) {
   int x = corner.x + CELL / 2, y = corner.y + (CELL + tower.height * thickness) / 2;
   for (int depth = tower.height - 1; depth >= 0; depth--) {
     y -= thickness;
-    fprintf(out,
-            "<path d=\"M%d %dv%da%d %d 0 0 0 %d 0v%dz\" fill=\"%s\" stroke=\"" INK
-            "\" stroke-width=\"%d\"/>\n",
-            x - DISC_RADIUS, y, thickness, DISC_RADIUS, DISC_DEPTH, 2 * DISC_RADIUS, -thickness,
-            PAINTS[tower_colour(tower, depth)].side, 1 + thickness / 9);
+    fprintf(
+        out,
+        "<path d=\"M%d %dv%da%d %d 0 0 0 %d 0v%dz\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%d\"/>\n",
+        x - DISC_RADIUS, y, thickness, DISC_RADIUS, DISC_DEPTH, 2 * DISC_RADIUS, -thickness,
+        PAINTS[tower_colour(tower, depth)].side,
+        tower_colour(tower, depth) == BLACK ? "#8c8c96" : INK, 1 + thickness / 9);
   }
   int owner = tower_owner(tower);
   fprintf(out,

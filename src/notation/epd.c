@@ -34,6 +34,8 @@ bool holds_count_field(const char *line) {
 }
 
 static bool read_count(char *field, Epd *epd, Error *error) {
+  field[strcspn(field, "#")] = '\0';
+  field = text_trim(field);
   size_t digits = 1 + strspn(field + 1, DIGITS);
   char *value = field + digits + value_offset(field + digits, "");
   if (value == field + digits || !*value)

@@ -41,6 +41,9 @@ static bool is_chess_result(const char *text) {
 }
 
 static bool refuse_chess(const Reading *reading) {
+  if (reading->known[RULES] || reading->known[POSITION])
+    return refuse(reading, ERROR_MALFORMED,
+                  "a result is the winners' letters, such as w, or *; not a chess score");
   return refuse(reading, ERROR_MALFORMED, "this is a chess PGN, not a game of Kremlin checkers");
 }
 
@@ -63,20 +66,24 @@ static bool keep_tag(Reading *reading) {
   return tag != RESULT || !is_chess_result(reading->known[tag]) || refuse_chess(reading);
 }
 
-/* A tag that the game has already belongs to the next game: this one had no moves. */
-static bool is_repeated_tag(const Reading *reading) {
-  int tag = known_tag(reading->scanner->name);
+/* A tag that the game has already belongs to the next game, this one having no moves. But one of
+   the user's own, with no empty line before it, is simply given twice. */
+static bool is_repeated_tag(const Reading *reading, long line_before) {
+  const Scanner *scanner = reading->scanner;
+  int tag = known_tag(scanner->name);
   if (tag < KNOWN_TAGS) return reading->known[tag];
-  return game_find_note(reading->game, ROOT, NOTE_TAG, reading->scanner->name);
+  return scanner->line > line_before + 1 &&
+         game_find_note(reading->game, ROOT, NOTE_TAG, scanner->name);
 }
 
 /* Reads all the tags even after a broken one, so that the rest are not taken for a new game. */
 static bool read_tags(Reading *reading) {
   Scanner *scanner = reading->scanner;
   bool read = true;
-  for (int tags = 0; scanner_next(scanner, reading->error);) {
+  long line_before = 0;
+  for (int tags = 0; scanner_next(scanner, reading->error); line_before = scanner->line) {
     bool broken = scanner->kind == TOKEN_BROKEN && scanner->name[0];
-    scanner->held = scanner->kind == TOKEN_TAG ? is_repeated_tag(reading)
+    scanner->held = scanner->kind == TOKEN_TAG ? is_repeated_tag(reading, line_before)
                                                : !broken && scanner->kind != TOKEN_COMMENT;
     if (scanner->held) return read;
     if (!read) continue;
@@ -94,6 +101,10 @@ static bool read_tags(Reading *reading) {
 }
 
 static bool set_start(Reading *reading, const Presets *presets) {
+  if (!reading->known[RULES] && !reading->known[POSITION] &&
+      game_find_note(reading->game, ROOT, NOTE_TAG, "FEN"))
+    return refuse(reading, ERROR_MALFORMED,
+                  "a FEN tag is for a chess PGN; here the start is the Position tag");
   Position start = *game_start(reading->game);
   Rules rules = start.rules;
   if (reading->known[RULES] &&
@@ -242,6 +253,9 @@ static bool keep_verdict(Reading *reading, const Line *line, const char *closing
                            : closing;
   const char *reason = reading->known[TERMINATION] ? reading->known[TERMINATION] : "";
   bool undecided = strcmp(result, "*") == 0;
+  if (strcmp(closing, "*") != 0 && !text_same(closing, result))
+    return refuse(reading, ERROR_MALFORMED,
+                  "the result after the moves is not that of the Result tag");
   if (position_ending(&line->position) == ENDING_NONE && (!undecided || *reason) &&
       !game_add_note(reading->game, line->last, NOTE_VERDICT, reason, result, reading->error))
     return false;

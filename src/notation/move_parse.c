@@ -52,6 +52,16 @@ static void find_matches(const Pattern *pattern, const Position *position, Match
   }
 }
 
+static void add_lone_file_matches(Pattern pattern, const Position *position, Matches *matches) {
+  int known_face = pattern.face;
+  pattern.face = UNSAID;
+  pattern.from_file = pattern.lone_file;
+  Matches more;
+  find_matches(&pattern, position, &more);
+  for (int i = 0; known_face != UNSAID && i < more.size && i < MOST_LISTED; i++)
+    if (move_face(more.moves[i]) != known_face) add_match(matches, more.moves[i]);
+}
+
 static void explain_reach(const Pattern *pattern, const Position *position, int from,
                           Error *error) {
   Bitboard reach[FACES];
@@ -152,6 +162,7 @@ bool move_parse(const char *text, const Position *position, Move *move, Error *e
     return fail_at(error, "illegal move %s", excerpt(text).text);
   Matches matches;
   find_matches(&pattern, &thrown, &matches);
+  if (pattern.lone_file != UNSAID) add_lone_file_matches(pattern, &thrown, &matches);
   if (matches.size > 1) return report_ambiguity(text, position, &matches, error);
   if (matches.size == 0) {
     error_set(error, ERROR_ILLEGAL, "illegal move %s: ", excerpt(text).text);

@@ -34,7 +34,9 @@ static bool take_count(const char *text, size_t *length, int *count) {
 
 /* Reads what precedes the count: a face, an origin, both or neither. */
 static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pattern *pattern) {
-  bool whole_origin = take_square(text, &length, &pattern->from_file, &pattern->from_rank);
+  bool face_and_rank = length == 2 && letter_index("kqrnp", text[0]) >= 0;
+  bool whole_origin =
+      !face_and_rank && take_square(text, &length, &pattern->from_file, &pattern->from_rank);
   if (length == 0) return true;
   pattern->face = text[0] == 'c' ? BISHOP : letter_index("kqrbnp", text[0]);
   size_t used = length >= 2 && text[0] == 'k' && text[1] == 'p' ? 2 : 1;
@@ -65,7 +67,8 @@ bool pattern_parse(const char *text, Pattern *pattern) {
                        .other_face = UNSAID,
                        .from_file = UNSAID,
                        .from_rank = UNSAID,
-                       .count = UNSAID};
+                       .count = UNSAID,
+                       .lone_file = UNSAID};
   Excerpt copy = excerpt(text);
   text_fold(copy.text);
   bool cyrillic_knight = text_fold_pieces(copy.text);
@@ -82,6 +85,13 @@ bool pattern_parse(const char *text, Pattern *pattern) {
   length = strlen(move);
   if (!take_square(move, &length, &pattern->to_file, &pattern->to_rank)) return false;
   while (length > 0 && letter_index("-x:", move[length - 1]) >= 0) length--;
+  /* As in chess, "dxe5" names a file. With b or c it may name the bishop as well. */
+  if (length == 1 && move[1] == 'x' && text[0] == move[0])
+    pattern->lone_file = letter_index("abcdefgh", move[0]);
+  if (pattern->lone_file != UNSAID && move[0] != 'b' && move[0] != 'c') {
+    pattern->from_file = pattern->lone_file;
+    return true;
+  }
   return take_count(move, &length, &pattern->count) &&
          read_mover(move, length, cyrillic_knight, pattern);
 }

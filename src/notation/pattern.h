@@ -10,6 +10,7 @@ typedef struct Pattern {
   bool pass;
   int face, other_face; /* the other is what a look-alike letter would have meant */
   int from_file, from_rank, to_file, to_rank; /* perhaps off the board */
+  int lone_file;                              /* another reading: any face, from this file */
   int count;
 } Pattern;
 

@@ -83,6 +83,11 @@ static bool scan_comment(Scanner *scanner, Error *error) {
   return give(scanner, TOKEN_BROKEN, "this comment's } is missing", error);
 }
 
+/* The signs by which books judge a position. */
+static bool is_judgement(uint32_t c) {
+  return c == U'±' || c == U'∓' || c == U'∞' || c == U'⩲' || c == U'⩱';
+}
+
 /* Digits in brackets that touch a square are a count, not a variation. */
 static size_t word_length(const char *word) {
   const char *end = word;
@@ -93,7 +98,7 @@ static size_t word_length(const char *word) {
     }
     const char *next = end;
     uint32_t c = utf8_next(&next);
-    if (!c || is_space(c) || letter_index("(){};$[" SUFFIX_MARKS, (int)c) >= 0)
+    if (!c || is_space(c) || is_judgement(c) || letter_index("(){};$[" SUFFIX_MARKS, (int)c) >= 0)
       return (size_t)(end - word);
     end = next;
   }
@@ -109,6 +114,8 @@ static size_t turn_number_length(const char *text) {
 static bool scan_word(Scanner *scanner, Error *error) {
   const char *rest = scanner->rest;
   size_t glyphs = strspn(rest, MARK_CHARACTERS);
+  const char *next = rest;
+  if (is_judgement(utf8_next(&next))) glyphs = (size_t)(next - rest);
   if (glyphs > 0) return take(scanner, TOKEN_MARK, glyphs, error);
   if (*rest == '$' && is_digit(rest[1]))
     return take(scanner, TOKEN_MARK, 1 + strspn(rest + 1, DIGITS), error);

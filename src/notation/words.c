@@ -52,6 +52,9 @@ bool number_parse(const char *text, Range range, uint64_t *number, Error *error)
   if (too_large && range.most_is_limit)
     return fail(error, ERROR_LIMIT, "%s %s is past the limit of %" PRIu64, range.name,
                 excerpt(text).text, range.most);
+  if (!too_large && range.most >= INT32_MAX && (!read || count < range.least))
+    return fail(error, ERROR_USAGE, "%s must be a whole number from %" PRIu64 " up, not '%s'",
+                range.name, range.least, excerpt(text).text);
   if (!read || too_large || count < range.least)
     return fail(error, ERROR_USAGE,
                 "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", range.name,
@@ -106,7 +109,10 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
 void nearest_offer(Nearest *nearest, const char *name) {
   int length = (int)strnlen(nearest->word, LONGEST_NAME);
   int distance = edit_distance(nearest->word, length, name, (int)strnlen(name, LONGEST_NAME));
-  if (distance > 1 + length / 4 || (nearest->name && distance >= nearest->distance)) return;
+  if (distance > 1 + length / 4) return;
+  /* Of two that are as near, one of the same length wins. */
+  distance = 2 * distance + (strlen(name) != (size_t)length);
+  if (nearest->name && distance >= nearest->distance) return;
   nearest->name = name;
   nearest->distance = distance;
 }

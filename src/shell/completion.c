@@ -29,7 +29,8 @@ static char **complete(const char *word, int start, int end) {
   char **matches = rl_completion_matches(word, next_match);
   json_decref(completions.words);
   rl_completion_suppress_append =
-      matches && *matches[0] && matches[0][strlen(matches[0]) - 1] == '=';
+      completions.open_ended ||
+      (matches && *matches[0] && matches[0][strlen(matches[0]) - 1] == '=');
   return matches;
 }
 

@@ -37,7 +37,8 @@ static void say(void *host, const char *text) {
 }
 
 static void tell_seed_and_time(Console *console, const Call *call) {
-  if (console->seed_untold && json_object_get(call->result, "seed") && !call_option(call, "seed")) {
+  if (console->seed_untold && call->session->seed &&
+      field_count(call->result, "seed") == call->session->seed) {
     fprintf(stderr, "(--seed %s repeats this)\n", count_text(call->session->seed).text);
     console->seed_untold = false;
   }

@@ -32,6 +32,7 @@ static bool set_up(Shell *shell, Error *error) {
   const Options *options = &shell->options;
   Session *session = &shell->session;
   if (options->threads) session->control.threads = (int)options->threads;
+  session->seed_drawn = !options->has_seed;
   if (options->has_seed) session_seed(session, options->seed);
   if (!interpreter_attach(&shell->interpreter, error) || !run_init_file(shell, error)) return false;
   for (const Job *job = options->jobs; job < options->jobs + options->job_count; job++)

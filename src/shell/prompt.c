@@ -58,29 +58,48 @@ static int on_signal(void) {
   return 0;
 }
 
-static void run_command_line(const char *line) {
-  Console *console = prompt.console;
-  Error error;
-  progress_restart(&console->progress);
-  console->sink.check_failed = false;
-  if (!session_run(prompt.session, line, &console->sink, &error)) console_fail(console, &error);
-  progress_wipe(&console->progress);
-  fflush(stdout);
+/* Keys that follow Ctrl-C at once reach readline before its hook has run. */
+static int read_key(FILE *stream) {
+  int key = rl_getc(stream);
+  on_signal();
+  return key;
 }
 
-static void take_line(const char *line) {
+static bool run_command_line(const char *line) {
+  Console *console = prompt.console;
+  Error error;
+  console->sink.check_failed = false;
+  bool ran = session_run(prompt.session, line, &console->sink, &error);
+  if (!ran) console_fail(console, &error);
+  progress_wipe(&console->progress);
+  fflush(stdout);
+  return ran;
+}
+
+static bool take_line(const char *line) {
   history_keep(line);
   char *whole;
   if (asprintf(&whole, "%s%s%s", prompt.unfinished ? prompt.unfinished : "",
                prompt.unfinished ? "\n" : "", line) < 0)
-    return;
+    return false;
   drop_unfinished();
+  progress_restart(&prompt.console->progress);
   if (strlen(whole) <= MAX_LINE && script_is_unfinished(prompt.session, whole)) {
     prompt.unfinished = whole;
-    return;
+    return true;
   }
-  run_command_line(whole);
+  bool ran = run_command_line(whole);
   free(whole);
+  return ran;
+}
+
+/* A paste arrives as one input of many lines. As in a batch, an error stops them. */
+static void take_input(char *rest) {
+  bool going = true;
+  while (going && rest)
+    going = take_line(strsep(&rest, "\r\n")) && !interrupted && !prompt.session->quitting;
+  if (rest && *rest && !prompt.session->quitting)
+    notice(&prompt.session->notices, "the rest of the paste was not run");
 }
 
 static void draw_board(void) {
@@ -92,6 +111,7 @@ void prompt_run(Session *session, Console *console, bool greet) {
   console->view.interactive = true;
   rl_readline_name = "stolb";
   rl_signal_event_hook = on_signal;
+  rl_getc_function = read_key;
   if (!isatty(STDOUT_FILENO)) rl_outstream = stderr;
   history_load();
   completion_install(session);
@@ -105,11 +125,9 @@ void prompt_run(Session *session, Console *console, bool greet) {
       fputc('\n', rl_outstream);
       break;
     }
-    /* A paste arrives as one input of many lines. */
     unsigned long changes = session->changes;
     interrupted = 0;
-    for (char *rest = input; rest && !interrupted && !session->quitting;)
-      take_line(strsep(&rest, "\r\n"));
+    take_input(input);
     free(input);
     interrupted = 0;
     if (session->changes != changes) draw_board();

@@ -166,7 +166,7 @@ test_each_as_table_json_and_csv_with_error_rows() {
   has rows.csv "some.epd:2: position '2/wx'"
   expect 2 stolb -k -c 'each some.epd perft 1'
   lacks out $'\e'
-  same "$(tail -1 out | cut -c1-43)" '3      b, c                  1           11'
+  same "$(tail -1 out | cut -c1-36)" '3      b, c                1      11'
   expect 0 stolb -c 'each some.epd from=3 csv=- status'
   has out '3,"b, c",kremlin'
 }

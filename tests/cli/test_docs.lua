@@ -55,7 +55,7 @@ test("the examples of help", function()
 end)
 
 test("help fits 80 columns", function()
-  local pages = { "", "commands", "notation", "agents", "engines", "ru" }
+  local pages = { "", "commands", "options", "notation", "agents", "engines", "ru" }
   for _, command in ipairs(commands) do pages[#pages + 1] = command.name end
   for _, page in ipairs(pages) do
     for line in stolb.run("help " .. page).text:gmatch("[^\n]+") do assert(utf8.len(line) <= 80, line) end

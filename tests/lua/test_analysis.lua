@@ -73,6 +73,7 @@ test("a match rotates the seats over the same dice, and saves its games", functi
     whites[#whites + 1], dice[#dice + 1] = game:tag("White"), ""
     for place in game:line() do dice[#dice] = dice[#dice] .. place:move().roll end
   end
+  same(stolb.games("m.stolb")():last():result().reason, "cut")
   same(whites, { "greedy", "random", "greedy", "random" })
   assert(#dice[1] == 6 and dice[1] == dice[2] and dice[3] == dice[4] and dice[1] ~= dice[3])
 end)
@@ -97,6 +98,9 @@ test("versus throws the dice and replies, and undo takes back both", function()
   assert(stolb.current().roll)
   run("undo")
   assert(stolb.current() == before)
+  same(#run(tostring(before:moves()[1]), "back 4", "Nb1-c3").played, 1)
+  same(#run("versus").played, 3)
+  assert(run("position w*b/***", "versus").ending:find("paused"))
   same(run("rules duel", "versus w=greedy b=random").reason, "capture")
 end)
 

@@ -57,6 +57,9 @@ end)
 test("run on a position leaves the shell alone", function()
   local before = check.state()
   same(stolb.position("2/wb"):run("rotate").position, "r1/g1 r - 0")
+  local rolls = {}
+  for _ = 1, 99 do rolls[stolb.position():run("roll").roll] = true end
+  assert(rolls.K and rolls.P)
   same(check.state(), before)
 end)
 

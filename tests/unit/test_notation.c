@@ -50,17 +50,18 @@ TEST(positions_and_rules_round_trip) {
 
 TEST(moves_as_people_type_them) {
   static const char *const FORMS[][2] = {
-      {"Nb2c4", "Nb2-c4"},    {"Nb2xc4", "Nb2-c4"},    {"Nb2:c4", "Nb2-c4"},
-      {"Nb2–c4", "Nb2-c4"},   {"Nb2—c4", "Nb2-c4"},    {"Nb2×c4", "Nb2-c4"},
-      {"nb2-c4", "Nb2-c4"},   {"NB2-C4", "Nb2-c4"},    {"bb2-c3", "Bb2-c3"},
-      {"b2-c4", "Nb2-c4"},    {"B2C4", "Nb2-c4"},      {"Pa3", "Pa2-a3"},
-      {"N:Nb2-c4", "Nb2-c4"}, {"N:b2-c4", "Nb2-c4"},   {"Nb2(1)-c4", "Nb2-c4"},
-      {"Nb2-c4!?", "Nb2-c4"}, {"Nb2-c4+", "Nb2-c4"},   {"♘b2-c4", "Nb2-c4"},
-      {"♞b2-c4", "Nb2-c4"},   {"♛a2-a5", "Qa2-a5"},    {"Крb2-b3", "Kb2-b3"},
-      {"Kpb2-b3", "Kb2-b3"},  {"КРb2b3", "Kb2-b3"},    {"Фа2ха5", "Qa2-a5"},
-      {"Ле2:е5", "Re2-e5"},   {"Сс2-е4", "Bc2-e4"},    {"Cc2-e4", "Bc2-e4"},
-      {"Кb2-с4", "Nb2-c4"},   {"па3", "Pa2-a3"},       {"Nbc4", "Nb2-c4"},
-      {"R:a5", "Ra2-a5"},     {"Кр:Крb2-b3", "Kb2-b3"}};
+      {"Nb2c4", "Nb2-c4"},     {"Nb2xc4", "Nb2-c4"},  {"Nb2:c4", "Nb2-c4"},
+      {"Nb2–c4", "Nb2-c4"},    {"Nb2—c4", "Nb2-c4"},  {"Nb2×c4", "Nb2-c4"},
+      {"nb2-c4", "Nb2-c4"},    {"NB2-C4", "Nb2-c4"},  {"bb2-c3", "Bb2-c3"},
+      {"b2-c4", "Nb2-c4"},     {"B2C4", "Nb2-c4"},    {"Pa3", "Pa2-a3"},
+      {"N:Nb2-c4", "Nb2-c4"},  {"N:b2-c4", "Nb2-c4"}, {"Nb2(1)-c4", "Nb2-c4"},
+      {"Nb2-c4!?", "Nb2-c4"},  {"Nb2-c4+", "Nb2-c4"}, {"♘b2-c4", "Nb2-c4"},
+      {"♞b2-c4", "Nb2-c4"},    {"♛a2-a5", "Qa2-a5"},  {"Крb2-b3", "Kb2-b3"},
+      {"Kpb2-b3", "Kb2-b3"},   {"КРb2b3", "Kb2-b3"},  {"Фа2ха5", "Qa2-a5"},
+      {"Ле2:е5", "Re2-e5"},    {"Сс2-е4", "Bc2-e4"},  {"Cc2-e4", "Bc2-e4"},
+      {"Кb2-с4", "Nb2-c4"},    {"па3", "Pa2-a3"},     {"Nbc4", "Nb2-c4"},
+      {"N2a4", "Nb2-a4"},      {"ba3", "Bb2-a3"},     {"R:a5", "Ra2-a5"},
+      {"Кр:Крb2-b3", "Kb2-b3"}};
   Position duel = position_of(NULL, "duel"), two = position_of(NULL, "duel,dice=2"),
            stuck = position_of("2/wb w", "kremlin");
   Move move;
@@ -86,6 +87,7 @@ TEST(bad_moves_name_their_cause) {
           "illegal move Nb1-b3: a knight on b1 reaches a3, c3, d2");
   REFUSED(move_parse("a2-a3", &duel, &move, &error), ERROR_AMBIGUOUS,
           "Ka2-a3, Pa2-a3, Qa2-a3, Ra2-a3");
+  REFUSED(move_parse("cxb4", &duel, &move, &error), ERROR_AMBIGUOUS, "Bd2-b4, Nc2-b4");
   REFUSED(move_parse("Nc4", &duel, &move, &error), ERROR_AMBIGUOUS, "Nb2-c4, Nd2-c4");
   REFUSED(move_parse("Nb2-c4", &two, &move, &error), ERROR_AMBIGUOUS, "NN:Nb2-c4");
   REFUSED(move_parse("N:Nb2-c4", &two, &move, &error), ERROR_ILLEGAL, "dice=2");
