@@ -4,7 +4,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+JOBS = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 SUBMAKE = $(MAKE) --no-print-directory $(JOBS)
 say = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,echo $(1))
 
@@ -42,7 +42,7 @@ all: $(BUILD)/stolb $(BUILD)/stolb.so
 
 run:
 	@scripts/install-packages build
-	@$(SUBMAKE) all
+	+@$(SUBMAKE) all
 	@$(BUILD)/stolb --version
 	@$(BUILD)/stolb -c show -e 'io.write("perft 4: ")' -c 'perft 4' $$(test -t 0 && test -t 1 && echo -i)
 

@@ -9,19 +9,21 @@ local settings = lab.options(arg, "fit.lua [options] > weights.c", {
 })
 if not settings then return end
 
--- Some of each game's moves are left to greedy, so that lopsided positions occur. Among three or
--- four, pure self-play teaches that the leader is ganged up on; and with features that say the same
--- twice, the fit then learns to give checkers away. So that set has more greedy, and fewer features.
+-- Each table is a rule set, and the share of its moves that are left to greedy, so that lopsided
+-- positions occur. Among three or four, pure self-play teaches that the leader is ganged up on, and
+-- the fit then gives checkers away. So that set has mostly greedy, and only the plainest features.
+local DUEL, KREMLIN = { "duel", 0.1 }, { "kremlin", 1 }
 local SETS = {
   {
-    rules = { "duel", "duel", "duel", "duel", "duel", "duel,citadel=on", "duel,limit=20", "duel" },
-    games = settings.games, agent = "search,depth=2", greedy_shares = { 0.1 }, left_out = {},
+    games = settings.games, agent = "search,depth=2", left_out = {},
+    tables = { DUEL, DUEL, DUEL, DUEL, DUEL, { "duel,citadel=on", 0.1 }, { "duel,limit=20", 0.1 }, DUEL },
   },
   {
-    rules = { "kremlin", "kremlin", "kremlin", "kremlin", "kremlin", "citadel", "kremlin,limit=32",
-      "kremlin,start=1bbbbb1/r6/r6/r6/r6/r6/1wwwww1" },
-    games = 3 * settings.games, agent = "search,depth=1", greedy_shares = { 1, 1, 0.5, 1, 1 },
-    left_out = { "^free", "^buried", "^out", "^log_towers", "^log_exposed", "^log_loses", "^lead_b", "^lead_at_s" },
+    games = 3 * settings.games, agent = "search,depth=1",
+    left_out = { "^free", "^buried", "^prisoners", "^captive", "^bunched", "^takes", "^loses_[sl]",
+      "^log_towers", "^log_exposed", "^log_loses", "^lead_bunched", "^lead_at_stake" },
+    tables = { KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, { "citadel", 0.5 },
+      { "kremlin,limit=32", 1 }, { "kremlin,start=1bbbbb1/r6/r6/r6/r6/r6/1wwwww1", 1 } },
   },
 }
 local KEPT_SHARE, RIDGE, NEWTON_STEPS = 0.15, 1.0, 7
@@ -37,8 +39,8 @@ local function collect(index)
   local set, samples, rng = SETS[index], {}, stolb.rng(settings.seed, -index)
   for number = 1, set.games do
     stolb.progress((index - 1 + (number - 1) / set.games) / #SETS)
-    local start = stolb.position(nil, set.rules[number % #set.rules + 1])
-    local shares, greedy_share = {}, set.greedy_shares[number % #set.greedy_shares + 1]
+    local rules, greedy_share = table.unpack(set.tables[number % #set.tables + 1])
+    local start, shares = stolb.position(nil, rules), {}
     local _, result = lab.play(start, { agent = "greedy", seed = settings.seed }, number, function(position, move)
       if rng:random() < KEPT_SHARE then
         local features, rows = position:with_roll(nil):features(), {}

@@ -1,6 +1,6 @@
 # Tests, lint, benchmarks and fuzzing. Included by the Makefile.
 
-.PHONY: test test-programs lint lint-build bench fuzz fuzz-programs format
+.PHONY: test test-builds test-programs lint lint-build bench fuzz fuzz-programs format
 
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 TEST_SOURCES := $(wildcard tests/unit/*.c tests/reference/*.c)
@@ -29,13 +29,16 @@ fuzz-programs: $(FUZZERS)
 
 test:
 	@scripts/install-packages test
-	@$(SUBMAKE) -s test-programs
-	@$(SUBMAKE) -s BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' LDFLAGS= test-programs
-	@$(SUBMAKE) -s BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' LDFLAGS= $(BUILD)/tsan/tests/test_threads
-ifneq ($(filter avx2,$(KERNELS)),)
-	@$(SUBMAKE) -s BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 LDFLAGS=-static $(BUILD)/arm/tests/check_counts
-endif
+	+@$(SUBMAKE) -s test-builds
 	@tests/run $(BUILD)
+
+# A make of its own, as KERNELS is known only once there is a compiler.
+test-builds: test-programs
+	+@$(SUBMAKE) -s BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' LDFLAGS= test-programs
+	+@$(SUBMAKE) -s BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' LDFLAGS= $(BUILD)/tsan/tests/test_threads
+ifneq ($(filter avx2,$(KERNELS)),)
+	+@$(SUBMAKE) -s BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 LDFLAGS=-static $(BUILD)/arm/tests/check_counts
+endif
 
 C_FILES = $(shell find include src tests -name '*.[ch]')
 SHELL_FILES = .ci/run scripts/install-packages scripts/stolb-parallel scripts/completion.bash tests/run tests/fuzz/run \
@@ -55,19 +58,19 @@ lint:
 	shellcheck --external-sources $(SHELL_FILES)
 	mandoc -Tlint -Wwarning man/*.[1-8]
 	@tests/unit/check_layers.sh
-	@$(SUBMAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' lint-build >/dev/null
-	@$(SUBMAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O2 -Werror' lint-build >/dev/null
-	@$(SUBMAKE) -k $(TIDY_TARGETS)
+	+@$(SUBMAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' lint-build >/dev/null
+	+@$(SUBMAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O2 -Werror' lint-build >/dev/null
+	+@$(SUBMAKE) -k $(TIDY_TARGETS)
 
 format:
 	clang-format -i $(C_FILES)
 
 bench:
 	@scripts/install-packages bench
-	@$(SUBMAKE) -s all
+	+@$(SUBMAKE) -s all
 	@tests/bench/run $(BUILD) $(PARTS)
 
 fuzz:
 	@scripts/install-packages fuzz
-	@$(SUBMAKE) -s BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' LDFLAGS= fuzz-programs
+	+@$(SUBMAKE) -s BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' LDFLAGS= fuzz-programs
 	@tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)

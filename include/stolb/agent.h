@@ -1,7 +1,8 @@
 /* Agents: the ways of choosing a move. */
 #pragma once
 
-#include "stolb/pool.h"
+#include "stolb/control.h"
+#include "stolb/move.h"
 #include "stolb/rng.h"
 
 typedef struct Agent Agent;
@@ -20,7 +21,8 @@ typedef struct Plugin {
 
 typedef enum AgentKind { AGENT_RANDOM, AGENT_GREEDY, AGENT_SEARCH, AGENT_PLUGIN } AgentKind;
 
-/* Each part of the budget is 0 if it was not given. A search stops at the first that runs out. */
+/* Each part of the budget is 0 if it was not given. A search stops at the first that runs out,
+   though not before it has finished depth 1. */
 struct Agent {
   AgentKind kind;
   int depth;
@@ -33,6 +35,7 @@ struct Agent {
 typedef struct Rating {
   Move move;
   double value;
+  size_t place; /* for ranking_sort's own use */
 } Rating;
 
 typedef struct Ranking {

@@ -38,8 +38,6 @@ static inline Bitboard board_occupied(const Board *board) {
   return board->owned[WHITE] | board->owned[RED] | board->owned[BLACK] | board->owned[GREEN];
 }
 
-static inline Bitboard board_walls(const Board *board) { return board_area(board) & ~board->open; }
-
 static inline Tower board_tower(const Board *board, int square) {
   return (Tower){board->stack[square], board->height[square]};
 }

@@ -77,6 +77,9 @@ bool game_path(const Game *game, NodeId id, Path *path, Error *error);
 /* The position after the node's move, without the node's unplayed roll. */
 bool game_position(const Game *game, NodeId id, Position *position, Error *error);
 
+/* A note that no node has yet. */
+const Note *game_new_note(Game *game, const Note *earlier, NoteKind kind, const char *name,
+                          const char *text, Error *error);
 bool game_add_note(Game *game, NodeId id, NoteKind kind, const char *name, const char *text,
                    Error *error);
 /* A NULL name matches every note of the kind; other names match in any letter case. */
@@ -94,6 +97,12 @@ bool game_set_tag(Game *game, const char *name, const char *text, Error *error);
 const char *game_id(const Game *game);
 /* The outcome on the board, or the clock's if it ran out at this node. */
 Outcome game_outcome(const Game *game, NodeId id, const Position *position);
+
+/* The tags that the game itself determines, in the order in which they take effect. */
+enum { TAG_RULES, TAG_POSITION, TAG_RESULT, TAG_TERMINATION, DERIVED_TAGS };
+extern const char *const DERIVED_TAG_NAMES[DERIVED_TAGS];
+/* Which of them a name is, in any letter case; or DERIVED_TAGS. */
+int derived_tag(const char *name);
 
 enum { MAX_TAGS = 1000, MAX_TAG_NAME = 255 };
 #define SUFFIX_MARKS "!?+#"

@@ -68,6 +68,13 @@ static inline Roll move_leaves(Move move, const Rules *rules) {
   return (Roll)(move.roll - roll_of(move_face(move)));
 }
 
+/* Equal for two moves of a position if they lead to the same one. */
+static inline uint64_t move_effect(Move move, const Rules *rules) {
+  Step step = move.step;
+  return (uint64_t)move_leaves(move, rules) << 24 | (uint64_t)step.from << 16 |
+         (uint64_t)step.to << 8 | step.count;
+}
+
 /* Makes a step after which `left` is still to play. Returns what position_retreat needs. */
 static inline Turn position_advance(Position *position, Step step, Roll left) {
   Turn before = position->turn;

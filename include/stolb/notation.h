@@ -12,7 +12,10 @@ typedef struct LongText {
   char text[400];
 } LongText;
 
+const char *colour_letter(int colour);
 const char *colour_name(int colour);
+/* From a letter that colour_letter gave. */
+const char *letter_colour_name(const char *letter);
 /* The tag that names the colour's player in a game: "White". */
 const char *colour_tag(int colour);
 const char *face_name(int face);
@@ -33,9 +36,11 @@ bool outcome_allows_moves(const Position *position, Outcome outcome, Error *erro
 bool colour_parse(const char *text, int *colour, Error *error);
 bool colours_parse(const char *text, ColourSet *colours, Error *error);
 bool square_parse(const char *text, const Board *board, int *square, Error *error);
-/* Faces in any order, as a count of each. `single` reads "Kp" as the Russian king, not two faces.
+/* -1 for a letter that is no face. */
+int face_of_letter(int folded);
+/* Faces in any order, as a count of each.
  */
-bool faces_parse(const char *text, bool single, int counts[FACES], Error *error);
+bool faces_parse(const char *text, int counts[FACES], Error *error);
 /* "-" is no roll. Whether the faces fit the rules is left to position_settle. */
 bool roll_parse(const char *text, const Rules *rules, Roll *roll, Error *error);
 bool tower_parse(const char *text, Tower *tower, Error *error);

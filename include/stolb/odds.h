@@ -1,8 +1,9 @@
 /* The exact chance of a forced win. */
 #pragma once
 
+#include "stolb/control.h"
 #include "stolb/count.h"
-#include "stolb/pool.h"
+#include "stolb/position.h"
 
 /* In lowest terms. It is exact unless the throws of one move more number 2^128; then each
    turn's average is rounded down, by less than 2^-100. */

@@ -1,7 +1,9 @@
 /* Counting the game tree. */
 #pragma once
 
-#include "stolb/pool.h"
+#include "stolb/control.h"
+#include "stolb/kernel.h"
+#include "stolb/shard.h"
 #include "stolb/table.h"
 
 typedef struct Totals {

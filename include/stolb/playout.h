@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stolb/agent.h"
+#include "stolb/shard.h"
 
 /* A win is twelve shares, which one to four winners can split evenly. */
 enum { SHARES_IN_A_WIN = 12 };

@@ -26,7 +26,8 @@ typedef enum TokenKind {
   TOKEN_CLOSE,
   TOKEN_WORD,
   TOKEN_RESULT,
-  TOKEN_BROKEN, /* the text says how */
+  TOKEN_BROKEN_TAG, /* for these two, the text says how */
+  TOKEN_BROKEN,
 } TokenKind;
 
 /* Cuts game text into tokens. Start it zeroed, with `lines` set; free `text.items` at the end. */
@@ -37,7 +38,7 @@ typedef struct Scanner {
   bool failed; /* the lines did, so nothing more can be read */
   TokenKind kind;
   long line;
-  char name[MAX_TAG_NAME + 1]; /* of a tag; also set if the broken token was one */
+  char name[MAX_TAG_NAME + 1]; /* of a tag */
   struct {
     char *items;
     size_t size, capacity;

@@ -13,6 +13,3 @@ void table_free(Table *table);
 void table_prefetch(const Table *table, Key key);
 bool table_find(const Table *table, Key key, Count *count);
 void table_store(Table *table, Key key, Count count);
-
-/* The bytes of memory that the machine has. */
-size_t memory_size(void);

@@ -15,6 +15,8 @@ int utf8_length(const char *text);
 /* Returns how many bytes it wrote, 4 at most. */
 int utf8_encode(uint32_t character, char *bytes);
 
+#define DIGITS "0123456789"
+
 static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(int c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 /* The place of a character among the letters, or -1. */
@@ -31,7 +33,8 @@ char *text_trim(char *text);
 /* The same words, in ASCII only, whatever the locale. */
 bool text_same(const char *a, const char *b);
 
-/* In place: ASCII letters to lower case, every kind of space and quote to ' ', dashes to '-'. */
+/* In place: ASCII letters to lower case, every kind of space and quote to ' ', dashes to '-'.
+   "Kp", the Russian king in Latin letters, is one letter, and only its case tells. */
 void text_fold(char *text);
 /* After text_fold, in place: figurines, Russian piece names and Cyrillic look-alikes to Latin.
    Returns whether a Cyrillic K was read as the knight. */
@@ -41,6 +44,8 @@ char *text_folded(const char *text, Error *error);
 
 /* Writes controls as \u001b, a stray byte as U+FFFD, and each of `specials` after a backslash. */
 void text_write_escaped(FILE *out, const char *text, const char *specials);
+/* The length of the text before its first unescaped `closer`, or its end. */
+size_t text_until(const char *text, char closer);
 /* Undoes text_write_escaped in place, up to the first unescaped `closer` or the end. Returns the
    text after the closer, or NULL if there was none. */
 char *text_unescape(char *text, char closer);

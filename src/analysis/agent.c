@@ -12,15 +12,15 @@ ColourSet agent_team(const Agent *agent, const Position *position) {
   return alone;
 }
 
-/* An insertion sort: stable, and an iteration of a search leaves the list nearly sorted. */
+static int compare_ratings(const void *first, const void *second) {
+  const Rating *a = first, *b = second;
+  if (a->value != b->value) return a->value < b->value ? 1 : -1;
+  return a->place > b->place ? 1 : -1;
+}
+
 void ranking_sort(Ranking *ranking) {
-  for (size_t i = 1; i < ranking->size; i++) {
-    Rating rating = ranking->items[i];
-    size_t place = i;
-    for (; place > 0 && ranking->items[place - 1].value < rating.value; place--)
-      ranking->items[place] = ranking->items[place - 1];
-    ranking->items[place] = rating;
-  }
+  for (size_t i = 0; i < ranking->size; i++) ranking->items[i].place = i;
+  if (ranking->size > 1) qsort(ranking->items, ranking->size, sizeof(Rating), compare_ratings);
 }
 
 /* The team's score above the sum of the others', after the step. */
@@ -68,7 +68,7 @@ static Move pick_at_random(const Step *steps, int size, Roll roll, Rng *rng) {
 
 static bool add_rating(Ranking *ranking, Move move, Error *error) {
   if (!array_grow(ranking, error)) return false;
-  ranking->items[ranking->size++] = (Rating){move, 0};
+  ranking->items[ranking->size++] = (Rating){.move = move};
   return true;
 }
 
@@ -145,13 +145,16 @@ bool agent_rank(const Agent *agent, const Position *position, const MoveList *mo
   *ranking = (Ranking){.items = ranking->items, .capacity = ranking->capacity};
   if (!list_loyal(position, team, moves, ranking, error)) return false;
   Position scratch = *position;
-  if (agent->kind == AGENT_GREEDY) {
+  switch (agent->kind) {
+  case AGENT_GREEDY:
     for (size_t i = 0; i < ranking->size; i++)
       ranking->items[i].value = greedy_value(&scratch, ranking->items[i].move.step, team);
-  } else if (agent->kind == AGENT_SEARCH
-                 ? !search_rank(agent, position, true, control, ranking, error)
-                 : !rate_by_choice(agent, &scratch, rng, control, ranking, error)) {
-    return false;
+    break;
+  case AGENT_SEARCH:
+    if (!search_rank(agent, position, true, control, ranking, error)) return false;
+    break;
+  default:
+    if (!rate_by_choice(agent, &scratch, rng, control, ranking, error)) return false;
   }
   ranking_sort(ranking);
   return true;

@@ -1,6 +1,7 @@
 /* Counting different positions, by keeping the key of each. */
 #include <stdlib.h>
 
+#include "stolb/machine.h"
 #include "stolb/perft.h"
 
 enum { FIRST_CAPACITY = 1 << 10 };

@@ -4,12 +4,12 @@
 #include "stolb/perft.h"
 
 typedef struct Child {
-  uint64_t identity;
+  uint64_t effect;
   size_t move;
 } Child;
 
 static int compare_children(const void *a, const void *b) {
-  uint64_t first = ((const Child *)a)->identity, second = ((const Child *)b)->identity;
+  uint64_t first = ((const Child *)a)->effect, second = ((const Child *)b)->effect;
   return (first > second) - (first < second);
 }
 
@@ -17,7 +17,7 @@ static bool count_children(CountJob job, const MoveList *moves, const Child *chi
                            const Control *control, Count *counts, Error *error) {
   for (size_t i = 0; i < moves->size; i++) {
     size_t move = children[i].move;
-    if (i > 0 && children[i].identity == children[i - 1].identity) {
+    if (i > 0 && children[i].effect == children[i - 1].effect) {
       counts[move] = counts[children[i - 1].move];
       continue;
     }
@@ -36,12 +36,8 @@ bool perft_divide(CountJob job, const MoveList *moves, const Control *control, C
                   Error *error) {
   Child *children = calloc(moves->size + 1, sizeof *children);
   if (!children) return fail_memory(error);
-  for (size_t i = 0; i < moves->size; i++) {
-    Step step = moves->items[i].step;
-    uint64_t left = move_leaves(moves->items[i], &job.position->rules);
-    children[i] =
-        (Child){left << 24 | (uint64_t)step.from << 16 | (uint64_t)step.to << 8 | step.count, i};
-  }
+  for (size_t i = 0; i < moves->size; i++)
+    children[i] = (Child){move_effect(moves->items[i], &job.position->rules), i};
   qsort(children, moves->size, sizeof *children, compare_children);
   bool counted = count_children(job, moves, children, control, counts, error);
   free(children);

@@ -66,11 +66,9 @@ void evaluator_init(Evaluator *evaluator, const Rules *rules) {
 
 static void count_material(Survey *survey, int owner, Features *features) {
   const Board *board = &survey->position->board;
-  int towers = 0, free = 0, held = 0, prisoners = 0, squares = 0;
-  FOR_EACH_BIT (square, board->owned[owner] & ~board->tall) {
-    survey->inside[square][owner] = 1;
-    squares = held = free = ++towers;
-  }
+  Bitboard singles = board->owned[owner] & ~board->tall;
+  int towers = bits_count(singles), free = towers, held = towers, squares = towers, prisoners = 0;
+  FOR_EACH_BIT (square, singles) survey->inside[square][owner] = 1;
   FOR_EACH_BIT (square, board->owned[owner] & board->tall) {
     Tower tower = board_tower(board, square);
     uint8_t *inside = survey->inside[square];

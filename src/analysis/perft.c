@@ -69,7 +69,7 @@ static bool count_subtree(Claimer *claimer, Count weight) {
     return false;
   if (unweighed.of[NODES]) return fail_overflow(walker->error);
   claim(claimer);
-  return depth <= 2 || worker_proceed(walker->worker, walker->error);
+  return walker_proceed(walker);
 }
 
 static bool walk_top(Claimer *claimer, int moves_to_cut, Count weight) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "stolb/array.h"
+#include "stolb/pool.h"
 
 /* Recorded games wait in memory for their turn, this many at a time. */
 enum { GAMES_IN_A_BATCH = 512, MOVES_BETWEEN_POLLS = 64 };

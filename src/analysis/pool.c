@@ -1,13 +1,10 @@
 #include "stolb/pool.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
-
-#include "stolb/rng.h"
 
 /* A search keeps a list of steps in each of up to MAX_DEPTH frames. */
 enum { STACK_BYTES = 8 << 20, WAIT_NANOSECONDS = 20000000, NANOSECONDS = 1000000000 };
@@ -30,39 +27,6 @@ struct Worker {
   bool is_caller;
   pthread_t thread;
 };
-
-Control control_span(const Control *control, double from, double to) {
-  Control narrowed = *control;
-  narrowed.before += from * control->share;
-  narrowed.share *= to - from;
-  return narrowed;
-}
-
-bool control_proceed(const Control *control, double done, Error *error) {
-  if (!control->proceed || control->proceed(control->host, control->before + done * control->share))
-    return true;
-  return fail_interrupted(error);
-}
-
-double clock_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
-}
-
-int usable_cores(void) {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-uint64_t shard_item(Shard shard, uint64_t task) {
-  return task * shard.count + (shard.index + bits_mix(task) % shard.count) % shard.count;
-}
-
-uint64_t shard_size(Shard shard, uint64_t items) {
-  uint64_t runs = items / shard.count;
-  return runs + (shard_item(shard, runs) < items);
-}
 
 void worker_lock(Worker *worker) { pthread_mutex_lock(&worker->pool->lock); }
 void worker_unlock(Worker *worker) { pthread_mutex_unlock(&worker->pool->lock); }

@@ -10,8 +10,16 @@
 #include "analysis/choices.h"
 #include "stolb/agent.h"
 #include "stolb/evaluate.h"
+#include "stolb/machine.h"
 
 enum { NODES_BETWEEN_POLLS = 256, KILLER_PROMISE = 1000 };
+
+/* The value of the root's moves that lead to one position. */
+typedef struct Twin {
+  uint64_t effect;
+  int depth;
+  double value;
+} Twin;
 
 typedef struct Search {
   Position position;
@@ -20,6 +28,8 @@ typedef struct Search {
   Evaluator evaluator;
   Step killers[MAX_DEPTH + 1]
               [FACES]; /* by depth left: the step that last did best with each face */
+  Twin *twins;         /* open addressing, never more than half full */
+  size_t twin_slots;
   uint64_t nodes;
   double started, done;
   bool budgeted;    /* the first iteration always finishes */
@@ -149,14 +159,12 @@ static double node_value(Search *search, int depth, double low, double high) {
   return 0 - mover_value(search, false, depth, -high, -low);
 }
 
-/* An earlier move that leads to the same position, or NULL. */
-static const Rating *find_twin(const Rating *ratings, size_t index, const Rules *rules) {
-  Move move = ratings[index].move;
-  for (const Rating *other = ratings; other < ratings + index; other++)
-    if (step_same_way(other->move.step, move.step) &&
-        move_leaves(other->move, rules) == move_leaves(move, rules))
-      return other;
-  return NULL;
+/* The slot of the moves that have this effect: theirs already if its depth is this one. */
+static Twin *twin_for(const Search *search, uint64_t effect, int depth) {
+  size_t slot = bits_mix(effect) % search->twin_slots;
+  while (search->twins[slot].depth == depth && search->twins[slot].effect != effect)
+    slot = (slot + 1) % search->twin_slots;
+  return &search->twins[slot];
 }
 
 /* Values the moves in order, and returns how many it finished. */
@@ -166,14 +174,16 @@ static size_t rate_moves(Search *search, Rating *ratings, size_t size, int depth
   double best = -1;
   for (size_t i = 0; i < size; i++) {
     Move move = ratings[i].move;
-    const Rating *twin = find_twin(ratings, i, rules);
+    uint64_t effect = move_effect(move, rules);
+    Twin *twin = twin_for(search, effect, depth);
     search->done = last ? (double)i / (double)size : 0;
-    double value = twin ? twin->value
-                        : value_after(search, move.step, move_leaves(move, rules), depth,
-                                      exact ? -1 : best, 2);
+    if (twin->depth != depth)
+      *twin = (Twin){
+          effect, depth,
+          value_after(search, move.step, move_leaves(move, rules), depth, exact ? -1 : best, 2)};
     if (search->stopped) return i;
-    ratings[i].value = value;
-    if (value > best) best = value;
+    ratings[i].value = twin->value;
+    if (twin->value > best) best = twin->value;
   }
   return size;
 }
@@ -191,7 +201,7 @@ static void deepen(Search *search, bool exact, Rating *trial, Ranking *ranking) 
     /* When only the best move is wanted, part of an iteration helps: the last best came first. */
     if (finished < ranking->size && (exact || finished == 0)) return;
     for (size_t i = 0; i < ranking->size; i++)
-      ranking->items[i] = i < finished ? trial[i] : (Rating){trial[i].move, -1};
+      ranking->items[i] = i < finished ? trial[i] : (Rating){.move = trial[i].move, .value = -1};
     if (!exact) ranking_sort(ranking);
     ranking->depth = depth;
     search->budgeted = true;
@@ -209,10 +219,15 @@ bool search_rank(const Agent *agent, const Position *position, bool exact, const
                    .error = error};
   evaluator_init(&search.evaluator, &position->rules);
   Rating *trial = malloc(ranking->size * sizeof *trial);
-  if (!trial) return fail_memory(error);
+  search.twin_slots = 2 * ranking->size;
+  search.twins = calloc(search.twin_slots, sizeof(Twin));
   ranking->depth = 0;
-  deepen(&search, exact, trial, ranking);
+  if (trial && search.twins)
+    deepen(&search, exact, trial, ranking);
+  else
+    search.failed = !fail_memory(error);
   free(trial);
+  free(search.twins);
   ranking->nodes = search.nodes;
   ranking->interrupted = search.failed && error->kind == ERROR_INTERRUPTED && ranking->depth > 0;
   return !search.failed || ranking->interrupted;

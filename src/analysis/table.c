@@ -3,8 +3,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
+#include "stolb/machine.h"
 #include "stolb/rng.h"
 
 /* The key is stored mixed with the count. If two threads write an entry at once, its words no
@@ -25,8 +25,6 @@ struct Table {
 
 #define LOAD(word) atomic_load_explicit(&(word), memory_order_relaxed)
 #define STORE(word, value) atomic_store_explicit(&(word), value, memory_order_relaxed)
-
-size_t memory_size(void) { return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE); }
 
 Table *table_new(size_t megabytes, Error *error) {
   size_t bytes = megabytes << 20;

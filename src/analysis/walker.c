@@ -2,6 +2,11 @@
 
 enum { KERNEL_DEPTH = 2, VISITS_BETWEEN_POLLS = 16 };
 
+bool walker_proceed(Walker *walker) {
+  return ++walker->visits % VISITS_BETWEEN_POLLS != 0 ||
+         worker_proceed(walker->worker, walker->error);
+}
+
 static bool add_totals(Walker *walker, Totals *sum, const Totals *term, Count weight) {
   for (int kind = 0; kind < walker->kinds; kind++)
     if (!count_add(&sum->of[kind], term->of[kind], weight)) return fail_overflow(walker->error);
@@ -41,9 +46,7 @@ static bool count_with_table(Walker *walker, const Branch *branches, int size, i
 }
 
 static bool count_branches(Walker *walker, int depth, Totals *totals) {
-  if (++walker->visits % VISITS_BETWEEN_POLLS == 0 &&
-      !worker_proceed(walker->worker, walker->error))
-    return false;
+  if (!walker_proceed(walker)) return false;
   Branch *branches = walker->branches;
   int size = position_branches(&walker->position, branches);
   walker->branches += size;

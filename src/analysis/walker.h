@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stolb/perft.h"
+#include "stolb/pool.h"
 
 typedef struct Walker {
   Position position;
@@ -18,3 +19,5 @@ typedef struct Walker {
 
 /* Adds the moves at this depth below the walker's position, `weight` times. */
 bool walker_count(Walker *walker, int depth, Count weight, Totals *totals);
+/* Now and then, asks whether to go on. */
+bool walker_proceed(Walker *walker);

@@ -47,7 +47,7 @@ static bool run_hint(Call *call) {
              agent_rank(&agent, &position, &moves, &rng, &session->control, &ranking, call->error);
   if (ran) {
     result_text(call->result, "agent", agent_text(&agent).text);
-    result_text(call->result, "side", colours_text(1U << position.turn.side).text);
+    result_text(call->result, "side", colour_letter(position.turn.side));
     result_set(call->result, "team",
                json_colours(agent_team(&agent, &position) & position.players));
     list_ratings(call->result, &position, &ranking);
@@ -89,7 +89,7 @@ static void render_hint(const View *view, const Call *call) {
   if (shown < size) fprintf(view->out, "      and %zu more\n", size - shown);
   if (!chances) return;
   fprintf(view->out, "%s%s wins %.1f%%%s; depth %d%s, %s nodes\n",
-          colour_name(letter_index(COLOUR_LETTERS, *field_text(result, "side"))),
+          letter_colour_name(field_text(result, "side")),
           json_array_size(json_object_get(result, "team")) > 1 ? "'s pact" : "",
           100 * field_number(result, "value"), by_roll ? " before the roll" : "",
           (int)field_count(result, "depth"),
@@ -105,8 +105,7 @@ static bool run_odds(Call *call) {
   if (!call_depth(call, call->words[0], 0, &depth) ||
       (side_text && !colour_parse(side_text, &side, call->error)))
     return false;
-  if (side_text && !bits_have(position->players, side))
-    return fail(call->error, ERROR_ILLEGAL, "%s has no checker on the board", colour_name(side));
+  if (side_text && !call_needs_player(call, side)) return false;
   Odds odds;
   if (!position_odds(position, side, depth, &call->session->control, &odds, call->error))
     return false;
@@ -114,7 +113,7 @@ static bool run_odds(Call *call) {
   snprintf(fraction, sizeof fraction, "%s%s%s", count_text(odds.numerator).text,
            odds.denominator > 1 ? "/" : "",
            odds.denominator > 1 ? count_text(odds.denominator).text : "");
-  result_text(call->result, "side", colours_text(1U << side).text);
+  result_text(call->result, "side", colour_letter(side));
   result_count(call->result, "depth", (Count)depth);
   result_set(call->result, "probability",
              json_real((double)odds.numerator / (double)odds.denominator));

@@ -96,6 +96,11 @@ bool call_needs_moves(const Call *call) {
                               call->error);
 }
 
+bool call_needs_player(const Call *call, int colour) {
+  return bits_have(call->session->position.players, colour) ||
+         fail(call->error, ERROR_ILLEGAL, "%s has no checker on the board", colour_name(colour));
+}
+
 void call_fail_usage(const Call *call, const char *complaint) {
   const Command *command = call->command;
   error_set(call->error, ERROR_USAGE, "%s; usage: %s%s%s", complaint, command->name,

@@ -25,16 +25,16 @@ static bool run_lines(Session *session, Reader *reader, Sink *sink, Error *error
     if (session_run(session, line, sink, error)) continue;
     if (error->kind == ERROR_INTERRUPTED) return false;
     /* A file that sources itself would otherwise name the same place fifty times. */
-    bool too_deep = error->kind == ERROR_LIMIT && strstr(error->message, "nested more than");
-    if (!too_deep || session->nesting > MAX_NESTING - 1) (void)fail_in(reader, error);
-    if (!sink->report || (too_deep && session->nesting > 0) || ferror(stdout)) return false;
+    if (!session->too_deep || session->nesting == MAX_NESTING + 1) (void)fail_in(reader, error);
+    if (!sink->report || (session->too_deep && session->nesting > 0) || ferror(stdout))
+      return false;
     sink->report(sink, error, false);
   }
   return true;
 }
 
-bool session_run_file(Session *session, const char *name, const char *encoding, Sink *sink,
-                      Error *error) {
+static bool run_file(Session *session, const char *name, const char *encoding, Sink *sink,
+                     Error *error) {
   Reader reader;
   bool ran = reader_open(&reader, name, encoding, session->notices, error) &&
              run_lines(session, &reader, sink, error);
@@ -61,7 +61,7 @@ bool session_source(Session *session, const char *name, const char *encoding, in
   if (count > 0)
     return fail(error, ERROR_USAGE,
                 "only a Lua script (.lua) takes arguments, and %s is a file of commands", name);
-  return session_run_file(session, name, encoding, sink, error);
+  return run_file(session, name, encoding, sink, error);
 }
 
 static bool run_source(Call *call) {

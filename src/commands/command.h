@@ -91,10 +91,7 @@ bool session_check_command(Session *session, const char *line, Error *error);
 /* Runs one line at a node of another game, and then puts the session back as it was. */
 bool session_run_on(Session *session, Game *game, NodeId node, const char *line, Sink *sink,
                     Error *error);
-/* Runs a file of commands, to its end or until one fails, fails a check or quits. */
-bool session_run_file(Session *session, const char *name, const char *encoding, Sink *sink,
-                      Error *error);
-/* The same for a text, which may have several lines. */
+/* Runs the lines of a text, to its end or until one fails, fails a check or quits. */
 bool session_run_text(Session *session, const char *text, Sink *sink, Error *error);
 /* A file of Lua or of commands, as its name says. */
 bool session_source(Session *session, const char *name, const char *encoding, int count,
@@ -121,5 +118,6 @@ char *call_join(const Call *call, int first);
 char *call_sentence(const Call *call, int first);
 /* Fails if the game is over, or the board empty. */
 bool call_needs_moves(const Call *call);
+bool call_needs_player(const Call *call, int colour);
 void call_fail_usage(const Call *call, const char *complaint);
 #define fail_usage(call, complaint) (call_fail_usage(call, complaint), false)

@@ -82,8 +82,7 @@ static void offer_kind(Completer *completer, const char *kind, size_t length, co
   if (is_word(kind, length, "SQUARE"))
     FOR_EACH_BIT (square, board_area(&position->board)) offer(completer, square_text(square).text);
   if (is_word(kind, length, "COLOUR"))
-    for (int colour = 0; colour < COLOURS; colour++)
-      offer(completer, colours_text(1U << colour).text);
+    for (int colour = 0; colour < COLOURS; colour++) offer(completer, colour_letter(colour));
   Chance rolls[MAX_ROLLS];
   for (int i = is_word(kind, length, "ROLL") ? rules_rolls(&position->rules, rolls) : 0; i-- > 0;)
     offer(completer, roll_text(rolls[i].roll).text);

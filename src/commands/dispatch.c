@@ -12,7 +12,7 @@ const Command *const COMMAND_FAMILIES[] = {
     SERIES_COMMANDS, REVIEW_COMMANDS, HELP_COMMANDS,    BATCH_COMMANDS,    NULL};
 
 static bool starts_moves(const char *word) {
-  size_t digits = strspn(word, "0123456789");
+  size_t digits = strspn(word, DIGITS);
   Excerpt first = excerpt(word);
   first.text[strcspn(first.text, ",")] = '\0';
   return looks_like_move(first.text) || (digits > 0 && word[digits] == '.');
@@ -111,7 +111,8 @@ bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
   size_t length = strnlen(line, MAX_LINE + 1);
   if (length > MAX_LINE)
     return fail(error, ERROR_LIMIT, "the line is longer than the limit of 1 MiB");
-  if (session->nesting > MAX_NESTING)
+  session->too_deep = session->nesting > MAX_NESTING;
+  if (session->too_deep)
     return fail(error, ERROR_LIMIT, "scripts and commands are nested more than %d deep",
                 MAX_NESTING);
   char *buffer = malloc(length + 1);

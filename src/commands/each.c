@@ -6,7 +6,7 @@
 #include "commands/files.h"
 #include "commands/rows.h"
 #include "commands/split.h"
-#include "io/path.h"
+#include "io/saver.h"
 
 typedef struct Sweep {
   Sink sink; /* of the command that is run on each entry */
@@ -75,7 +75,7 @@ static bool run_on_entry(Sweep *sweep, const Entry *entry) {
   session_seed(session, rng_next(&seeds) >> 16);
   bool ran = game && session_run_on(session, game, game_line_end(game, ROOT), sweep->command,
                                     &sweep->sink, error);
-  session->seed = seed;
+  session_seed(session, seed);
   session->now.dice = dice;
   game_release(game);
   sweep->call->sink->check_failed |= sweep->sink.check_failed;
@@ -124,7 +124,7 @@ static bool prepare_csv(Sweep *sweep, const char *input, bool resume) {
   if (strcmp(name, "-") == 0 && sweep->call->sink->structured)
     return fail(error, ERROR_USAGE, "csv=- would mix CSV with JSON; name a file");
   sweep->csv = (Csv){name, resume};
-  return true;
+  return strcmp(name, "-") == 0 || saver_check_kind(name, ".csv", error);
 }
 
 static bool sweep_file(Call *call, const char *name, const char *command) {

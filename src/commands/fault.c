@@ -42,8 +42,9 @@ static void compare_moves(const Position *position, const MoveList *moves, const
     if (order < 0) result_append(verdict->missing, json_string(legal.text));
     if (order > 0) {
       result_append(verdict->extra, json_text(listed));
-      *(theirs > 0 && strcmp(listed, answer->items[theirs - 1].move.text) == 0 ? &repeats : &adds) =
-          true;
+      bool again = theirs > 0 && strcmp(listed, answer->items[theirs - 1].move.text) == 0;
+      repeats |= again;
+      adds |= !again;
     }
     ours += order <= 0;
     theirs += order >= 0;

@@ -1,8 +1,8 @@
 /* help, made from the command table. */
 #include <string.h>
 
+#include "commands/layout.h"
 #include "commands/topics.h"
-#include "commands/view.h"
 
 enum { WIDTH = 79 };
 

@@ -1,7 +1,8 @@
-/* Fitting text to a terminal's width. */
+#include "commands/layout.h"
+
 #include <string.h>
 
-#include "commands/view.h"
+#include "stolb/diagram.h"
 
 enum { WIDEST = 80, NARROWEST = 30 };
 
@@ -13,6 +14,24 @@ static int usable_width(const View *view) {
 static int end_line(const View *view) {
   fputc('\n', view->out);
   return 0;
+}
+
+void view_line(const View *view, const char *label, const char *text) {
+  fputs(label, view->out);
+  text_write_escaped(view->out, text, "");
+  fputc('\n', view->out);
+}
+
+void view_text(const View *view, const char *text) {
+  for (const char *next = text; *next;) {
+    Excerpt character = {0};
+    uint32_t c = utf8_next(&next);
+    utf8_encode(c, character.text);
+    if (c == '\n' || c == '\t')
+      fputc((int)c, view->out);
+    else
+      text_write_escaped(view->out, character.text, "");
+  }
 }
 
 void view_paragraph(const View *view, int indent, const char *text) {

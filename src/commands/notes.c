@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/view.h"
+#include "commands/layout.h"
 
 static bool list_notes(Call *call, NodeId id, NoteKind kind, json_t *listed) {
   NoteList notes = {0};

@@ -28,18 +28,18 @@ static LongText describe(const Position *position, Move move) {
 bool call_play_move(Call *call, Move move, const Agent *agent) {
   const Position *position = &call->session->position;
   json_t *played = json_object_get(call->result, "played");
-  result_append(
-      played ? played : result_list(call->result, "played"),
-      json_pack("{s:s,s:s,s:s,s:s?}", "side", colours_text(1U << position->turn.side).text, "move",
-                move_record_text(position, move).text, "description", describe(position, move).text,
-                "agent", agent ? agent_text(agent).text : NULL));
+  result_append(played ? played : result_list(call->result, "played"),
+                json_pack("{s:s,s:s,s:s,s:s?}", "side", colour_letter(position->turn.side), "move",
+                          move_record_text(position, move).text, "description",
+                          describe(position, move).text, "agent",
+                          agent ? agent_text(agent).text : NULL));
   return session_play(call->session, move, call->error);
 }
 
 static bool play_text(Call *call, const char *text) {
   Session *session = call->session;
   /* Moves pasted from a game come with their turn numbers. */
-  size_t digits = strspn(text, "0123456789"), dots = strspn(text + digits, ".");
+  size_t digits = strspn(text, DIGITS), dots = strspn(text + digits, ".");
   if (digits > 0 && dots > 0) text += digits + dots;
   if (!*text) return true;
   Move move;

@@ -111,7 +111,7 @@ static bool review_line(Review *review, const Path *line) {
   result_list(call->result, "moves");
   json_t *players = result_object(call->result, "players");
   FOR_EACH_BIT (colour, position.players)
-    result_set(players, colours_text(1U << colour).text,
+    result_set(players, colour_letter(colour),
                json_pack("{s:i,s:i,s:f,s:f}", "moves", 0, "mistakes", 0, "loss", 0.0, "luck", 0.0));
   for (size_t i = 0; i < line->size; i++) {
     Move move = game_node(game, line->items[i])->move;
@@ -157,18 +157,16 @@ static void render_review(const View *view, const Call *call) {
   json_array_foreach (json_object_get(call->result, "moves"), index, row) {
     const char *mark = field_text(row, "mark"), *move = field_text(row, "move");
     fprintf(view->out, "%4.0f  %-5s  %s%-*s %5.1f%% %+6.1f%% %5.1f%%%s%s\n",
-            field_number(row, "turn"),
-            colour_name(letter_index(COLOUR_LETTERS, *field_text(row, "side"))), move,
+            field_number(row, "turn"), letter_colour_name(field_text(row, "side")), move,
             18 - (int)strlen(move), mark, 100 * field_number(row, "value"),
             100 * field_number(row, "luck"), 100 * field_number(row, "loss"), *mark ? "  " : "",
             *mark ? field_text(row, "best") : "");
   }
   fputs("\nplayer  moves  mistakes     luck     loss\n", view->out);
   json_object_foreach (json_object_get(call->result, "players"), letter, row)
-    fprintf(view->out, "%-6s %6.0f %9.0f %+7.1f%% %7.1f%%\n",
-            colour_name(letter_index(COLOUR_LETTERS, *letter)), field_number(row, "moves"),
-            field_number(row, "mistakes"), 100 * field_number(row, "luck"),
-            100 * field_number(row, "loss"));
+    fprintf(view->out, "%-6s %6.0f %9.0f %+7.1f%% %7.1f%%\n", letter_colour_name(letter),
+            field_number(row, "moves"), field_number(row, "mistakes"),
+            100 * field_number(row, "luck"), 100 * field_number(row, "loss"));
 }
 
 const Command REVIEW_COMMANDS[] = {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/layout.h"
 #include "commands/shards.h"
-#include "commands/view.h"
 #include "io/saver.h"
 #include "stolb/agent_text.h"
 #include "stolb/playout.h"
@@ -113,10 +113,8 @@ static bool run_rollout(Call *call) {
   Agent *agent = series.agents;
   if (!call_needs_moves(call)) return false;
   for (int colour = 0; colour < COLOURS; colour++) {
-    const char *own = call_option(call, colours_text(1U << colour).text);
-    if (own && !bits_have(players, colour))
-      return fail(call->error, ERROR_ILLEGAL, "%s has no checker on the board",
-                  colour_name(colour));
+    const char *own = call_option(call, colour_letter(colour));
+    if (own && !call_needs_player(call, colour)) return false;
     if (bits_have(players, colour) && !agent_parse(own      ? own
                                                    : common ? common
                                                             : "greedy",
@@ -159,7 +157,7 @@ static bool finish_series(const json_t *job, const json_t *sums, json_t *result,
   FOR_EACH_BIT (colour, start.players) {
     const json_t *agent = json_array_get(agents, player);
     if (is_match) result_append(by_agent, json_share(agent, sums, AGENT_SHARES + player));
-    result_set(seats, colours_text(1U << colour).text,
+    result_set(seats, colour_letter(colour),
                json_share(is_match ? NULL : agent, sums, SEAT_SHARES + (size_t)colour));
     player++;
   }
@@ -198,7 +196,7 @@ static void render_series(const View *view, const Call *call) {
     render_share(view, label.text, row);
   }
   json_object_foreach (json_object_get(result, "seats"), key, row)
-    render_share(view, colour_name(letter_index(COLOUR_LETTERS, *key)), row);
+    render_share(view, letter_colour_name(key), row);
   json_object_foreach (json_object_get(result, "endings"), key, row) {
     if (!count_of_json(row)) continue;
     fprintf(view->out, "%s%s %s", separator, key, count_text(count_of_json(row)).text);

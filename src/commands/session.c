@@ -42,6 +42,7 @@ void session_close(Session *session) {
 
 void session_seed(Session *session, uint64_t seed) {
   session->seed = seed;
+  session->seedings++;
   session->now.dice = rng_stream(seed, UINT64_MAX);
 }
 

@@ -5,6 +5,8 @@
 
 #include "io/reader.h"
 #include "stolb/agent.h"
+#include "stolb/kernel.h"
+#include "stolb/machine.h"
 
 enum { MAX_UNDO = 10000 };
 
@@ -60,11 +62,14 @@ struct Session {
   Control control;
   Notices notices;
   uint64_t seed;
+  unsigned long seedings; /* rises whenever the seed is set */
   bool seed_drawn; /* and not given */
   int nesting;     /* of commands inside commands */
   int enclosed;    /* inside so many commands that undo as one step */
   int frozen;      /* inside so many callbacks that must leave the game alone */
+  bool too_deep;   /* the last command was refused for its nesting */
   bool quitting;
+  bool prints_json; /* so stray prints must stay off standard output */
   Scripting scripting;
 };
 

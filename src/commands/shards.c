@@ -34,7 +34,8 @@ static int absorb_text(const char *text, size_t size, void *hash) {
   return 0;
 }
 
-ShortText fingerprint_of(const json_t *value) {
+/* Hexadecimal digits that tell one value from another. */
+static ShortText fingerprint_of(const json_t *value) {
   uint64_t hash = 1;
   json_dump_callback(value, absorb_text, &hash, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
   ShortText text;

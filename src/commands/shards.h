@@ -3,6 +3,7 @@
 #pragma once
 
 #include "commands/command.h"
+#include "stolb/shard.h"
 
 /* Raise it whenever a shard's sums, or the part of the job that they cover, change meaning. */
 enum { SHARD_FORMAT = 1 };
@@ -14,8 +15,6 @@ json_t *call_job(const Call *call);
 /* Makes the result, and takes over `job` and `sums`. */
 bool call_finish(Call *call, Shard shard, json_t *job, json_t *sums, double started);
 
-/* Hexadecimal digits that tell one value from another. */
-ShortText fingerprint_of(const json_t *value);
 /* Covers all of a shard's record but its `check`. */
 ShortText shard_check(const json_t *record);
 

@@ -4,7 +4,7 @@
 #include "commands/counting.h"
 #include "commands/engine.h"
 #include "commands/files.h"
-#include "commands/view.h"
+#include "commands/layout.h"
 
 typedef struct Suite {
   Call *call;

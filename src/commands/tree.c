@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/layout.h"
 #include "commands/play.h"
-#include "commands/view.h"
 
 enum { PREVIEW_MOVES = 6 };
 

@@ -83,6 +83,8 @@ bool session_travel(Session *session, long steps, Error *error) {
     *place = state;
     state = other;
   }
+  /* A clock that has run out would end the game again at once. */
+  if (state.versus.deadline < clock_seconds()) state.versus.deadline = 0;
   session->changes++;
   return session_restore(session, state, error);
 }

@@ -95,9 +95,8 @@ static bool is_person(const char *text) {
 
 static bool seat_player(Call *call, Versus *versus, int colour, const char *others) {
   const Position *position = &call->session->position;
-  const char *text = call_option(call, colours_text(1U << colour).text);
-  if (text && !bits_have(position->players, colour))
-    return fail(call->error, ERROR_ILLEGAL, "%s has no checker on the board", colour_name(colour));
+  const char *text = call_option(call, colour_letter(colour));
+  if (text && !call_needs_player(call, colour)) return false;
   if (!text) text = others;
   if (!bits_have(position->players, colour) || is_person(text)) return true;
   versus->machines |= 1U << colour;
@@ -108,7 +107,7 @@ static bool arrange(Call *call, Versus *versus) {
   const Position *position = &call->session->position;
   bool person_named = false;
   for (int colour = 0; colour < COLOURS; colour++) {
-    const char *text = call_option(call, colours_text(1U << colour).text);
+    const char *text = call_option(call, colour_letter(colour));
     person_named |= text && is_person(text);
   }
   const char *opponent = call->word_count > 0 ? call->words[0] : "search";
@@ -116,7 +115,7 @@ static bool arrange(Call *call, Versus *versus) {
   for (int i = 0; i < COLOURS; i++) {
     int colour = (position->turn.side + i) % COLOURS;
     bool yours = !person_named && bits_have(position->players, colour) &&
-                 !call_option(call, colours_text(1U << colour).text);
+                 !call_option(call, colour_letter(colour));
     person_named |= yours;
     if (!seat_player(call, versus, colour, yours ? "person" : opponent)) return false;
   }
@@ -144,7 +143,7 @@ static bool run_versus(Call *call) {
   FOR_EACH_BIT (colour, versus.on ? session->position.players : 0) {
     LongText player = bits_have(versus.machines, colour) ? agent_text(&versus.agents[colour])
                                                          : (LongText){"person"};
-    result_text(seats, colours_text(1U << colour).text, player.text);
+    result_text(seats, colour_letter(colour), player.text);
     const char *tag = colour_tag(colour);
     if (!game_find_note(session->now.game, ROOT, NOTE_TAG, tag) &&
         !game_set_tag(session->now.game, tag, player.text, call->error))
@@ -158,7 +157,7 @@ static void render_versus(const View *view, const Call *call) {
   json_t *player;
   json_object_foreach (json_object_get(call->result, "seats"), seat, player)
     if (view->interactive)
-      fprintf(view->out, "%s is played by %s\n", colour_name(letter_index(COLOUR_LETTERS, *seat)),
+      fprintf(view->out, "%s is played by %s\n", letter_colour_name(seat),
               strcmp(json_string_value(player), "person") == 0 ? "you" : json_string_value(player));
   render_played(view, call);
 }

@@ -31,24 +31,6 @@ void view_board(const View *view, const json_t *result, const char *chosen, Bitb
   diagram_write_text(view->out, &diagram);
 }
 
-void view_line(const View *view, const char *label, const char *text) {
-  fputs(label, view->out);
-  text_write_escaped(view->out, text, "");
-  fputc('\n', view->out);
-}
-
-void view_text(const View *view, const char *text) {
-  for (const char *next = text; *next;) {
-    Excerpt character = {0};
-    uint32_t c = utf8_next(&next);
-    utf8_encode(c, character.text);
-    if (c == '\n' || c == '\t')
-      fputc((int)c, view->out);
-    else
-      text_write_escaped(view->out, character.text, "");
-  }
-}
-
 static bool run_status(Call *call) {
   const Session *session = call->session;
   const Position *position = &session->position;
@@ -56,12 +38,12 @@ static bool run_status(Call *call) {
   if (!versus_check_clock(call, &expired)) return false;
   json_t *result = call->result;
   result_position(result, position);
-  result_text(result, "side", colours_text(1U << position->turn.side).text);
+  result_text(result, "side", colour_letter(position->turn.side));
   result_text(result, "roll", position->turn.roll ? roll_text(position->turn.roll).text : NULL);
   result_count(result, "turns", position->turn.counter);
   json_t *scores = result_object(result, "scores");
   FOR_EACH_BIT (colour, position->players)
-    result_count(scores, colours_text(1U << colour).text, (Count)position_score(position, colour));
+    result_count(scores, colour_letter(colour), (Count)position_score(position, colour));
   result_outcome(result, session_outcome(session));
   result_text(result, "summary", position_summary(position, session_outcome(session)).text);
   if (versus_time_left(session) >= 0)
@@ -74,7 +56,7 @@ static void render_status(const View *view, const Call *call) {
   json_t *score;
   fputs(field_text(call->result, "summary"), view->out);
   json_object_foreach (json_object_get(call->result, "scores"), letter, score) {
-    fprintf(view->out, "%s%s %d", separator, colour_name(letter_index(COLOUR_LETTERS, *letter)),
+    fprintf(view->out, "%s%s %d", separator, letter_colour_name(letter),
             (int)json_integer_value(score));
     separator = ", ";
   }

@@ -8,20 +8,34 @@
 
 enum { LONGEST_MARK = 8 };
 
+const char *const DERIVED_TAG_NAMES[DERIVED_TAGS] = {"Rules", "Position", "Result", "Termination"};
+
+int derived_tag(const char *name) {
+  int tag = 0;
+  while (tag < DERIVED_TAGS && strcasecmp(name, DERIVED_TAG_NAMES[tag]) != 0) tag++;
+  return tag;
+}
+
 static bool matches(const Note *note, NoteKind kind, const char *name) {
   return note->kind == kind && (!name || strcasecmp(note->name, name) == 0);
 }
 
-bool game_add_note(Game *game, NodeId id, NoteKind kind, const char *name, const char *text,
-                   Error *error) {
+const Note *game_new_note(Game *game, const Note *earlier, NoteKind kind, const char *name,
+                          const char *text, Error *error) {
   Note *note = game_allocate(game, sizeof *note + strlen(name) + strlen(text) + 2, error);
-  Node *node = note ? game_edit(game, id, error) : NULL;
-  if (!node) return false;
+  if (!note) return NULL;
   char *name_copy = (char *)(note + 1), *text_copy = stpcpy(name_copy, name) + 1;
   stpcpy(text_copy, text);
-  *note = (Note){node->notes, kind, name_copy, text_copy};
-  node->notes = note;
-  return true;
+  *note = (Note){earlier, kind, name_copy, text_copy};
+  return note;
+}
+
+bool game_add_note(Game *game, NodeId id, NoteKind kind, const char *name, const char *text,
+                   Error *error) {
+  const Note *note = game_new_note(game, game_node(game, id)->notes, kind, name, text, error);
+  Node *node = note ? game_edit(game, id, error) : NULL;
+  if (node) node->notes = note;
+  return node;
 }
 
 const Note *game_find_note(const Game *game, NodeId id, NoteKind kind, const char *name) {
@@ -77,15 +91,12 @@ bool game_set_mark(Game *game, NodeId id, const char *mark, Error *error) {
 }
 
 bool game_set_tag(Game *game, const char *name, const char *text, Error *error) {
-  static const char *const DERIVED[] = {"Rules", "Position", "Result", "Termination"};
   size_t length = strspn(name, TAG_NAME_CHARACTERS);
   if (length == 0 || name[length] || length > MAX_TAG_NAME)
     return fail(error, ERROR_USAGE, "a tag's name is 1 to %d Latin letters, digits, _ and -",
                 MAX_TAG_NAME);
-  for (int i = 0; i < LENGTH(DERIVED); i++)
-    if (strcasecmp(name, DERIVED[i]) == 0)
-      return fail(error, ERROR_USAGE, "the %s tag follows from the game, and cannot be set",
-                  DERIVED[i]);
+  if (derived_tag(name) < DERIVED_TAGS)
+    return fail(error, ERROR_USAGE, "the %s tag follows from the game, and cannot be set", name);
   int others = 0;
   for (const Note *note = game_node(game, ROOT)->notes; note; note = note->earlier)
     others += note->kind == NOTE_TAG && !matches(note, NOTE_TAG, name);

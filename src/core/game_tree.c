@@ -29,7 +29,9 @@ static bool make_first_child(Game *game, NodeId id, Error *error) {
   Node promoted = *game_node(game, id);
   NodeId first = game_node(game, promoted.parent)->child, elder = first;
   if (first == id) return true;
-  while (game_node(game, elder)->sibling != id) elder = game_node(game, elder)->sibling;
+  while (elder && game_node(game, elder)->sibling != id) elder = game_node(game, elder)->sibling;
+  if (!elder)
+    return fail(error, ERROR_ILLEGAL, "this move was taken back, and is no longer in the game");
   Node *before = game_edit(game, elder, error), *node = game_edit(game, id, error),
        *parent = game_edit(game, promoted.parent, error);
   if (!before || !node || !parent) return false;

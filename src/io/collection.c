@@ -39,7 +39,7 @@ static bool has_binary_controls(const char *line) {
 /* Skips any title, and finds out what the file holds. */
 static bool sniff(Collection *collection, Error *error) {
   Reader *reader = &collection->reader;
-  long title = 0;
+  long title = 0, title_lines = 0;
   char *line;
   for (;;) {
     if (!reader_next(reader, &line, error)) return false;
@@ -50,13 +50,15 @@ static bool sniff(Collection *collection, Error *error) {
     if (is_position || collection->holds_games || holds_count_field(line)) break;
     if (has_binary_controls(line))
       return fail(error, ERROR_MALFORMED, "%s: this is a binary file, not text", reader->name);
-    if (!title) title = reader->lines.number;
+    if (title_lines++ == 0) title = reader->lines.number;
   }
   if (title && !line)
     return fail(error, ERROR_MALFORMED,
                 "%s:%ld: this is neither a position nor a game, and none follows", reader->name,
                 title);
-  if (title) notice(&reader->notices, "%s:%ld: skipped as a title", reader->name, title);
+  if (title)
+    notice(&reader->notices, "%s:%ld: skipped %ld line%s as a title", reader->name, title,
+           title_lines, title_lines > 1 ? "s" : "");
   reader_put_back(reader, line);
   collection->sniffed = true;
   return true;

@@ -52,5 +52,5 @@ void error_set_system(Error *error, const char *action, const char *name) {
   if (errno == EINTR)
     (void)fail_interrupted(error);
   else
-    error_set(error, ERROR_IO, "%s: cannot %s: %s", name, action, strerror(errno));
+    error_set(error, ERROR_IO, "%.600s: cannot %s: %s", name, action, strerror(errno));
 }

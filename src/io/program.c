@@ -3,26 +3,25 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "io/guard.h"
 #include "io/path.h"
 #include "stolb/array.h"
+#include "stolb/machine.h"
 #include "stolb/text.h"
 
-enum { READ_END, WRITE_END };
-enum { OUTPUT, COMPLAINTS, LIFELINE, PIPES };
+/* stolb reads the first three, and holds the last open. */
+enum { OUTPUT, COMPLAINTS, REPORT, LIFELINE, PIPES };
 enum { BLOCK = 1 << 16, LONGEST_WAIT_MS = 20 };
 
 typedef struct Run {
-  int pipes[PIPES][2];
-  pid_t guard, child;
-  char complaint[240]; /* the start of its standard error */
-  size_t complaint_bytes;
+  pid_t guard;
+  struct pollfd ends[PIPES];
+  Buffer received[LIFELINE];
 } Run;
 
 static void close_end(int *descriptor) {
@@ -30,132 +29,83 @@ static void close_end(int *descriptor) {
   *descriptor = -1;
 }
 
-/* The guard leads the program's process group. When stolb's end of the lifeline closes, even by
-   SIGKILL, the guard kills the group. */
-static bool start_guard(Run *run) {
-  if (pipe2(run->pipes[LIFELINE], O_CLOEXEC) != 0) return false;
-  run->guard = fork();
-  if (run->guard == 0) {
-    if (setpgid(0, 0) != 0) _exit(1);
-    close(run->pipes[LIFELINE][WRITE_END]);
-    char byte;
-    while (read(run->pipes[LIFELINE][READ_END], &byte, 1) < 0 && errno == EINTR) continue;
-    kill(0, SIGKILL);
-    _exit(1);
+static bool start(Run *run, const Program *program, Error *error) {
+  int theirs[PIPES] = {-1, -1, -1, -1}, opened = 0;
+  for (int ends[2]; opened < PIPES && pipe2(ends, O_CLOEXEC) == 0; opened++) {
+    run->ends[opened] = (struct pollfd){ends[opened == LIFELINE], POLLIN, 0};
+    theirs[opened] = ends[opened != LIFELINE];
   }
-  return run->guard > 0 && setpgid(run->guard, run->guard) == 0;
+  run->guard = opened == PIPES ? fork() : -1;
+  if (run->guard == 0) {
+    for (int i = 0; i < PIPES; i++) close(run->ends[i].fd);
+    guard_run(program->arguments, program->setting,
+              (GuardPipes){theirs[OUTPUT], theirs[COMPLAINTS], theirs[REPORT], theirs[LIFELINE]});
+  }
+  bool started = run->guard > 0 || fail_system(error, "run", program->arguments[0]);
+  for (int i = 0; i < PIPES; i++) close_end(&theirs[i]);
+  return started;
 }
 
-static char **environment_with(const char *setting) {
-  size_t size = 0, name_length = strcspn(setting, "=") + 1;
-  while (environ[size]) size++;
-  char **environment = calloc(size + 2, sizeof *environment), **next = environment;
-  if (!environment) return NULL;
-  for (size_t i = 0; i < size; i++)
-    if (strncmp(environ[i], setting, name_length) != 0) *next++ = environ[i];
-  *next = (char *)setting;
-  return environment;
-}
-
-static bool start_child(Run *run, const Program *program) {
-  if (pipe2(run->pipes[OUTPUT], O_CLOEXEC) != 0 || pipe2(run->pipes[COMPLAINTS], O_CLOEXEC) != 0)
+static bool receive(int *descriptor, Buffer *buffer, Error *error) {
+  if (!array_reserve(&buffer->items, &buffer->capacity, buffer->size + BLOCK + 1, 1, error))
     return false;
-  char **environment = environment_with(program->setting);
-  if (!environment) return false;
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, run->pipes[OUTPUT][WRITE_END], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, run->pipes[COMPLAINTS][WRITE_END], STDERR_FILENO);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  posix_spawnattr_setpgroup(&attributes, run->guard);
-  int cause = posix_spawnp(&run->child, program->arguments[0], &actions, &attributes,
-                           program->arguments, environment);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  free(environment);
-  close_end(&run->pipes[OUTPUT][WRITE_END]);
-  close_end(&run->pipes[COMPLAINTS][WRITE_END]);
-  if (cause) run->child = 0;
-  errno = cause;
-  return !cause;
+  ssize_t size = read(*descriptor, buffer->items + buffer->size, BLOCK);
+  if (size == 0) close_end(descriptor);
+  if (size > 0) buffer->size += (size_t)size;
+  buffer->items[buffer->size] = '\0';
+  return true;
 }
 
-/* Reads one block from each pipe that has one, waiting up to `wait_ms`. Tells whether any had. */
-static bool drain(Run *run, int wait_ms, Buffer *output, bool *active, Error *error) {
-  struct pollfd ends[] = {{run->pipes[OUTPUT][READ_END], POLLIN, 0},
-                          {run->pipes[COMPLAINTS][READ_END], POLLIN, 0}};
-  bool open = ends[OUTPUT].fd >= 0 || ends[COMPLAINTS].fd >= 0;
-  if (!open && wait_ms) usleep(100);
-  *active = open && poll(ends, 2, wait_ms) != 0;
-  for (int i = OUTPUT; i <= COMPLAINTS; i++) {
-    if (!ends[i].revents) continue;
-    if (!array_reserve(&output->items, &output->capacity, output->size + BLOCK + 1, 1, error))
-      return false;
-    char *block = output->items + output->size;
-    ssize_t size = read(ends[i].fd, block, BLOCK);
-    if (size == 0) close_end(&run->pipes[i][READ_END]);
-    if (size <= 0) continue;
-    size_t kept = strlen(run->complaint);
-    if (i == COMPLAINTS)
-      snprintf(run->complaint + kept, sizeof run->complaint - kept, "%.*s", (int)size, block);
-    *(i == OUTPUT ? &output->size : &run->complaint_bytes) += (size_t)size;
+/* The pipes close when the guard has done away with the program's last descendant. */
+static bool supervise(Run *run, const Program *program, const Control *control, Error *error) {
+  double deadline = clock_seconds() + program->timeout;
+  while (run->ends[OUTPUT].fd >= 0 || run->ends[COMPLAINTS].fd >= 0 || run->ends[REPORT].fd >= 0) {
+    int ready = poll(run->ends, LIFELINE, LONGEST_WAIT_MS);
+    for (int i = 0; ready > 0 && i < LIFELINE; i++) {
+      if (run->ends[i].revents && !receive(&run->ends[i].fd, &run->received[i], error))
+        return false;
+      if (run->received[i].size > program->most_output)
+        return fail(error, ERROR_IO, "flooded its output with more than %zu MiB",
+                    program->most_output >> 20);
+    }
+    if (!control_proceed(control, 0, error)) return false;
+    if (clock_seconds() > deadline)
+      return fail(error, ERROR_IO, "timed out after %g seconds; timeout=SECONDS allows more",
+                  program->timeout);
   }
   return true;
 }
 
-static bool judge_exit(Run *run, int status, Error *error) {
+static bool judge_exit(Run *run, const Program *program, Error *error) {
+  GuardReport report;
+  if (run->received[REPORT].size != sizeof report)
+    return fail(error, ERROR_IO, "the process that watched it was killed");
+  memcpy(&report, run->received[REPORT].items, sizeof report);
+  errno = report.start_error;
+  if (report.start_error) return fail_system(error, "run", program->arguments[0]);
+  int status = report.status;
   if (WIFEXITED(status) && WEXITSTATUS(status) == 0) return true;
   if (WIFSIGNALED(status))
     error_set(error, ERROR_IO, "crashed with signal %d (%s)", WTERMSIG(status),
               strsignal(WTERMSIG(status)));
   else
     error_set(error, ERROR_IO, "exited with status %d", WEXITSTATUS(status));
-  char *complaint = text_trim(run->complaint);
-  if (*complaint) error_append(error, ", saying: %.*s", (int)strcspn(complaint, "\r\n"), complaint);
+  const char *complaint =
+      run->received[COMPLAINTS].size ? text_trim(run->received[COMPLAINTS].items) : "";
+  size_t length = strcspn(complaint, "\r\n");
+  if (length > 0)
+    error_append(error, ", saying: %.*s", length < 240 ? (int)length : 240, complaint);
   return false;
 }
 
-/* The program's exit ends the wait, as its children may keep the pipes open. */
-static bool supervise(Run *run, const Program *program, const Control *control, Buffer *output,
-                      Error *error) {
-  double deadline = clock_seconds() + program->timeout;
-  int status = 0;
-  for (bool active = true; run->child || active;) {
-    if (run->child && waitpid(run->child, &status, WNOHANG) == run->child) run->child = 0;
-    if (!drain(run, run->child ? LONGEST_WAIT_MS : 0, output, &active, error) ||
-        !control_proceed(control, 0, error))
-      return false;
-    if (output->size > program->most_output || run->complaint_bytes > program->most_output)
-      return fail(error, ERROR_IO, "flooded its output with more than %zu MiB",
-                  program->most_output >> 20);
-    if (clock_seconds() > deadline)
-      return fail(error, ERROR_IO, "timed out after %g seconds; timeout=SECONDS allows more",
-                  program->timeout);
-  }
-  return judge_exit(run, status, error);
-}
-
-static void kill_and_wait(pid_t process) {
-  if (process <= 0) return;
-  kill(-process, SIGKILL);
-  kill(process, SIGKILL);
-  while (waitpid(process, NULL, 0) < 0 && errno == EINTR) continue;
-}
-
 bool program_run(const Program *program, const Control *control, Buffer *output, Error *error) {
-  Run run = {.pipes = {{-1, -1}, {-1, -1}, {-1, -1}}};
-  output->size = 0;
-  bool ran = (start_guard(&run) && start_child(&run, program)) ||
-             fail_system(error, "run", program->arguments[0]);
-  ran = ran && supervise(&run, program, control, output, error);
-  kill_and_wait(run.guard);
-  kill_and_wait(run.child);
-  for (int i = 0; i < PIPES; i++) {
-    close_end(&run.pipes[i][READ_END]);
-    close_end(&run.pipes[i][WRITE_END]);
-  }
+  Run run = {.ends = {{-1}, {-1}, {-1}, {-1}}};
+  bool ran = start(&run, program, error) && supervise(&run, program, control, error) &&
+             judge_exit(&run, program, error);
+  for (int i = 0; i < PIPES; i++) close_end(&run.ends[i].fd);
+  while (run.guard > 0 && waitpid(run.guard, NULL, 0) < 0 && errno == EINTR) continue;
+  *output = run.received[OUTPUT];
+  free(run.received[COMPLAINTS].items);
+  free(run.received[REPORT].items);
   return ran;
 }

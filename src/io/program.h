@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/reader.h"
-#include "stolb/pool.h"
+#include "stolb/control.h"
 
 typedef struct Program {
   char *const *arguments; /* ends with NULL; the first is looked up in PATH */

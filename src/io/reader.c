@@ -107,10 +107,10 @@ static bool detect_format(Reader *reader, Error *error) {
   reader->peeked[reader->peeked_count++] = first;
   if (first != 0xFF && first != 0xFE && first != 0x1F) return true;
   int second = read_byte(reader);
-  if (first == 0x1F && second == 0x8B)
+  if (starts_gzip(first, second))
     return fail(error, ERROR_MALFORMED,
                 "%s: this is a gzip file; unpack it first, or pipe it in with zcat", reader->name);
-  if (first + second == 0xFF + 0xFE && reader->unit <= 2) {
+  if (starts_utf16(first, second) && reader->unit <= 2) {
     reader->peeked_count = 0;
     reader->decode_all = true;
     return set_encoding(reader, first == 0xFF ? "UTF-16LE" : "UTF-16BE", error);

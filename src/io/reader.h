@@ -14,6 +14,11 @@ typedef struct Notices {
 
 void notice(const Notices *notices, const char *format, ...) PRINTF_LIKE(2);
 
+static inline bool starts_utf16(int first, int second) {
+  return (first == 0xFF && second == 0xFE) || (first == 0xFE && second == 0xFF);
+}
+static inline bool starts_gzip(int first, int second) { return first == 0x1F && second == 0x8B; }
+
 typedef struct Buffer {
   char *items;
   size_t size, capacity;

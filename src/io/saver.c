@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/reader.h"
+
 static mode_t new_file_mode(void) {
   mode_t mask = umask(0);
   umask(mask);
@@ -48,7 +50,9 @@ bool saver_open(Saver *saver, const char *name, bool append, Error *error) {
   if (exists && S_ISDIR(status.st_mode))
     return fail(error, ERROR_IO, "%s: this is a directory, not a file", name);
   if (exists && access(saver->target.text, W_OK) != 0) return fail_system(error, "write", name);
-  if (!append && (!exists || S_ISREG(status.st_mode)))
+  /* A device, a pipe or a link to nothing yet has no old content to keep. */
+  bool is_plain = exists ? S_ISREG(status.st_mode) : lstat(saver->target.text, &status) != 0;
+  if (!append && is_plain)
     return open_draft(saver, exists ? status.st_mode & 0777 : new_file_mode(), error);
   saver->out = tmpfile();
   return saver->out || fail_system(error, "make a temporary copy", name);
@@ -69,7 +73,7 @@ static bool copy_to_end(Saver *saver, int descriptor, off_t old_size, Error *err
   if (old_size > 0 &&
       (pread(descriptor, first, 2, 0) < 0 || pread(descriptor, &last, 1, old_size - 1) < 0))
     return fail_system(error, "read", saver->name);
-  if (first[0] + first[1] == 0xFF + 0xFE || (first[0] == 0x1F && first[1] == 0x8B))
+  if (starts_utf16(first[0], first[1]) || starts_gzip(first[0], first[1]))
     return fail(error, ERROR_MALFORMED, "%s: cannot append UTF-8 text to a %s file", saver->name,
                 first[0] == 0x1F ? "gzip" : "UTF-16");
   bool written = last == '\n' || write_all(descriptor, "\n", 1);
@@ -82,10 +86,12 @@ static bool copy_to_end(Saver *saver, int descriptor, off_t old_size, Error *err
 
 /* Appending never touches the old bytes. The lock keeps two writers' entries apart. */
 static bool append_draft(Saver *saver, Error *error) {
-  int descriptor = open(saver->target.text, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+  struct stat status;
+  bool is_pipe = stat(saver->target.text, &status) == 0 && S_ISFIFO(status.st_mode);
+  int descriptor = open(saver->target.text,
+                        (is_pipe ? O_WRONLY : O_RDWR) | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
   if (descriptor < 0) return fail_system(error, "write", saver->name);
   flock(descriptor, LOCK_EX);
-  struct stat status;
   off_t old_size = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
   bool appended = copy_to_end(saver, descriptor, old_size, error);
   if (!appended && old_size >= 0 && ftruncate(descriptor, old_size) != 0)

@@ -48,7 +48,7 @@ int position_evaluate_method(lua_State *L) {
   lua_createtable(L, 0, COLOURS);
   FOR_EACH_BIT (colour, position->players) {
     lua_pushnumber(L, chances[colour]);
-    lua_setfield(L, -2, colours_text(1U << colour).text);
+    lua_setfield(L, -2, colour_letter(colour));
   }
   return 1;
 }
@@ -67,7 +67,7 @@ int position_features_method(lua_State *L) {
       lua_pushnumber(L, features.of[colour][i]);
       lua_rawseti(L, -2, i + 1);
     }
-    lua_setfield(L, -2, colours_text(1U << colour).text);
+    lua_setfield(L, -2, colour_letter(colour));
   }
   lua_createtable(L, FEATURE_COUNT, 0);
   for (int i = 0; i < FEATURE_COUNT; i++) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define BOX_TYPE "stolb.box"
+#define TABLE_KEY "stolb.table"
 
 /* A callback may start a search, whose frames take up to 2 MB of the usual 8. */
 enum { MOST_STACK_BYTES = 3 << 20 };
@@ -50,26 +51,66 @@ static void take_message(lua_State *L, Error *error) {
     error_set(error, ERROR_LUA, "%.*s ... %s", HEAD, message, message + length - TAIL);
 }
 
+void seed_math_random(lua_State *L, uint64_t seed) {
+  int top = lua_gettop(L);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  if (lua_getfield(L, -1, "math") == LUA_TTABLE &&
+      lua_getfield(L, -1, "randomseed") == LUA_TFUNCTION) {
+    lua_pushinteger(L, (lua_Integer)seed);
+    lua_call(L, 1, 0);
+  }
+  lua_settop(L, top);
+}
+
+/* Leaves the table `stolb` on the stack. */
+static void adopt_seed(lua_State *L, Binding *binding) {
+  binding->seedings = binding->session->seedings;
+  binding->rng = rng_stream(binding->session->seed, UINT64_MAX - 1);
+  lua_getfield(L, LUA_REGISTRYINDEX, TABLE_KEY);
+  lua_pushinteger(L, (lua_Integer)binding->session->seed);
+  lua_setfield(L, -2, "seed");
+}
+
+/* Calls its first argument with its second. Inside `each`, every entry brings a seed of its own. */
+static int enter(lua_State *L) {
+  Binding *binding = binding_get(L);
+  if (binding->seedings != binding->session->seedings) {
+    adopt_seed(L, binding);
+    seed_math_random(L, binding->session->seed);
+    lua_pop(L, 1);
+  }
+  lua_call(L, 1, 0);
+  return 0;
+}
+
 bool binding_call(Binding *binding, lua_CFunction function, void *data, Error *error) {
   lua_State *L = binding->caller;
   uintptr_t here = (uintptr_t)__builtin_frame_address(0);
   if (binding->callbacks == 0) binding->stack_base = here;
-  if (binding->callbacks > MAX_NESTING || binding->stack_base - here > MOST_STACK_BYTES)
+  binding->session->too_deep =
+      binding->callbacks > MAX_NESTING || binding->stack_base - here > MOST_STACK_BYTES;
+  if (binding->session->too_deep)
     return fail(error, ERROR_LIMIT, "Lua and stolb call each other, nested more than %d deep",
                 binding->callbacks - 1);
-  if (!lua_checkstack(L, 3)) return fail_memory(error);
+  if (!lua_checkstack(L, 4)) return fail_memory(error);
   int top = lua_gettop(L);
+  Session *session = binding->session;
+  Control control = session->control;
   lua_pushcfunction(L, describe_error);
+  lua_pushcfunction(L, enter);
   lua_pushcfunction(L, function);
   lua_pushlightuserdata(L, data);
   binding->callbacks++;
-  bool called = lua_pcall(L, 1, 0, top + 1) == LUA_OK;
+  bool called = lua_pcall(L, 2, 0, top + 1) == LUA_OK;
   binding->callbacks--;
   binding->caller = L;
+  /* What stolb.progress said holds only for the code that said it. */
+  session->control = control;
   if (!called) take_message(L, error);
+  if (!called && session->too_deep) error->kind = ERROR_LIMIT;
   lua_settop(L, top);
   /* Whatever a script made of Ctrl-C, it was Ctrl-C. */
-  return control_proceed(&binding->session->control, 0, error) && called;
+  return control_proceed(&control, 0, error) && called;
 }
 
 const char *check_text(lua_State *L, int index) {
@@ -137,7 +178,6 @@ static Binding *create_binding(lua_State *L, Session *session) {
   binding->session = session ? session : &binding->own;
   Error error;
   ENSURE(L, session || session_open(&binding->own, &error));
-  binding->rng = rng_stream(binding->session->seed, UINT64_MAX - 1);
   lua_rawsetp(L, LUA_REGISTRYINDEX, &REGISTRY_KEY);
   return binding;
 }
@@ -149,9 +189,9 @@ Binding *binding_open(lua_State *L, Session *session) {
   define_type(L, BOX_TYPE, (const luaL_Reg[]){{"__gc", collect_box}, {"__close", collect_box}, {0}},
               NULL, NULL);
   lua_newtable(L);
+  lua_setfield(L, LUA_REGISTRYINDEX, TABLE_KEY);
+  adopt_seed(L, binding);
   set_text_field(L, "version", STOLB_VERSION);
-  lua_pushinteger(L, (lua_Integer)binding->session->seed);
-  lua_setfield(L, -2, "seed");
   lua_pushboolean(L, binding->session->seed_drawn);
   lua_setfield(L, -2, "seed_drawn");
   open_position(L);

@@ -18,6 +18,7 @@ typedef struct Binding {
   lua_State *caller;   /* the thread that called into stolb last, on which callbacks run */
   luaL_Stream *output; /* io.stdout, in the shell */
   LuaCommand *commands;
+  unsigned long seedings;        /* the session's, when Lua last ran */
   Rng rng;              /* for scripts that give none */
   int callbacks;        /* how many are running */
   uintptr_t stack_base; /* where the outermost began */
@@ -29,6 +30,7 @@ Binding *binding_open(lua_State *L, Session *session);
 Binding *binding_get(lua_State *L);
 /* Runs the function under lua_pcall, with `data` as a light userdata on its stack. */
 bool binding_call(Binding *binding, lua_CFunction function, void *data, Error *error);
+void seed_math_random(lua_State *L, uint64_t seed);
 /* Raises the error as a message, after the script's place. */
 _Noreturn void raise_error(lua_State *L, const Error *error);
 

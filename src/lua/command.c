@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/view.h"
+#include "commands/layout.h"
 #include "lua/binding.h"
 
 /* A row is never freed before the binding is, as one that was replaced may still be running. */
@@ -16,13 +16,13 @@ struct LuaCommand {
 
 bool call_lua(Call *call, Binding *binding, lua_CFunction function) {
   luaL_Stream *stream = call->sink->structured ? binding->output : NULL;
-  Control control = call->session->control;
+
   Draft draft;
   if (stream && !draft_open(&draft, call->error)) return false;
   FILE *before = stream ? stream->f : NULL;
   if (stream) stream->f = draft.out;
   bool called = binding_call(binding, function, call, call->error);
-  call->session->control = control;
+
   if (!stream) return called;
   stream->f = before;
   result_set(call->result, "output", draft_close(&draft));

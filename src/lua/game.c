@@ -21,6 +21,14 @@ static Place check_place(lua_State *L, int index) {
   return *place;
 }
 
+/* While a command runs on a game, the command's own rollback would undo a change from here. */
+static Place check_idle_place(lua_State *L) {
+  Place place = check_place(L, 1);
+  if (place.game == binding_get(L)->session->now.game)
+    luaL_error(L, "a command is running on this game: change it with stolb.run");
+  return place;
+}
+
 static Position position_at(lua_State *L, int index) {
   lua_getiuservalue(L, index, POSITION_VALUE);
   Position position = *check_position(L, -1);
@@ -180,7 +188,7 @@ static int get_variations(lua_State *L) {
 }
 
 static int play(lua_State *L) {
-  Place place = check_place(L, 1);
+  Place place = check_idle_place(L);
   Position position = rolled_position(L);
   Move move;
   NodeId child;
@@ -193,7 +201,7 @@ static int play(lua_State *L) {
 }
 
 static int promote(lua_State *L) {
-  Place place = check_place(L, 1);
+  Place place = check_idle_place(L);
   Error error;
   ENSURE(L, game_promote(place.game, place.node, &error));
   return 0;
@@ -246,7 +254,7 @@ static int get_tags(lua_State *L) {
 }
 
 static int run(lua_State *L) {
-  Place place = check_place(L, 1);
+  Place place = check_idle_place(L);
   return run_command(L, 2, place.game, place.node);
 }
 

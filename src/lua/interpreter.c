@@ -2,7 +2,7 @@
 
    A standing hook would halve Lua's speed, so the signal handler sets one, on the thread that is
    running; to know which that is, the functions that switch threads are wrapped. The hook raises an
-   error at every instruction until the command returns, which no pcall can outlast. */
+   error at every instruction until the command returns, so pcall only puts it off. */
 #include <lualib.h>
 
 #include "io/path.h"
@@ -107,10 +107,7 @@ static int set_up(lua_State *L) {
   lua_register(L, "print", print);
   lua_newtable(L);
   lua_setglobal(L, "arg");
-  lua_getglobal(L, LUA_MATHLIBNAME);
-  lua_getfield(L, -1, "randomseed");
-  lua_pushinteger(L, (lua_Integer)session->seed);
-  lua_call(L, 1, 0);
+  seed_math_random(L, session->seed);
   watch_coroutines(L);
   add_script_folder(L);
   lua_pushlightuserdata(L, binding);

@@ -5,7 +5,7 @@
 
 #include "lua/binding.h"
 
-enum { DEEPEST_TABLE = 64, SLOTS_FOR_A_LEVEL = 6 };
+enum { DEEPEST_TABLE = 64, MOST_VALUES = 1000000, SLOTS_FOR_A_LEVEL = 6 };
 
 void push_json(lua_State *L, const json_t *value) {
   luaL_checkstack(L, SLOTS_FOR_A_LEVEL, NULL);
@@ -49,6 +49,11 @@ void push_boxed_json(lua_State *L, Box *box, json_t *value) {
   push_json(L, value);
   box_empty(box);
 }
+
+/* Tables that share their parts can stand for any number of values. */
+typedef struct Walk {
+  int depth, values;
+} Walk;
 
 static bool is_list(lua_State *L, int index) {
   lua_Unsigned length = lua_rawlen(L, index), keys = 0;
@@ -99,38 +104,40 @@ static void sort_fields(json_t *object) {
   json_decref(unsorted);
 }
 
-static void store_at_depth(lua_State *L, int index, json_t *parent, const char *key, int depth);
+static void store_walking(lua_State *L, int index, json_t *parent, const char *key, Walk *walk);
 
-static void store_fields_at_depth(lua_State *L, int index, json_t *object, int depth) {
+static void store_fields_walking(lua_State *L, int index, json_t *object, Walk *walk) {
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 2)) {
     const char *key = luaL_tolstring(L, -2, NULL);
     if (!utf8_valid(key)) luaL_error(L, "a table's key is not UTF-8 text");
-    store_at_depth(L, lua_gettop(L) - 1, object, key, depth + 1);
+    store_walking(L, lua_gettop(L) - 1, object, key, walk);
   }
   sort_fields(object);
 }
 
 /* A list or object joins its parent before it is filled, so an error leaks nothing. */
-static void store_at_depth(lua_State *L, int index, json_t *parent, const char *key, int depth) {
+static void store_walking(lua_State *L, int index, json_t *parent, const char *key, Walk *walk) {
   luaL_checkstack(L, SLOTS_FOR_A_LEVEL, NULL);
+  if (++walk->values > MOST_VALUES) luaL_error(L, "a result has more than %d values", MOST_VALUES);
   bool nested = lua_istable(L, index);
-  if (nested && depth > DEEPEST_TABLE)
+  if (++walk->depth > DEEPEST_TABLE)
     luaL_error(L, "a table holds itself, or is nested more than %d deep", DEEPEST_TABLE);
   json_t *value = !nested ? plain_json(L, index) : is_list(L, index) ? json_array() : json_object();
   if ((key ? json_object_set_new(parent, key, value) : json_array_append_new(parent, value)) != 0)
     luaL_error(L, "out of memory");
-  if (json_is_object(value)) store_fields_at_depth(L, index, value, depth);
+  if (json_is_object(value)) store_fields_walking(L, index, value, walk);
   for (lua_Integer i = 1; json_is_array(value) && i <= (lua_Integer)lua_rawlen(L, index); i++) {
     lua_rawgeti(L, index, i);
-    store_at_depth(L, lua_gettop(L), value, NULL, depth + 1);
+    store_walking(L, lua_gettop(L), value, NULL, walk);
     lua_pop(L, 1);
   }
+  walk->depth--;
 }
 
 void store_json(lua_State *L, int index, json_t *parent, const char *key) {
-  store_at_depth(L, lua_absindex(L, index), parent, key, 0);
+  store_walking(L, lua_absindex(L, index), parent, key, &(Walk){0});
 }
 
 void store_fields(lua_State *L, int index, json_t *object) {
-  store_fields_at_depth(L, lua_absindex(L, index), object, 0);
+  store_fields_walking(L, lua_absindex(L, index), object, &(Walk){0});
 }

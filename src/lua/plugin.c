@@ -24,11 +24,12 @@ typedef struct Question {
 static bool ask(Question *question, lua_CFunction function, Error *error) {
   const LuaPlugin *asked = question->asked;
   Binding *binding = asked->plugin.host;
-  Control control = binding->session->control;
+  bool diverted = binding->session->prints_json && binding->output && binding->output->f == stdout;
+  if (diverted) binding->output->f = stderr;
   binding->session->frozen++;
   bool answered = binding_call(binding, function, question, error);
   binding->session->frozen--;
-  binding->session->control = control;
+  if (diverted) binding->output->f = stdout;
   if (answered || error->kind == ERROR_INTERRUPTED) return answered;
   return fail_at(error, "%s: %s %s", asked->place, asked->plugin.choose ? "agent" : "evaluation",
                  asked->plugin.name);
@@ -47,6 +48,9 @@ static void push_options(lua_State *L, const Agent *agent) {
 
 static int call_agent(lua_State *L) {
   const Question *question = lua_touserdata(L, 1);
+  /* So that a game depends only on its seed, whichever generator the agent draws from. */
+  binding_get(L)->rng.state = rng_next(question->rng);
+  seed_math_random(L, rng_next(question->rng));
   const Rng *rng = push_rng(L, *question->rng);
   lua_rawgeti(L, LUA_REGISTRYINDEX, question->asked->function);
   push_position(L, question->position);
@@ -81,7 +85,7 @@ static int call_evaluation(lua_State *L) {
                luaL_typename(L, -1));
   double total = 0;
   FOR_EACH_BIT (colour, players) {
-    bool is_number = lua_getfield(L, -1, colours_text(1U << colour).text) == LUA_TNUMBER;
+    bool is_number = lua_getfield(L, -1, colour_letter(colour)) == LUA_TNUMBER;
     total += question->chances[colour] = lua_tonumber(L, -1);
     if (!is_number || !isfinite(total) || question->chances[colour] < 0)
       luaL_error(L, "it must give %c a finite number, 0 or more", COLOUR_LETTERS[colour]);

@@ -154,7 +154,7 @@ static int get_scores(lua_State *L) {
   lua_createtable(L, 0, COLOURS);
   FOR_EACH_BIT (colour, position->players) {
     lua_pushinteger(L, position_score(position, colour));
-    lua_setfield(L, -2, colours_text(1U << colour).text);
+    lua_setfield(L, -2, colour_letter(colour));
   }
   return 1;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "commands/view.h"
+#include "commands/layout.h"
 #include "io/path.h"
 
 typedef struct Script {
@@ -22,10 +22,7 @@ static Binding *binding_for(Session *session, Error *error) {
 
 static bool run_protected(Session *session, lua_CFunction function, void *data, Error *error) {
   Binding *binding = binding_for(session, error);
-  Control control = session->control;
-  bool ran = binding && binding_call(binding, function, data, error);
-  session->control = control;
-  return ran;
+  return binding && binding_call(binding, function, data, error);
 }
 
 /* As the Lua prompt does, tries the code as an expression first. */
@@ -120,8 +117,9 @@ bool script_is_unfinished(Session *session, const char *line) {
 static void push_source(lua_State *L, Script *script) {
   luaL_Buffer source;
   luaL_buffinit(L, &source);
-  for (char *line;
-       !(script->unreadable = !reader_next(&script->reader, &line, &script->cause)) && line;) {
+  for (char *line;;) {
+    script->unreadable = !reader_next(&script->reader, &line, &script->cause);
+    if (script->unreadable || !line) break;
     if (script->reader.lines.number > 1 || *line != '#') luaL_addstring(&source, line);
     luaL_addchar(&source, '\n');
   }
@@ -148,10 +146,10 @@ static int run_file(lua_State *L) {
   lua_rawseti(L, -2, -1);
   lua_setglobal(L, "arg");
   for (int i = 0; i < script->count; i++) lua_pushstring(L, script->arguments[i]);
-  lua_call(L, script->count, 0);
+  int status = lua_pcall(L, script->count, 0, 0);
   lua_pushvalue(L, outer_arguments);
   lua_setglobal(L, "arg");
-  return 0;
+  return status == LUA_OK ? 0 : lua_error(L);
 }
 
 static bool run_script(Session *session, const char *name, const char *encoding, int count,

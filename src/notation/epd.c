@@ -2,27 +2,37 @@
 #include <string.h>
 #include <strings.h>
 
+#include "stolb/array.h"
 #include "stolb/record.h"
 #include "stolb/text.h"
 #include "stolb/words.h"
 
-#define DIGITS "0123456789"
+/* The length of what may stand between a key and its value. */
+static size_t gap_length(const char *text) {
+  size_t length = text_spaces(text);
+  /* Further off, it may be how the value starts, unless a space follows. */
+  bool sign =
+      letter_index("=:", text[length]) >= 0 && (length == 0 || text_spaces(text + length + 1));
+  return sign ? length + 1 + text_spaces(text + length + 1) : length;
+}
 
-/* If the field starts with this key, how far its value is; otherwise 0. */
+/* If the field has this key, how far its value is; otherwise 0. */
 static size_t value_offset(const char *field, const char *key) {
   size_t length = strlen(key);
-  if (strncasecmp(field, key, length) != 0 || is_letter(field[length]) || field[length] == '_')
-    return 0;
-  /* Only right after the key: an id may itself start with one of these. */
-  length += field[length] == '=' || field[length] == ':';
-  return length + text_spaces(field + length);
+  return strncasecmp(field, key, length) == 0 && gap_length(field + length)
+             ? length + gap_length(field + length)
+             : 0;
 }
 
 /* Where the depth of "D3 ..." or "perft 3 ..." starts; 0 for another field. */
 static size_t depth_offset(const char *field) {
-  size_t offset =
-      value_offset(field, "d") + value_offset(field, "perft") + value_offset(field, "depth");
-  return is_digit(field[offset]) || field[offset] == '-' ? offset : 0;
+  static const char *const KEYS[] = {"d", "depth", "perft"};
+  for (int i = 0; i < LENGTH(KEYS); i++) {
+    if (strncasecmp(field, KEYS[i], strlen(KEYS[i])) != 0) continue;
+    size_t offset = strlen(KEYS[i]) + gap_length(field + strlen(KEYS[i]));
+    if (is_digit(field[offset + (field[offset] == '-')])) return offset;
+  }
+  return 0;
 }
 
 bool holds_count_field(const char *line) {
@@ -37,7 +47,7 @@ static bool read_count(char *field, Epd *epd, Error *error) {
   field[strcspn(field, "#")] = '\0';
   field = text_trim(field);
   size_t digits = 1 + strspn(field + 1, DIGITS);
-  char *value = field + digits + value_offset(field + digits, "");
+  char *value = field + digits + gap_length(field + digits);
   if (value == field + digits || !*value)
     return fail(error, ERROR_MALFORMED, "a count field is written as in ;D3 2804708");
   field[digits] = '\0';
@@ -55,19 +65,19 @@ static bool read_count(char *field, Epd *epd, Error *error) {
   return true;
 }
 
-/* A quoted id may hold semicolons. Returns the rest of the line, or NULL if the id is a plain one.
- */
-static char *read_quoted_id(char *field, Epd *epd) {
-  size_t offset = value_offset(field, "id");
-  if (!offset || field[offset] != '"') return NULL;
-  char *end = field + offset + 1;
-  while (*end && *end != '"') end += end[0] == '\\' && end[1] ? 2 : 1;
-  if (!*end) return NULL;
-  char *rest = end + 1 + text_spaces(end + 1);
-  if (*rest && *rest != ';') return NULL;
-  epd->id = field + offset + 1;
-  text_unescape(field + offset + 1, '"');
-  return rest;
+/* Cuts off the next field. A value in quotes may hold semicolons. */
+static char *next_field(char **line) {
+  char *field = *line, *quote = field + strcspn(field, ";\"");
+  char *closing = *quote == '"' ? quote + 1 + text_until(quote + 1, '"') : NULL;
+  if (closing && *closing && strchr(";", closing[1 + text_spaces(closing + 1)])) *line = closing;
+  strsep(line, ";");
+  return text_trim(field);
+}
+
+static const char *read_id(char *value) {
+  if (*value != '"' || strcmp(value + 1 + text_until(value + 1, '"'), "\"") != 0) return value;
+  text_unescape(value + 1, '"');
+  return value + 1;
 }
 
 /* A spreadsheet puts a cell in quotes, and the cell may be the whole line. */
@@ -86,7 +96,7 @@ static char *unquote(char *text) {
 
 static bool read_field(char *field, const Presets *presets, Rules *rules, Epd *epd, Error *error) {
   if (depth_offset(field)) return read_count(field + depth_offset(field), epd, error);
-  if (value_offset(field, "id")) epd->id = field + value_offset(field, "id");
+  if (value_offset(field, "id")) epd->id = read_id(field + value_offset(field, "id"));
   if (!value_offset(field, "rules")) return true;
   *rules = rules_default();
   return rules_parse(field + value_offset(field, "rules"), presets, rules, NULL, error);
@@ -99,13 +109,8 @@ bool epd_parse(char *line, const Rules *rules, const Presets *presets, Epd *epd,
   line = text_trim(line);
   if (*line == '"' && strcspn(line + 1, "\"") > strcspn(line + 1, ";")) line = unquote(line);
   const char *position = text_trim(strsep(&line, ";"));
-  while (line) {
-    char *rest = read_quoted_id(line + text_spaces(line), epd);
-    if (rest)
-      line = rest;
-    else if (!read_field(unquote(text_trim(strsep(&line, ";"))), presets, &own, epd, error))
-      return false;
-  }
+  while (line)
+    if (!read_field(unquote(next_field(&line)), presets, &own, epd, error)) return false;
   return position_parse(position, &own, &epd->position, error);
 }
 
@@ -115,7 +120,7 @@ static bool needs_quotes(const char *id) {
     last = utf8_next(&next);
     if (last == ';' || last == '"' || is_control(last)) return true;
   }
-  return is_space(last) || text_spaces(id);
+  return !*id || is_space(last) || text_spaces(id) || letter_index("=:", *id) >= 0;
 }
 
 void epd_write(FILE *out, const Epd *epd) {

@@ -5,15 +5,11 @@
 #include "stolb/record.h"
 #include "stolb/text.h"
 
-/* The tags that the game itself determines, in the order in which they take effect. */
-enum { RULES, POSITION, RESULT, TERMINATION, KNOWN_TAGS };
-static const char *const TAG_NAMES[KNOWN_TAGS] = {"Rules", "Position", "Result", "Termination"};
-
 typedef struct Reading {
   Scanner *scanner;
   Game *game;
-  char *known[KNOWN_TAGS];
-  long known_lines[KNOWN_TAGS];
+  char *known[DERIVED_TAGS];
+  long known_lines[DERIVED_TAGS];
   Error *error;
 } Reading;
 
@@ -23,7 +19,8 @@ typedef struct Line {
   NodeId origin, last; /* equal until the line has a move */
   NodeId elder;        /* the latest known sibling of the line's first move, then of its last */
   Turn before_last;
-  Roll roll; /* written, and not played yet */
+  Roll roll;          /* written, and not played yet */
+  const Note *intros; /* for the next move */
   int depth;
 } Line;
 
@@ -31,47 +28,39 @@ static bool fail_on_line(const Reading *reading, long line) {
   return fail_at(reading->error, "%s:%ld", reading->scanner->lines->name, line);
 }
 
-static bool refuse(const Reading *reading, ErrorKind kind, const char *cause) {
-  error_set(reading->error, kind, "%s", cause);
-  return fail_on_line(reading, reading->scanner->line);
-}
+#define refuse(reading, ...)                                                                       \
+  (error_set((reading)->error, __VA_ARGS__), fail_on_line(reading, (reading)->scanner->line))
 
 static bool is_chess_result(const char *text) {
   return strcmp(text, "1-0") == 0 || strcmp(text, "0-1") == 0 || strcmp(text, "1/2-1/2") == 0;
 }
 
 static bool refuse_chess(const Reading *reading) {
-  if (reading->known[RULES] || reading->known[POSITION])
+  if (reading->known[TAG_RULES] || reading->known[TAG_POSITION])
     return refuse(reading, ERROR_MALFORMED,
                   "a result is the winners' letters, such as w, or *; not a chess score");
   return refuse(reading, ERROR_MALFORMED, "this is a chess PGN, not a game of Kremlin checkers");
 }
 
-static int known_tag(const char *name) {
-  int tag = 0;
-  while (tag < KNOWN_TAGS && !text_same(name, TAG_NAMES[tag])) tag++;
-  return tag;
-}
-
 static bool keep_tag(Reading *reading) {
   const Scanner *scanner = reading->scanner;
-  int tag = known_tag(scanner->name);
-  if (tag == KNOWN_TAGS)
+  int tag = derived_tag(scanner->name);
+  if (tag == DERIVED_TAGS)
     return game_add_note(reading->game, ROOT, NOTE_TAG, scanner->name, scanner->text.items,
                          reading->error);
   free(reading->known[tag]);
   reading->known[tag] = strdup(scanner->text.items);
   reading->known_lines[tag] = scanner->line;
   if (!reading->known[tag]) return fail_memory(reading->error);
-  return tag != RESULT || !is_chess_result(reading->known[tag]) || refuse_chess(reading);
+  return tag != TAG_RESULT || !is_chess_result(reading->known[tag]) || refuse_chess(reading);
 }
 
 /* A tag that the game has already belongs to the next game, this one having no moves. But one of
    the user's own, with no empty line before it, is simply given twice. */
 static bool is_repeated_tag(const Reading *reading, long line_before) {
   const Scanner *scanner = reading->scanner;
-  int tag = known_tag(scanner->name);
-  if (tag < KNOWN_TAGS) return reading->known[tag];
+  int tag = derived_tag(scanner->name);
+  if (tag < DERIVED_TAGS) return reading->known[tag];
   return scanner->line > line_before + 1 &&
          game_find_note(reading->game, ROOT, NOTE_TAG, scanner->name);
 }
@@ -82,18 +71,21 @@ static bool read_tags(Reading *reading) {
   bool read = true;
   long line_before = 0;
   for (int tags = 0; scanner_next(scanner, reading->error); line_before = scanner->line) {
-    bool broken = scanner->kind == TOKEN_BROKEN && scanner->name[0];
-    scanner->held = scanner->kind == TOKEN_TAG ? is_repeated_tag(reading, line_before)
-                                               : !broken && scanner->kind != TOKEN_COMMENT;
-    if (scanner->held) return read;
+    bool broken = scanner->kind == TOKEN_BROKEN_TAG;
+    bool ours = broken || scanner->kind == TOKEN_COMMENT ||
+                (scanner->kind == TOKEN_TAG && !is_repeated_tag(reading, line_before));
+    if (!ours) {
+      scanner->held = true;
+      return read;
+    }
     if (!read) continue;
     if (broken)
-      read = refuse(reading, ERROR_MALFORMED, scanner->text.items);
+      read = refuse(reading, ERROR_MALFORMED, "%s", scanner->text.items);
     else if (scanner->kind == TOKEN_COMMENT)
       read =
           game_add_note(reading->game, ROOT, NOTE_COMMENT, "", scanner->text.items, reading->error);
-    else if (known_tag(scanner->name) == KNOWN_TAGS && ++tags > MAX_TAGS)
-      read = refuse(reading, ERROR_LIMIT, "a game has at most 1000 tags");
+    else if (derived_tag(scanner->name) == DERIVED_TAGS && ++tags > MAX_TAGS)
+      read = refuse(reading, ERROR_LIMIT, "a game has at most %d tags", MAX_TAGS);
     else
       read = keep_tag(reading);
   }
@@ -101,19 +93,19 @@ static bool read_tags(Reading *reading) {
 }
 
 static bool set_start(Reading *reading, const Presets *presets) {
-  if (!reading->known[RULES] && !reading->known[POSITION] &&
+  if (!reading->known[TAG_RULES] && !reading->known[TAG_POSITION] &&
       game_find_note(reading->game, ROOT, NOTE_TAG, "FEN"))
     return refuse(reading, ERROR_MALFORMED,
                   "a FEN tag is for a chess PGN; here the start is the Position tag");
   Position start = *game_start(reading->game);
   Rules rules = start.rules;
-  if (reading->known[RULES] &&
-      !rules_parse(reading->known[RULES], presets, &rules, NULL, reading->error))
-    return fail_on_line(reading, reading->known_lines[RULES]);
+  if (reading->known[TAG_RULES] &&
+      !rules_parse(reading->known[TAG_RULES], presets, &rules, NULL, reading->error))
+    return fail_on_line(reading, reading->known_lines[TAG_RULES]);
   position_start(&start, &rules);
-  if (reading->known[POSITION] &&
-      !position_parse(reading->known[POSITION], &rules, &start, reading->error))
-    return fail_on_line(reading, reading->known_lines[POSITION]);
+  if (reading->known[TAG_POSITION] &&
+      !position_parse(reading->known[TAG_POSITION], &rules, &start, reading->error))
+    return fail_on_line(reading, reading->known_lines[TAG_POSITION]);
   game_set_start(reading->game, &start);
   return true;
 }
@@ -122,6 +114,7 @@ static bool read_roll(Line *line, char *word, Error *error) {
   word[strlen(word) - 1] = '\0';
   Roll roll;
   Position thrown = line->position;
+  if (line->roll) thrown.turn.roll = line->roll;
   if (!roll_parse(word, &thrown.rules, &roll, error) || !position_throw(&thrown, roll, error))
     return false;
   if (!position_has_moves(&thrown))
@@ -133,7 +126,7 @@ static bool read_roll(Line *line, char *word, Error *error) {
 /* A chess game fails at one of its first moves, and then it shows by its tags or its pawn moves. */
 static bool seems_chess(const Reading *reading, const char *word) {
   if (is_chess_result(word)) return true;
-  if (reading->known[RULES] || reading->known[POSITION]) return false;
+  if (reading->known[TAG_RULES] || reading->known[TAG_POSITION]) return false;
   bool players = game_find_note(reading->game, ROOT, NOTE_TAG, "White") &&
                  !game_find_note(reading->game, ROOT, NOTE_TAG, "Red");
   return (players && !strchr(word, '-')) || (strlen(word) == 2 && looks_like_move(word));
@@ -152,6 +145,10 @@ static bool read_word(Reading *reading, Line *line) {
                                       : fail_on_line(reading, reading->scanner->line);
   NodeId elder = line->last == line->origin ? line->elder : ROOT;
   if (!game_add_move(reading->game, line->last, elder, move, &line->last, error)) return false;
+  Node *node = game_edit(reading->game, line->last, error);
+  if (!node) return false;
+  node->notes = line->intros;
+  line->intros = NULL;
   position_play(&line->position, move);
   line->elder = line->last;
   line->before_last = before;
@@ -161,11 +158,23 @@ static bool read_word(Reading *reading, Line *line) {
 
 static bool read_line(Reading *reading, Line *line);
 
+/* Comments before a variation's first move belong to that move, which has no node yet. */
+static bool read_intros(Reading *reading, Line *line) {
+  Scanner *scanner = reading->scanner;
+  while (scanner_next(scanner, reading->error) && scanner->kind == TOKEN_COMMENT)
+    if (!(line->intros = game_new_note(reading->game, line->intros, NOTE_INTRO, "",
+                                       scanner->text.items, reading->error)))
+      return false;
+  scanner->held = true;
+  return !scanner->failed;
+}
+
 static bool read_variation(Reading *reading, Line *line) {
   if (line->last == line->origin)
     return refuse(reading, ERROR_MALFORMED, "a variation must follow the move that it replaces");
   if (line->depth == MAX_VARIATION_DEPTH)
-    return refuse(reading, ERROR_LIMIT, "variations are nested more than 200 deep");
+    return refuse(reading, ERROR_LIMIT, "variations are nested more than %d deep",
+                  MAX_VARIATION_DEPTH);
   Node replaced = *game_node(reading->game, line->last);
   Line variation = {.position = line->position,
                     .origin = replaced.parent,
@@ -174,7 +183,8 @@ static bool read_variation(Reading *reading, Line *line) {
                     .depth = line->depth + 1};
   position_retreat(&variation.position, replaced.move.step, line->before_last);
   long opened = reading->scanner->line;
-  if (!read_line(reading, &variation) || !scanner_next(reading->scanner, reading->error))
+  if (!read_intros(reading, &variation) || !read_line(reading, &variation) ||
+      !scanner_next(reading->scanner, reading->error))
     return false;
   if (reading->scanner->kind != TOKEN_CLOSE) {
     reading->scanner->held = true;
@@ -188,46 +198,32 @@ static bool read_variation(Reading *reading, Line *line) {
   return true;
 }
 
-/* Comments before a variation's first move wait on the root, as intros, until that move exists. */
 static bool read_comment(Reading *reading, const Line *line) {
-  bool intro = line->depth > 0 && line->last == line->origin;
-  return game_add_note(reading->game, intro ? ROOT : line->last, intro ? NOTE_INTRO : NOTE_COMMENT,
-                       "", reading->scanner->text.items, reading->error);
-}
-
-static bool move_intros(Reading *reading, NodeId id) {
-  const Note *notes = game_node(reading->game, ROOT)->notes, *rest = notes;
-  while (rest && rest->kind == NOTE_INTRO) rest = rest->earlier;
-  if (rest == notes) return true;
-  NoteList intros = {0};
-  bool moved = game_notes(reading->game, ROOT, NOTE_INTRO, &intros, reading->error);
-  for (size_t i = 0; moved && i < intros.size; i++)
-    moved = game_add_note(reading->game, id, NOTE_INTRO, "", intros.items[i]->text, reading->error);
-  free(intros.items);
-  Node *root = moved ? game_edit(reading->game, ROOT, reading->error) : NULL;
-  if (root) root->notes = rest;
-  return root;
+  return game_add_note(reading->game, line->last, NOTE_COMMENT, "", reading->scanner->text.items,
+                       reading->error);
 }
 
 static bool read_token(Reading *reading, Line *line) {
   const char *text = reading->scanner->text.items;
   switch (reading->scanner->kind) {
-  case TOKEN_WORD:
-    return read_word(reading, line) &&
-           (line->last == line->origin || move_intros(reading, line->last));
+  case TOKEN_WORD: return read_word(reading, line);
   case TOKEN_COMMENT: return read_comment(reading, line);
   case TOKEN_OPEN: return read_variation(reading, line);
   case TOKEN_MARK:
     if (line->last == line->origin)
       return refuse(reading, ERROR_MALFORMED, "a mark must follow a move");
     return game_add_note(reading->game, line->last, NOTE_MARK, "", text, reading->error);
-  default: return refuse(reading, ERROR_MALFORMED, text);
+  default: return refuse(reading, ERROR_MALFORMED, "%s", text);
   }
+}
+
+static bool starts_game(const Scanner *scanner) {
+  return scanner->kind == TOKEN_TAG || scanner->kind == TOKEN_BROKEN_TAG;
 }
 
 static bool ends_line(const Scanner *scanner) {
   return scanner->kind == TOKEN_END || scanner->kind == TOKEN_RESULT ||
-         scanner->kind == TOKEN_CLOSE || scanner->name[0];
+         scanner->kind == TOKEN_CLOSE || starts_game(scanner);
 }
 
 /* Puts back the token that ends the line. */
@@ -248,10 +244,10 @@ static bool read_line(Reading *reading, Line *line) {
 
 /* A result that the board does not show, a resignation say, is kept as the record gives it. */
 static bool keep_verdict(Reading *reading, const Line *line, const char *closing) {
-  const char *result = reading->known[RESULT] && strcmp(reading->known[RESULT], "*") != 0
-                           ? reading->known[RESULT]
+  const char *result = reading->known[TAG_RESULT] && strcmp(reading->known[TAG_RESULT], "*") != 0
+                           ? reading->known[TAG_RESULT]
                            : closing;
-  const char *reason = reading->known[TERMINATION] ? reading->known[TERMINATION] : "";
+  const char *reason = reading->known[TAG_TERMINATION] ? reading->known[TAG_TERMINATION] : "";
   bool undecided = strcmp(result, "*") == 0;
   if (strcmp(closing, "*") != 0 && !text_same(closing, result))
     return refuse(reading, ERROR_MALFORMED,
@@ -267,8 +263,8 @@ static bool keep_verdict(Reading *reading, const Line *line, const char *closing
   error_set(reading->error, ERROR_ILLEGAL,
             "the result is given as '%s', but the moves end with %s winning", excerpt(result).text,
             colours_text(outcome.winners).text);
-  return fail_on_line(reading,
-                      result == closing ? reading->scanner->line : reading->known_lines[RESULT]);
+  return fail_on_line(reading, result == closing ? reading->scanner->line
+                                                 : reading->known_lines[TAG_RESULT]);
 }
 
 /* `closed` tells whether the game's last token has been read. */
@@ -280,6 +276,10 @@ static bool read_moves(Reading *reading, bool *closed) {
     return refuse(reading, ERROR_MALFORMED, "this ) closes no variation");
   *closed = true;
   bool has_result = scanner->kind == TOKEN_RESULT;
+  if (has_result && strspn(scanner->text.items, colours_text(line.position.players).text) <
+                        strspn(scanner->text.items, COLOUR_LETTERS))
+    return refuse(reading, ERROR_ILLEGAL, "the result '%s' names a colour that is not playing",
+                  scanner->text.items);
   Excerpt closing = excerpt(has_result ? scanner->text.items : "*");
   while (has_result) {
     if (!scanner_next(scanner, reading->error)) return false;
@@ -292,7 +292,7 @@ static bool read_moves(Reading *reading, bool *closed) {
 
 static void skip_game(Scanner *scanner, Error *error) {
   while (!scanner->failed && scanner_next(scanner, error) && scanner->kind != TOKEN_RESULT) {
-    scanner->held = scanner->kind == TOKEN_END || scanner->name[0];
+    scanner->held = scanner->kind == TOKEN_END || starts_game(scanner);
     if (scanner->held) return;
   }
 }
@@ -311,7 +311,7 @@ bool game_read(Scanner *scanner, const Presets *presets, Game **game, long *line
   bool closed = false;
   bool read = reading.game && read_tags(&reading) && set_start(&reading, presets) &&
               read_moves(&reading, &closed);
-  for (int tag = 0; tag < KNOWN_TAGS; tag++) free(reading.known[tag]);
+  for (int tag = 0; tag < DERIVED_TAGS; tag++) free(reading.known[tag]);
   if (read) {
     *game = reading.game;
     return true;

@@ -71,7 +71,8 @@ static bool write_comment(Writer *writer, const char *text) {
   memmove(comment + 1, trimmed, length);
   stpcpy(comment + 1 + length, "}");
   const char *word = comment, *next = comment;
-  bool fits = true;
+  bool fits = strlen(text) <= MAX_LINE ||
+              fail(writer->error, ERROR_LIMIT, "a comment is longer than 1 MiB");
   for (uint32_t before = 0, c = utf8_next(&next); c; before = c, c = utf8_next(&next)) {
     if (c != ' ' || is_space(before) || text_spaces(next)) continue;
     put_word(writer, word, (size_t)(next - 1 - word));
@@ -161,11 +162,12 @@ static bool write_game(Writer *writer) {
   ShortText winners = outcome.ending ? colours_text(outcome.winners) : (ShortText){"*"};
   const Note *verdict = outcome.ending ? NULL : game_find_note(game, end, NOTE_VERDICT, NULL);
   const char *reason = verdict ? verdict->name : ending_name(outcome.ending);
-  bool written = write_tag(writer, "Rules", rules_text(&start->rules).text) &&
-                 write_tag(writer, "Position", position_text(start).text) &&
-                 write_tag(writer, "Result", verdict ? verdict->text : winners.text) &&
-                 (!reason || !*reason || write_tag(writer, "Termination", reason)) &&
-                 game_notes(game, ROOT, NOTE_TAG, &writer->notes, writer->error);
+  bool written =
+      write_tag(writer, DERIVED_TAG_NAMES[TAG_RULES], rules_text(&start->rules).text) &&
+      write_tag(writer, DERIVED_TAG_NAMES[TAG_POSITION], position_text(start).text) &&
+      write_tag(writer, DERIVED_TAG_NAMES[TAG_RESULT], verdict ? verdict->text : winners.text) &&
+      (!reason || !*reason || write_tag(writer, DERIVED_TAG_NAMES[TAG_TERMINATION], reason)) &&
+      game_notes(game, ROOT, NOTE_TAG, &writer->notes, writer->error);
   for (size_t i = 0; written && i < writer->notes.size; i++)
     written = write_tag(writer, writer->notes.items[i]->name, writer->notes.items[i]->text);
   fputc('\n', writer->out);

@@ -133,8 +133,7 @@ static bool prepare(const Pattern *pattern, Position *position, Error *error) {
                 square_text(square_at(board->files - 1, board->ranks - 1)).text);
   if (!pattern->roll.text[0]) return true;
   Roll roll;
-  bool king = position->rules.dice == 1 && strcmp(pattern->roll.text, "kp") == 0;
-  return roll_parse(king ? "k" : pattern->roll.text, &position->rules, &roll, error) &&
+  return roll_parse(pattern->roll.text, &position->rules, &roll, error) &&
          position_throw(position, roll, error);
 }
 

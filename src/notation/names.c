@@ -10,6 +10,15 @@ const char *colour_name(int colour) {
   return NAMES[colour];
 }
 
+const char *colour_letter(int colour) {
+  static const char *const LETTERS[] = {"w", "r", "b", "g"};
+  return LETTERS[colour];
+}
+
+const char *letter_colour_name(const char *letter) {
+  return colour_name(letter_index(COLOUR_LETTERS, *letter));
+}
+
 const char *colour_tag(int colour) {
   static const char *const TAGS[] = {"White", "Red", "Black", "Green"};
   return TAGS[colour];
@@ -85,7 +94,7 @@ bool colour_parse(const char *text, int *colour, Error *error) {
 bool square_parse(const char *text, const Board *board, int *square, Error *error) {
   Excerpt word = excerpt(text);
   const char *name = fold_word(&word);
-  if (!is_letter(name[0]) || !name[1] || name[1 + strspn(name + 1, "0123456789")])
+  if (!is_letter(name[0]) || !name[1] || name[1 + strspn(name + 1, DIGITS)])
     return fail(error, ERROR_MALFORMED, "'%s' is not a square, such as d4", excerpt(text).text);
   int file = name[0] - 'a', rank = name[1] - '1';
   if (file >= board->files || rank < 0 || rank >= board->ranks || name[2])
@@ -95,14 +104,16 @@ bool square_parse(const char *text, const Board *board, int *square, Error *erro
   return true;
 }
 
-bool faces_parse(const char *text, bool single, int counts[FACES], Error *error) {
+/* A Latin C looks like the Russian bishop. */
+int face_of_letter(int folded) { return folded == 'c' ? BISHOP : letter_index("kqrbnp", folded); }
+
+bool faces_parse(const char *text, int counts[FACES], Error *error) {
   Excerpt word = excerpt(text);
   const char *letters = fold_word(&word);
-  if (single && strcmp(letters, "kp") == 0) letters = "k";
+
   memset(counts, 0, FACES * sizeof *counts);
   do {
-    /* A Latin C looks like the Russian bishop. */
-    int face = *letters == 'c' ? BISHOP : letter_index("kqrbnp", *letters);
+    int face = face_of_letter(*letters);
     if (face < 0)
       return fail(error, ERROR_MALFORMED,
                   "'%s' is not a word of faces: they are K, Q, R, B, N and P", excerpt(text).text);
@@ -115,9 +126,8 @@ bool roll_parse(const char *text, const Rules *rules, Roll *roll, Error *error) 
   Excerpt word = excerpt(text);
   *roll = 0;
   if (strcmp(fold_word(&word), "-") == 0) return true;
-  /* "KP" in capitals is two faces under any rules; only "Kp" may be the Russian king. */
   int counts[FACES], size = 0;
-  if (!faces_parse(text, rules->dice == 1 && strstr(text, "Kp"), counts, error)) return false;
+  if (!faces_parse(text, counts, error)) return false;
   for (int face = 0; face < FACES; face++) {
     size += counts[face];
     *roll = (Roll)(*roll + counts[face] * roll_of(face));

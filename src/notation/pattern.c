@@ -38,7 +38,7 @@ static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pa
   bool whole_origin =
       !face_and_rank && take_square(text, &length, &pattern->from_file, &pattern->from_rank);
   if (length == 0) return true;
-  pattern->face = text[0] == 'c' ? BISHOP : letter_index("kqrbnp", text[0]);
+  pattern->face = face_of_letter(text[0]);
   size_t used = length >= 2 && text[0] == 'k' && text[1] == 'p' ? 2 : 1;
   if (pattern->face == KING && used == 1) pattern->other_face = KNIGHT;
   if (pattern->face == KNIGHT && cyrillic_knight) pattern->other_face = KING;
@@ -56,8 +56,7 @@ static char *take_roll(char *text, Pattern *pattern) {
   size_t faces = strspn(text, FACE_CHARACTERS);
   if (faces == 0 || text[faces] != ':' || faces >= sizeof pattern->roll.text) return text;
   char *rest = text + faces + 1;
-  bool one_piece = faces == 1 || strncmp(text, "kp:", 3) == 0;
-  if (one_piece && strlen(rest) == 2) return text;
+  if (faces == 1 && strlen(rest) == 2) return text;
   memcpy(pattern->roll.text, text, faces);
   return rest;
 }
@@ -86,7 +85,7 @@ bool pattern_parse(const char *text, Pattern *pattern) {
   if (!take_square(move, &length, &pattern->to_file, &pattern->to_rank)) return false;
   while (length > 0 && letter_index("-x:", move[length - 1]) >= 0) length--;
   /* As in chess, "dxe5" names a file. With b or c it may name the bishop as well. */
-  if (length == 1 && move[1] == 'x' && text[0] == move[0])
+  if (length == 1 && (move[1] == 'x' || move[1] == ':') && text[0] == move[0])
     pattern->lone_file = letter_index("abcdefgh", move[0]);
   if (pattern->lone_file != UNSAID && move[0] != 'b' && move[0] != 'c') {
     pattern->from_file = pattern->lone_file;

@@ -183,7 +183,15 @@ bool looks_like_board(const char *line) {
   text_fold(start.text);
   const char *word = text_trim(start.text);
   size_t length = strcspn(word, " ");
-  if (memchr(word, '/', length)) return letter_index(BOARD_CHARACTERS "kqnp", word[0]) >= 0;
+  if (strncmp(word, "fen ", length + 1) == 0 || strncmp(word, "position ", length + 1) == 0)
+    return strchr(word, '/');
+  const char *slash = memchr(word, '/', length);
+  bool is_date = strspn(word, DIGITS "/") == length && length > 4 && is_digit(word[length - 1]) &&
+                 is_digit(word[length - 2]);
+  /* The first rank may be the broken one, if two more follow. */
+  if (slash)
+    return !is_date && (word + strspn(word, BOARD_CHARACTERS "kqnp") > slash ||
+                        memrchr(word, '/', length) != slash);
   if (strspn(word, BOARD_CHARACTERS) < length || length == 0) return false;
   /* No slash yet: a tall tower, or a lone rank before a side. */
   const char *side = word + length + strspn(word + length, " ");

@@ -58,7 +58,7 @@ Rules rules_default(void) { return preset_built_in(0).rules; }
 
 static bool set_die(Rules *rules, const char *value, Error *error) {
   int counts[FACES], sides = 0;
-  bool read = faces_parse(value, false, counts, error);
+  bool read = faces_parse(value, counts, error);
   for (int face = 0; read && face < FACES; face++) {
     sides += counts[face];
     rules->die[face] = (uint8_t)counts[face];

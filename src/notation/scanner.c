@@ -5,8 +5,6 @@
 #include "stolb/record.h"
 #include "stolb/text.h"
 
-#define DIGITS "0123456789"
-
 static bool append(Scanner *scanner, const char *text, size_t length, Error *error) {
   if (!array_reserve(&scanner->text.items, &scanner->text.capacity, scanner->text.size + length + 1,
                      1, error))
@@ -51,15 +49,13 @@ static bool scan_tag(Scanner *scanner, Error *error) {
   if (end) end += text_spaces(end);
   scanner->rest = end && *end == ']' ? end + 1 : NULL;
   if (scanner->rest) return give(scanner, TOKEN_TAG, value, error);
-  scanner->name[0] = '[';
-  return give(scanner, TOKEN_BROKEN,
+  return give(scanner, TOKEN_BROKEN_TAG,
               "a tag is written [Name \"value\"], with \\\" for a quote inside", error);
 }
 
 /* Ends the text at its first unescaped }, and returns what follows, or NULL if it has none. */
 static char *cut_at_closer(char *text) {
-  char *end = text;
-  while (*end && *end != '}') end += end[0] == '\\' && end[1] ? 2 : 1;
+  char *end = text + text_until(text, '}');
   char *rest = *end ? end + 1 : NULL;
   *end = '\0';
   return rest;
@@ -74,10 +70,10 @@ static bool scan_comment(Scanner *scanner, Error *error) {
     text_unescape(line, '}');
     if (*line && scanner->text.size && !append(scanner, " ", 1, error)) return false;
     if (!append(scanner, line, strlen(line), error)) return false;
-    if (scanner->rest) return true;
     if (scanner->text.size > MAX_LINE)
       return fail(error, ERROR_LIMIT, "%s:%ld: this comment runs past 1 MiB; is its } missing?",
                   scanner->lines->name, scanner->line);
+    if (scanner->rest) return true;
     if (!scanner->lines->next(scanner->lines, &line, error)) return false;
   }
   return give(scanner, TOKEN_BROKEN, "this comment's } is missing", error);
@@ -121,7 +117,7 @@ static bool scan_word(Scanner *scanner, Error *error) {
     return take(scanner, TOKEN_MARK, 1 + strspn(rest + 1, DIGITS), error);
   size_t length = word_length(rest);
   bool result = (length == 1 && *rest == '*') ||
-                (length > 0 && length <= COLOURS && strspn(rest, "wrbgWRBG") == length);
+                (length > 0 && length <= COLOURS && strspn(rest, COLOUR_LETTERS) == length);
   return take(scanner, result ? TOKEN_RESULT : TOKEN_WORD, length ? length : 1, error);
 }
 
@@ -133,7 +129,7 @@ static bool scan(Scanner *scanner, Error *error) {
     number = scanner->rest ? turn_number_length(scanner->rest) : 0;
   } while (number);
   scanner->line = scanner->lines->number;
-  scanner->name[0] = '\0';
+
   scanner->text.size = 0;
   char *rest = scanner->rest;
   switch (rest ? *rest : '\0') {
@@ -164,5 +160,5 @@ bool looks_like_game(const char *line) {
   word.text[length - 1] = '\0';
   int faces[FACES];
   Error not_a_roll;
-  return faces_parse(word.text, false, faces, &not_a_roll);
+  return faces_parse(word.text, faces, &not_a_roll);
 }

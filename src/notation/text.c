@@ -100,6 +100,7 @@ void text_fold(char *text) {
     const char *start = next;
     uint32_t c = utf8_next(&next);
     char folded = (char)(c < 0x80 ? lower(c) : 0);
+    if (c == 'K' && *next == 'p') next++;
     if (is_space(c) || is_quote(c)) folded = ' ';
     if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) folded = '-';
     text = put_folded(text, folded, start, next);
@@ -174,6 +175,12 @@ static uint32_t escaped_control(const char *text) {
   if (strspn(digits, "0123456789abcdefABCDEF") < 4) return 0;
   uint32_t c = (uint32_t)strtoul(digits, NULL, 16);
   return is_control(c) ? c : 0;
+}
+
+size_t text_until(const char *text, char closer) {
+  const char *end = text;
+  while (*end && *end != closer) end += end[0] == '\\' && end[1] ? 2 : 1;
+  return (size_t)(end - text);
 }
 
 char *text_unescape(char *text, char closer) {

@@ -5,8 +5,6 @@
 
 #include "stolb/text.h"
 
-#define DIGITS "0123456789"
-
 CountText count_text(Count count) {
   CountText result = {0};
   int length = 1;

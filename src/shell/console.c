@@ -7,7 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "commands/view.h"
+#include "commands/layout.h"
 #include "io/path.h"
 
 /* A command that takes less is not worth a timing at the prompt. */
@@ -111,6 +111,7 @@ void console_open(Console *console, const Options *options, Session *session) {
                        .seed_untold = !options->has_seed};
   progress_restart(&console->progress);
   session->notices = (Notices){say, console};
+  session->prints_json = options->json;
   session->control.proceed = progress_proceed;
   session->control.host = &console->progress;
 }

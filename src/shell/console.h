@@ -4,7 +4,7 @@
 #include "shell/options.h"
 #include "shell/progress.h"
 
-enum { STATUS_OK, STATUS_CHECK_FAILED, STATUS_ERROR, STATUS_INTERRUPTED = 130 };
+enum { STATUS_OK, STATUS_CHECK_FAILED, STATUS_ERROR };
 
 typedef struct Console {
   Sink sink;

@@ -10,7 +10,7 @@ typedef struct Shell {
   Session session;
   Interpreter interpreter;
   Console console;
-  bool prompts;
+  bool prompts, finished;
 } Shell;
 
 static bool run_init_file(Shell *shell, Error *error) {
@@ -65,7 +65,7 @@ static bool run_job(Shell *shell, Job job, Error *error) {
   case 'c': return session_run_text(session, job.text, sink, error);
   case 'f': return session_source(session, job.text, NULL, 0, NULL, sink, error);
   case 'e': return script_run_text(session, job.text, error);
-  case 's': return run_script(shell, error);
+  case SCRIPT_JOB: return run_script(shell, error);
   default: return true;
   }
 }
@@ -87,7 +87,7 @@ static void run(Shell *shell) {
   const Options *options = &shell->options;
   bool going = true;
   for (int i = 0; going && i < options->job_count; i++) going = attempt(shell, options->jobs[i]);
-  if (going && options->script_words > 0) going = attempt(shell, (Job){'s', NULL});
+  if (going && options->script_words > 0) going = attempt(shell, (Job){SCRIPT_JOB, NULL});
   if (going && !shell->prompts && (options->interactive || !options->has_work))
     attempt(shell, (Job){'f', "-"});
   if (shell->console.sink.check_failed && shell->console.status == STATUS_OK)
@@ -96,39 +96,47 @@ static void run(Shell *shell) {
     prompt_run(&shell->session, &shell->console, !options->has_work);
 }
 
-/* For a script's os.exit, which would otherwise hide a failed write. */
-static void check_output(void) {
+/* Static, as the exit handler needs it. */
+static Shell program = {.interpreter = {.session = &program.session, .interrupted = &interrupted}};
+
+/* A script's os.exit must not hide a failed write, or an earlier failure under -k. */
+static void check_exit(void) {
+  Console *console = &program.console;
   Error error;
-  if (console_flush(&error)) return;
-  fprintf(stderr, "stolb: %s\n", error.message);
-  _exit(STATUS_ERROR);
+  if (program.finished) return;
+  if (!console_flush(&error) && console->status != STATUS_ERROR) console_fail(console, &error);
+  if (console->status == STATUS_OK && console->sink.check_failed && !program.prompts)
+    console->status = STATUS_CHECK_FAILED;
+  fflush(NULL);
+  if (console->status != STATUS_OK) _exit(console->status);
 }
 
 int main(int count, char **arguments) {
-  static Shell shell = {.interpreter = {.session = &shell.session, .interrupted = &interrupted}};
-  const Options *options = &shell.options;
+  const Options *options = &program.options;
   Error error, later;
-  bool ready = options_parse(count, arguments, &shell.options, &error);
-  ready = session_open(&shell.session, ready ? &error : &later) && ready;
-  console_open(&shell.console, options, &shell.session);
-  shell.prompts = isatty(STDIN_FILENO) && (options->interactive || !options->has_work);
+  bool ready = options_parse(count, arguments, &program.options, &error);
+  ready = session_open(&program.session, ready ? &error : &later) && ready;
+  console_open(&program.console, options, &program.session);
+  program.prompts = isatty(STDIN_FILENO) && (options->interactive || !options->has_work);
   /* Only the character set, and only for readline: other categories would change numbers. */
-  if (shell.prompts) setlocale(LC_CTYPE, "");
-  signals_install(&shell.interpreter);
-  atexit(check_output);
+  if (program.prompts) setlocale(LC_CTYPE, "");
+  signals_install(&program.interpreter);
+  atexit(check_exit);
   if (ready && options->help)
     fputs(USAGE, stdout);
   else if (ready && options->version)
-    printf("stolb %s (%s kernel, %s)\n", STOLB_VERSION, shell.session.control.kernel->name,
+    printf("stolb %s (%s kernel, %s)\n", STOLB_VERSION, program.session.control.kernel->name,
            LUA_RELEASE);
-  else if (ready && set_up(&shell, &error))
-    run(&shell);
+  else if (ready && set_up(&program, &error))
+    run(&program);
   else
-    console_fail(&shell.console, &error);
-  progress_wipe(&shell.console.progress);
-  interpreter_close(&shell.interpreter);
-  session_close(&shell.session);
+    console_fail(&program.console, &error);
+  progress_wipe(&program.console.progress);
+  interpreter_close(&program.interpreter);
+  session_close(&program.session);
   free(options->jobs);
-  if (shell.console.status == STATUS_ERROR) clearerr(stdout);
-  return shell.console.status;
+  if (!console_flush(&error) && program.console.status != STATUS_ERROR)
+    console_fail(&program.console, &error);
+  program.finished = true;
+  return program.console.status;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/pool.h"
+#include "stolb/control.h"
 #include "stolb/text.h"
 #include "stolb/words.h"
 

@@ -7,14 +7,15 @@
 
 typedef enum Colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } Colouring;
 
-/* A -c, -f or -e. */
+/* An option that runs something: -r, -p, -c, -f or -e. */
+enum { SCRIPT_JOB = 1 }; /* or the script */
 typedef struct Job {
   int option;
   const char *text;
 } Job;
 
 typedef struct Options {
-  Job *jobs; /* with -r and -p among them; the caller frees it */
+  Job *jobs; /* the caller frees it */
   int job_count;
   bool has_work; /* something besides -r and -p */
   char **script; /* its name, then its arguments */

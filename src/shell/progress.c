@@ -5,28 +5,6 @@
 #define QUIET_SECONDS 1.0
 #define SECONDS_BETWEEN_REPORTS 0.2
 
-volatile sig_atomic_t interrupted;
-static Interpreter *scripts;
-
-static void on_interrupt(int signal_number) {
-  (void)signal_number;
-  interrupted = 1;
-  interpreter_interrupt(scripts);
-}
-
-static void do_nothing(int signal_number) { (void)signal_number; }
-
-void signals_install(Interpreter *interpreter) {
-  scripts = interpreter;
-  /* Without SA_RESTART, so that a read that is waiting gives up. */
-  sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
-  /* A file size limit becomes a failed write. Unlike SIG_IGN, a handler is not inherited. */
-  sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = do_nothing}, NULL);
-  /* A closed pipe ends stolb quietly, and children can be waited for, whatever the parent set. */
-  signal(SIGPIPE, SIG_DFL);
-  signal(SIGCHLD, SIG_DFL);
-}
-
 void progress_wipe(Progress *progress) {
   if (progress->visible) fputs("\r\033[K", stderr);
   progress->visible = false;

@@ -1,13 +1,7 @@
-/* Ctrl-C, and the line that reports on long work. */
+/* The line that reports on long work. */
 #pragma once
 
-#include "lua/script.h"
-
-/* Set by Ctrl-C, and cleared only by the prompt. */
-extern volatile sig_atomic_t interrupted;
-
-/* Ctrl-C will also stop this interpreter's code. */
-void signals_install(Interpreter *interpreter);
+#include "shell/signals.h"
 
 typedef struct Progress {
   bool enabled, visible;

@@ -38,6 +38,8 @@ test_exit_statuses() {
   has out 222
   expect 2 stolb -k -c nonsense -c 'suite wrong.epd' -c 'perft 1'
   has out 222
+  expect 2 stolb -k -c nonsense -e 'os.exit(0)'
+  expect 7 stolb -e 'os.exit(7)'
   for option in --jsn -x -j0 --seed=x --color=red --json=1 -c missing.lua; do expect 2 stolb "$option"; done
   STOLB_KERNEL=mmx expect 2 stolb --version
   has err "unknown kernel 'mmx'"
@@ -68,6 +70,17 @@ test_a_seed_fixes_everything_and_a_drawn_one_is_reported() {
   expect 0 stolb --json "${job[@]}"
   seed=$(head -1 out | jq .seed)
   same "$(stolb --json --seed "$seed" -j 3 "${job[@]}" | sed 's/"seconds.*//')" "$(sed 's/"seconds.*//' out)"
+}
+
+test_lua_draws_from_the_seed_of_its_entry_or_game() {
+  printf '2b/3/w2\n%.0s' 1 2 3 >three.epd
+  local draw='lua math.random(1 << 40), stolb.rng():random(1 << 40)'
+  expect 0 stolb --json --seed 1 -c "each three.epd $draw" -c "each three.epd from=3 $draw" -c 'lua stolb.seed'
+  same "$(uniq -c out | cut -c 7 | paste -sd ' ')" '1 1 2 1'
+  same "$(tail -1 out | jq -c .values)" '[1]'
+  echo 'stolb.agent("any", function(p) print("thinking") return p:moves()[math.random(#p:moves())] end)' >any.lua
+  expect 0 stolb --json --seed 1 --init any.lua -p 2b/3/w2 --command='rollout 6 agent=any'{' shard='{1,2,3}/3,}
+  same "$(head -3 out | stolb --json -c 'merge -' | jq -c .turns)" "$(tail -1 out | jq -c .turns)"
 }
 
 test_colour_only_when_asked_or_on_a_terminal() {
@@ -137,6 +150,9 @@ test_limits_are_refused_at_once_under_a_memory_cap() {
   sanitized || ulimit -v 100000
   echo 'source self' >self
   expect 2 stolb --json -k -f self
+  json .error.kind limit
+  echo 'stolb.run("source self.lua")' >self.lua
+  expect 2 stolb --json self.lua
   json .error.kind limit
   yes | tr -d '\n' | expect 2 stolb --json
   json .error.kind limit

@@ -81,7 +81,7 @@ is_gone() { [[ ! -e /proc/$(<child) || $(<"/proc/$(<child)/stat") == *') Z '* ]]
 
 test_no_child_outlives_stolb() {
   # shellcheck disable=SC2016
-  engine 'sleep 600 & echo $! >child.new; mv child.new child; [ "$1" = 0 ] && echo 1 || wait'
+  engine 'setsid sleep 600 & echo $! >child.new; mv child.new child; [ "$1" = 0 ] && echo 1 || wait'
   expect 0 stolb -c 'compare 0 engine=./engine'
   eventually is_gone
   for signal in INT TERM KILL; do

@@ -33,7 +33,9 @@ test_merged_shards_are_the_whole_job() {
     shards "$job" 5
     expect 0 stolb --json -c 'merge 5.json 3.json 1.json 2.json 4.json'
     json 'del(.seconds)' "$(stolb --json --seed 4 -r duel -c "$job" | jq -c 'del(.seconds)')"
-    same "$(cat ./?.json | stolb --seed 4 -c 'merge -')" "$(stolb --seed 4 -r duel -c "$job")"
+    cat ./?.json | expect 0 stolb -c 'merge -'
+    prints "$(stolb --seed 4 -r duel -c "$job")"
+    same "$(<err)" ''
   done
 }
 

@@ -76,6 +76,11 @@ end)
 test("the manual and the annotations have every Lua function, and no others", function()
   local manual, types = read(ROOT .. "man/stolb-lua.3"), read(ROOT .. "scripts/types/stolb.lua")
   for name in pairs(stolb) do assert(manual:find("stolb%." .. name .. "%f[^%w_]") and types:find("@field " .. name .. " "), name) end
+  for class, prefix in pairs { Position = "p:", Game = "g:" } do
+    for name in types:match("@class stolb." .. class .. "(.-)\n\n"):gmatch("@field ([%w_]+) fun") do
+      assert(manual:find(".It Fn " .. prefix .. name .. "%f[^%w_]"), name)
+    end
+  end
   local values = { ["stolb."] = stolb, ["p:"] = stolb.position(), ["g:"] = stolb.game() }
   for prefix, name in manual:gmatch("%.It Fn (%a+[.:])([%w_]+)") do
     assert(values[prefix][name] and types:find("@field " .. name .. " fun"), name)

@@ -9,6 +9,7 @@ function check.test(name, body)
 end
 
 local function show(value)
+  if type(value) == "number" then return "#" .. value end
   if type(value) ~= "table" or getmetatable(value) then return tostring(value) end
   local parts = {}
   for key, item in pairs(value) do parts[#parts + 1] = ("%s=%s"):format(key, show(item)) end
@@ -16,13 +17,14 @@ local function show(value)
   return "{" .. table.concat(parts, ", ") .. "}"
 end
 
--- Tables are compared by content, and other values by their text.
+-- Tables are compared by content, numbers as numbers, and other values by their text.
 function check.same(actual, expected)
   if show(actual) ~= show(expected) then error(("got      %s\nexpected %s"):format(show(actual), show(expected)), 2) end
 end
 
 function check.near(actual, expected, tolerance)
-  if math.abs(actual - expected) > (tolerance or 1e-9) then error(("got %s, expected %s"):format(actual, expected), 2) end
+  local close = math.abs(actual - expected) <= (tolerance or 1e-9)
+  if not close then error(("got %s, expected %s"):format(actual, expected), 2) end
 end
 
 function check.fails(part, body, ...)
@@ -50,7 +52,7 @@ function check.read(name)
   return file:read("a")
 end
 
--- Everything about the shell's game that a command can change.
+-- The shell's game, and its place in it.
 function check.state()
   return table.concat({ tostring(stolb.current()), stolb.run("history").text, tostring(stolb.current_game()) }, "\n")
 end

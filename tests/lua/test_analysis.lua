@@ -108,7 +108,8 @@ test("when the clock runs out the score decides, and the record says so", functi
   run("rules duel", "Ra2-a5", "versus w=person b=person clock=0,002")
   os.execute("sleep 0.2")
   same(run(tostring(stolb.current():moves()[1])).reason, "time")
-  local status = run("save timed.stolb", "load timed.stolb", "status")
+  same(run("undo", "status").over, false)
+  local status = run("redo", "save timed.stolb", "load timed.stolb", "status")
   same({ status.winners, status.reason, run("history").moves }, { { "w" }, "time", { "Ra2-a5" } })
 end)
 

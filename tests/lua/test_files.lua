@@ -47,13 +47,15 @@ test("suite fields in any order and spelling", function()
   same(run("suite " .. write("a.epd", line .. '"' .. line:gsub("\n", '"\n'))).passed, 2)
   same(run("suite " .. write("a.epd", line:gsub("17,488", "17 489"))).failures[1].expected, 17489)
   fails("a.epd:1: the count '1.87E+09' was rounded", run, "suite " .. write("a.epd", "2/wb ;D4 1.87E+09"))
+  local odd = run("load " .. write("a.epd", '12/25/2026 suite\n2/wb ;c0 "old; rules duel" ;id first ;id2 x ;d-day x ;rules2 y ;D1 11 # ok'))
+  same({ odd.rules, odd.id }, { "kremlin", "first" })
   fails("two different counts", run, "suite " .. write("a.epd", "2/wb ;D1 11 ;D1 12"))
   fails("nothing to check", run, "suite " .. write("a.epd", "2/wb\n"))
   fails("nothing to check", run, "suite depth=1 " .. write("a.epd", "2/wb ;D2 88"))
 end)
 
 test("a broken first line is no title, and a later one is an error", function()
-  for _, text in ipairs { "2/wx w\n" .. SUITE, "junk ;D1 3\n" .. SUITE, '[Rules duel]\n' .. GAME, "1. Qa1-a9\n" .. GAME } do
+  for _, text in ipairs { "2/wx w\n" .. SUITE, "junk ;D1 3\n" .. SUITE, "fen 2/wb\n" .. SUITE, '[Rules duel]\n' .. GAME, "1. Qa1-a9\n" .. GAME } do
     fails("bad:1: ", run, "load " .. write("bad", text))
   end
   fails("bad:3: ", run, "suite " .. write("bad", SUITE .. "The end\n"))
@@ -79,7 +81,8 @@ end)
 
 test("broken games name their line", function()
   for cause, moves in pairs { ["illegal move Nb1-b3"] = "Nb1-b3", ["} is missing"] = "Nb1-c3 {", [") is missing"] = "Nb1-c3 (Nb1-a3",
-    ["closes no variation"] = "Nb1-c3 )", ["must follow"] = "(Nb1-c3)", ["has no move"] = "Nb1-c3 ()", ["ambiguous"] = "a2-a3" } do
+    ["closes no variation"] = "Nb1-c3 )", ["must follow"] = "(Nb1-c3)", ["has no move"] = "Nb1-c3 ()", ["ambiguous"] = "a2-a3",
+    ["not a move"] = "Ra2-a5 2. R", ["not playing"] = "Ra2-a5 g", ["thrown already"] = "Q: R: Ra2-a5" } do
     fails("bad:3: ", run, "load " .. write("bad", '[Rules "duel"]\n\n' .. moves .. "\n"))
     fails(cause, run, "load bad")
   end

@@ -9,7 +9,7 @@ forbid() {
 }
 
 notation='stolb/(text|words|notation|record|diagram)\.h|notation/'
-analysis='stolb/(pool|table|perft|evaluate|agent|agent_text|odds|playout|sample)\.h|analysis/'
+analysis='stolb/(control|machine|shard|pool|table|perft|evaluate|agent|agent_text|odds|playout|sample)\.h|analysis/'
 forbid "$notation" src/core
 forbid "$analysis" src/core src/notation
 forbid 'io/' include src/core src/notation src/analysis

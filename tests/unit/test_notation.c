@@ -111,7 +111,8 @@ TEST(positions_as_people_type_them) {
   static const char *const FORMS[][2] = {
       {"\"2/wb  w\"", "2/wb w - 0"}, {"2/WB\tW\u00a0n", "2/wb w N 0"},
       {"../(w)b", "2/wb w - 0"},     {"«2/wb black – 7»", "2/wb b - 7"},
-      {"2/wb r", "2/wb b - 0"},      {"2/wb w Кр", "2/wb w K 0"}};
+      {"2/wb r", "2/wb b - 0"},      {"2/wb w Кр", "2/wb w K 0"},
+      {"2/wb w Kp", "2/wb w K 0"}};
   for (int i = 0; i < LENGTH(FORMS); i++) {
     Position position = position_of(FORMS[i][0], "kremlin");
     assert_string_equal(position_text(&position).text, FORMS[i][1]);
@@ -156,6 +157,7 @@ TEST(rules_are_written_from_the_nearest_preset) {
   static const char *const FORMS[][2] = {{"Duel, Citadel=YES, Dice=2", "duel,dice=2,citadel=on"},
                                          {"kremlin,citadel=true", "citadel"},
                                          {"citadel,citadel=no", "kremlin"},
+                                         {"die=KpФЛСКп", "kremlin"},
                                          {"die=pqpp limit=1,000", "kremlin,die=QPPP,limit=1000"},
                                          {"duel,start=2/WB", "kremlin,start=2/wb"},
                                          {"start=2/wb,citadel=on", "citadel,start=2/wb"}};

@@ -87,6 +87,9 @@ TEST(work_stops_when_asked) {
   Count nodes;
   REFUSED(perft((CountJob){&position, 12, WHOLE_JOB}, &control, &nodes, &error), ERROR_INTERRUPTED,
           "interrupted");
+  control.threads = 1;
+  REFUSED(perft((CountJob){&position, 4, WHOLE_JOB}, &control, &nodes, &error), ERROR_INTERRUPTED,
+          "interrupted");
 }
 
 RUN_TESTS(cmocka_unit_test(counts_are_the_same_however_they_are_cut),

@@ -50,6 +50,12 @@ Position random_position(Rng *rng) {
        left > 0 && board_checkers(&position.board) < MAX_CHECKERS; left--)
     board_put(&position.board, square,
               tower_cover(tower_of(rng_int(rng, COLOURS)), board_tower(&position.board, square)));
+  /* Now and then a crowded board. */
+  FOR_EACH_BIT (empty, one_in(rng, 12)
+                           ? position.board.open & ~board_occupied(&position.board) & rng_next(rng)
+                           : 0)
+    if (board_checkers(&position.board) < MAX_CHECKERS)
+      board_put(&position.board, empty, tower_of(rng_int(rng, COLOURS)));
   MUST(position_settle(&position, &error));
   return position;
 }
