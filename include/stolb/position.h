@@ -44,6 +44,8 @@ bool position_equal(const Position *a, const Position *b);
 /* Covers the towers, the side, the roll, and the counter if a limit makes it matter. The salt
    brings in whatever else the caller's results depend on. */
 Key position_key(const Position *position, Key salt);
+/* The same, but mostly equal for mirror images whose game trees are the same. */
+Key position_game_key(const Position *position, Key salt);
 /* A salt that also covers this number. */
 Key key_with(Key salt, uint64_t number);
 /* A salt that covers the rules and the board's shape. */

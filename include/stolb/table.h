@@ -10,6 +10,6 @@ typedef struct Table Table;
 
 Table *table_new(size_t megabytes, Error *error);
 void table_free(Table *table);
-void table_prefetch(const Table *table, Key key);
-bool table_find(const Table *table, Key key, Count *count);
+void table_prefetch(Table *table, Key key);
+bool table_find(Table *table, Key key, Count *count);
 void table_store(Table *table, Key key, Count count);

@@ -64,7 +64,7 @@ static bool chance_within(Solver *solver, int depth, Count *chance) {
     return true;
   }
   if (depth == 0 || !may_win_within(solver, depth)) return true;
-  Key key = position_key(&solver->position, key_with(solver->salt, (uint64_t)depth));
+  Key key = position_game_key(&solver->position, key_with(solver->salt, (uint64_t)depth));
   if (table_find(solver->table, key, chance)) return true;
   if (!control_proceed(solver->control, solver->done, solver->error) ||
       !average_best(solver, depth, chance))

@@ -26,7 +26,7 @@ static bool count_with_table(Walker *walker, const Branch *branches, int size, i
   Key *keys = walker->keys, salt = key_with(walker->salt, (uint64_t)depth - 1);
   for (int i = 0; i < size; i++) {
     Turn before = position_advance(&walker->position, branches[i].step, branches[i].left);
-    keys[i] = position_key(&walker->position, salt);
+    keys[i] = position_game_key(&walker->position, salt);
     table_prefetch(walker->table, keys[i]);
     position_retreat(&walker->position, branches[i].step, before);
   }

@@ -63,11 +63,11 @@ struct Session {
   Notices notices;
   uint64_t seed;
   unsigned long seedings; /* rises whenever the seed is set */
-  bool seed_drawn; /* and not given */
-  int nesting;     /* of commands inside commands */
-  int enclosed;    /* inside so many commands that undo as one step */
-  int frozen;      /* inside so many callbacks that must leave the game alone */
-  bool too_deep;   /* the last command was refused for its nesting */
+  bool seed_drawn;        /* and not given */
+  int nesting;            /* of commands inside commands */
+  int enclosed;           /* inside so many commands that undo as one step */
+  int frozen;             /* inside so many callbacks that must leave the game alone */
+  bool too_deep;          /* the last command was refused for its nesting */
   bool quitting;
   bool prints_json; /* so stray prints must stay off standard output */
   Scripting scripting;

@@ -18,10 +18,10 @@ typedef struct Binding {
   lua_State *caller;   /* the thread that called into stolb last, on which callbacks run */
   luaL_Stream *output; /* io.stdout, in the shell */
   LuaCommand *commands;
-  unsigned long seedings;        /* the session's, when Lua last ran */
-  Rng rng;              /* for scripts that give none */
-  int callbacks;        /* how many are running */
-  uintptr_t stack_base; /* where the outermost began */
+  unsigned long seedings; /* the session's, when Lua last ran */
+  Rng rng;                /* for scripts that give none */
+  int callbacks;          /* how many are running */
+  uintptr_t stack_base;   /* where the outermost began */
 } Binding;
 
 /* Pushes the table `stolb`. With no session, the binding opens its own. */

@@ -37,6 +37,17 @@ TEST(a_small_table_shared_by_many_threads) {
   table_free(table);
 }
 
+TEST(a_table_grows_while_threads_use_it) {
+  Position position = position_of("1b1/(bw)1r", "kremlin,stack=on"),
+           duel = position_of(NULL, "duel");
+  Control many = control_of(4);
+  Table *table = table_new(11, &error);
+  assert_true(count_of(&duel, 5, &many, table) == 80146810888);
+  assert_string_equal(count_text(count_of(&position, 20, &many, table)).text,
+                      "183934187950580970583620002");
+  table_free(table);
+}
+
 TEST(shards_are_even_when_the_root_has_one_move) {
   Position position = position_of("bbbbbb/bbbbbb/6/6/2*3/w1*3 w N", "kremlin");
   Control control = control_of(2);
@@ -94,5 +105,6 @@ TEST(work_stops_when_asked) {
 
 RUN_TESTS(cmocka_unit_test(counts_are_the_same_however_they_are_cut),
           cmocka_unit_test(a_small_table_shared_by_many_threads),
+          cmocka_unit_test(a_table_grows_while_threads_use_it),
           cmocka_unit_test(shards_are_even_when_the_root_has_one_move),
           cmocka_unit_test(games_depend_only_on_the_seed), cmocka_unit_test(work_stops_when_asked))
