@@ -133,14 +133,15 @@ const Command ADVICE_COMMANDS[] = {
     {"hint", "[AGENT]", 0, MANY, run_hint, render_hint, .brief = "moves.1.move value depth",
      .flags = FREE_WORDS, .heading = "Analysis",
      .summary = "rank the moves of the roll, or give the best move of each roll",
-     .details =
-         "The values of search, the default, are chances to win, the loss is against the best move, and a roll's luck against the average roll. Ctrl-C gives the deepest search completed. See 'help agents'.",
+     .details = "The values of search, the default, are chances to win, the loss is against the "
+                "best move, and a roll's luck against the average roll. Ctrl-C gives the deepest "
+                "search completed. See 'help agents'.",
      .examples = "hint\nroll Q\nhint search,depth=3\nhint greedy"},
     {"odds", "DEPTH [side=COLOUR]", 1, 1, run_odds, render_odds,
      .brief = "side probability fraction",
      .summary = "give the exact chance of winning within DEPTH moves",
-     .details =
-         "The side, by default the one to move, plays best and must win alone. All the others resist together.",
+     .details = "The side, by default the one to move, plays best and must win alone. All the "
+                "others resist together.",
      .examples = "position 3b/4/1(rw)2/4 w\nodds 3"},
     {0},
 };

@@ -79,8 +79,8 @@ const Command BATCH_COMMANDS[] = {
     {"source", "FILE [ARGS...] [encoding=NAME]", 1, MANY, run_source,
      .flags = FREE_WORDS | OWN_UNDO | STREAMS, .heading = "Scripts",
      .summary = "run a file of commands, or of Lua if its name ends in .lua",
-     .details =
-         "A script that is not in the current folder is looked for among those that come with stolb.",
+     .details = "A script that is not in the current folder is looked for among those that come "
+                "with stolb.",
      .examples = "source balance.lua --help"},
     {0},
 };

@@ -13,7 +13,8 @@ static const char *explanation_of(const char *kind) {
       "the engine lacks or adds a move",
       "the engine lists a move twice",
       "the engine counts otherwise after a move than on the resulting position written out",
-      "the engine counts a move wrongly inside a walk, but rightly when asked about it alone: look at its unmake or its hash",
+      "the engine counts a move wrongly inside a walk, but rightly when asked about it alone: look "
+      "at its unmake or its hash",
       "the engine's total is not the sum of its lines (or, at depth 0, not 1)"};
   int index = FAULT_MOVES;
   while (index < FAULT_TOTAL && strcmp(kind, KIND_NAMES[index]) != 0) index++;
@@ -140,7 +141,8 @@ const Command COMPARE_COMMANDS[] = {
      render_compare, .brief = "agree",
      .summary = "find where another generator goes wrong, and shrink the case",
      .details =
-         "positions=N goes on to N seeded random positions with this board and these players. Each question may take timeout= seconds, 60 by default. See 'help engines'.",
+         "positions=N goes on to N seeded random positions with this board and these players. Each "
+         "question may take timeout= seconds, 60 by default. See 'help engines'.",
      .examples = "compare 2 engine=\"stolb perftree.lua\" positions=3"},
     {0},
 };

@@ -174,8 +174,8 @@ static void render_stats(const View *view, const Call *call) {
 const Command COUNT_COMMANDS[] = {
     {"perft", "DEPTH [hash=MB] [shard=I/K]", 1, 1, run_perft, render_perft, .finish = finish_perft,
      .heading = "Counting and testing", .summary = "count the sequences of DEPTH moves",
-     .details =
-         "Every distinct roll counts, however likely; a pass is a move; a finished game has none. No table is used unless hash= asks for one.",
+     .details = "Every distinct roll counts, however likely; a pass is a move; a finished game has "
+                "none. No table is used unless hash= asks for one.",
      .examples = "perft 3\nperft 4 hash=64"},
     {"divide", "DEPTH [hash=MB] [shard=I/K]", 1, 1, run_divide, render_divide,
      .brief = "depth nodes", .finish = finish_divide, .summary = "count them for each first move",
@@ -185,7 +185,8 @@ const Command COUNT_COMMANDS[] = {
     {"stats", "DEPTH [distinct=on|off] [shard=I/K]", 1, 1, run_stats, render_stats,
      .finish = finish_stats, .summary = "count the moves at each depth by kind",
      .details =
-         "A release is a split that leaves another colour on top, and an ending is a move that ends the game. distinct=on also counts the different positions, keeping each in memory.",
+         "A release is a split that leaves another colour on top, and an ending is a move that "
+         "ends the game. distinct=on also counts the different positions, keeping each in memory.",
      .examples = "stats 3\nstats 2 distinct=on"},
     {0},
 };

@@ -174,9 +174,10 @@ const Command EACH_COMMANDS[] = {
      .examples = "save game.stolb\nlist game.stolb"},
     {"each", "FILE [from=N] [csv=FILE] [encoding=NAME] COMMAND", 0, MANY, run_each, render_row,
      .flags = RAW_LINE | STREAMS, .summary = "run a command on every position or game of a file",
-     .details =
-         "Each row is written as soon as it is known. from=N starts at entry N, and then adds to the CSV file, so it resumes a job; give the same --seed. "
-         "csv=- prints the CSV in place of the table. With -k, a failure is an error row. Your own game is left as it was.",
+     .details = "Each row is written as soon as it is known. from=N starts at entry N, and then "
+                "adds to the CSV file, so it resumes a job; give the same --seed. "
+                "csv=- prints the CSV in place of the table. With -k, a failure is an error row. "
+                "Your own game is left as it was.",
      .examples =
          "save positions.epd\neach positions.epd perft 2\neach positions.epd csv=hints.csv hint"},
     {0},

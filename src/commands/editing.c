@@ -106,8 +106,8 @@ static bool run_rotate(Call *call) {
 const Command EDIT_COMMANDS[] = {
     {"put", "SQUARE TOWER...", 2, MANY, run_put, .heading = "Editing",
      .summary = "put towers or walls on squares",
-     .details =
-         "A tower is its colours from the bottom up, and * is a wall. Like every edit, this begins a new game record; 'undo' brings the old one back.",
+     .details = "A tower is its colours from the bottom up, and * is a wall. Like every edit, this "
+                "begins a new game record; 'undo' brings the old one back.",
      .examples = "put d4 wbw a1 *"},
     {"clear", "[SQUARE...]", 0, MANY, run_clear,
      .summary = "empty squares, or the whole board with its walls",
@@ -121,8 +121,9 @@ const Command EDIT_COMMANDS[] = {
      .summary = "move a tower, or its top, anywhere, ignoring the rules",
      .examples = "carry b1 e5\ncarry e5 b8 1"},
     {"mirror", "[files|ranks]", 0, 1, run_mirror, .summary = "reflect the position",
-     .details =
-         "Mirroring the files swaps left with right, and red with green. Mirroring the ranks swaps top with bottom, and white with black. Either way the game is the same for two players; with more, the order of play is reversed.",
+     .details = "Mirroring the files swaps left with right, and red with green. Mirroring the "
+                "ranks swaps top with bottom, and white with black. Either way the game is the "
+                "same for two players; with more, the order of play is reversed.",
      .examples = "mirror\nmirror ranks"},
     {"rotate", "[N]", 0, 1, run_rotate,
      .summary = "turn the board clockwise by quarters, with its seats",

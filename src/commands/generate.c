@@ -104,8 +104,8 @@ static void render_generate(const View *view, const Call *call) {
 const Command GENERATE_COMMANDS[] = {
     {"generate", "FILE [positions=N] [depth=MAX]", 1, 1, run_generate, render_generate,
      .summary = "write a seeded suite for these rules, and report its coverage",
-     .details =
-         "The positions, 100 by default, have this board and these players. They are chosen so that every kind of move and ending occurs, and counted to depth 3 by default.",
+     .details = "The positions, 100 by default, have this board and these players. They are chosen "
+                "so that every kind of move and ending occurs, and counted to depth 3 by default.",
      .examples = "generate suite.epd positions=20 depth=2"},
     {0},
 };

@@ -148,7 +148,8 @@ const Command MERGE_COMMANDS[] = {
     {"merge", "FILE... [encoding=NAME]", 1, MANY, run_merge,
      .summary = "add up the --json lines of a job's shards",
      .details =
-         "perft, divide, stats, rollout and match take shard=I/K. A missing, repeated, cut-off or foreign shard is refused. stolb-parallel runs the shards and merges them.",
+         "perft, divide, stats, rollout and match take shard=I/K. A missing, repeated, cut-off or "
+         "foreign shard is refused. stolb-parallel runs the shards and merges them.",
      .examples = "merge shards.jsonl"},
     {0},
 };

@@ -71,8 +71,8 @@ const Command NOTE_COMMANDS[] = {
      .examples = "Nb1-c3\nmark !?"},
     {"tag", "[NAME [TEXT]]", 0, MANY, run_tag, render_tag, .flags = FREE_WORDS,
      .summary = "print or set the game's tags",
-     .details =
-         "\"\" removes a tag. The Id tag, or else Event, names the game in lists, diagrams and position files.",
+     .details = "\"\" removes a tag. The Id tag, or else Event, names the game in lists, diagrams "
+                "and position files.",
      .examples = "tag Event \"Club night\"\ntag"},
     {0},
 };

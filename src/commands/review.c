@@ -173,8 +173,9 @@ const Command REVIEW_COMMANDS[] = {
     {"review", "[AGENT]", 0, MANY, run_review, render_review,
      .brief = "players.w.loss players.r.loss players.b.loss players.g.loss", .flags = FREE_WORDS,
      .summary = "give each move's loss and each roll's luck, and annotate the game",
-     .details =
-         "It goes through the current line. A loss of 4% in the chance to win is marked ?!, 8% ? and 16% ??, and the better move is added as a variation. Your own marks and comments stay; 'save' keeps it all.",
+     .details = "It goes through the current line. A loss of 4% in the chance to win is marked ?!, "
+                "8% ? and 16% ??, and the better move is added as a variation. Your own marks and "
+                "comments stay; 'save' keeps it all.",
      .examples = "play Nb1-c3 Qa2-g8\nreview search,depth=1"},
     {0},
 };

@@ -209,20 +209,22 @@ static void render_series(const View *view, const Call *call) {
 
 const Command SERIES_COMMANDS[] = {
     {"rollout",
-     "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [turns=N] [seed=N] [save=FILE] [shard=I/K]",
+     "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [turns=N] [seed=N] [save=FILE] "
+     "[shard=I/K]",
      1, 1, run_rollout, render_series,
      .brief = "games seats.w.share seats.r.share seats.b.share seats.g.share turns.mean",
      .finish = finish_series, .peaks = PEAKS, .summary = "play the position out many times",
-     .details =
-         "Every seat is played by greedy, unless agent= or the seat's own option says otherwise. A game still going after turns= more turns, 1000 by default, is cut, and the score decides it. A shared win is split evenly.",
+     .details = "Every seat is played by greedy, unless agent= or the seat's own option says "
+                "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
+                "and the score decides it. A shared win is split evenly.",
      .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100"},
     {"match", "GAMES AGENT AGENT... [turns=N] [seed=N] [save=FILE] [shard=I/K]", 2, MANY, run_match,
      render_series,
      .brief = "games agents.1.share agents.2.share agents.3.share agents.4.share turns.mean",
      .finish = finish_series, .peaks = PEAKS,
      .summary = "play agents against each other, rotating the seats",
-     .details =
-         "Give one agent for each player. The agents move on a seat each game, and a full round of games has the same dice. save= writes the games to a .stolb file.",
+     .details = "Give one agent for each player. The agents move on a seat each game, and a full "
+                "round of games has the same dice. save= writes the games to a .stolb file.",
      .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb"},
     {0},
 };

@@ -68,10 +68,10 @@ bool session_add_command(Session *session, const Command *command, Error *error)
 bool check_new_name(const char *name, const char *what, Error *error) {
   size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-");
   if (is_letter(name[0]) && !name[length] && length < sizeof(Preset){0}.name) return true;
-  return fail(
-      error, ERROR_USAGE,
-      "'%s' cannot name %s: use up to 31 lower-case letters, digits, _ and -, starting with a letter",
-      excerpt(name).text, what);
+  return fail(error, ERROR_USAGE,
+              "'%s' cannot name %s: use up to 31 lower-case letters, digits, _ and -, starting "
+              "with a letter",
+              excerpt(name).text, what);
 }
 
 bool session_add_preset(Session *session, const char *name, const char *rules, Error *error) {

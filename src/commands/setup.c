@@ -95,8 +95,8 @@ static void render_preset(const View *view, const Call *call) {
 const Command SETUP_COMMANDS[] = {
     {"rules", "[RULES]", 0, MANY, run_rules, render_rules, .flags = FREE_WORDS,
      .heading = "Setting up", .summary = "print or set the rules",
-     .details =
-         "A preset or start= begins a new game. Other options keep the board, the side and the turn counter, and clear the roll and the moves.",
+     .details = "A preset or start= begins a new game. Other options keep the board, the side and "
+                "the turn counter, and clear the roll and the game record.",
      .examples = "rules duel\nrules dice=2, play=all"},
     {"preset", "[NAME [RULES]]", 0, MANY, run_preset, render_preset, .flags = FREE_WORDS,
      .summary = "list the presets, or name one of your own",

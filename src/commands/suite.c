@@ -117,7 +117,7 @@ const Command SUITE_COMMANDS[] = {
      run_suite, render_suite,
      .summary = "check stolb, or another generator, against a file of counts",
      .details = "Each failure comes with the command that looks into it. See 'help engines'.",
-     .examples =
-         "generate suite.epd positions=20\nsuite suite.epd\nsuite suite.epd depth=1 engine=\"stolb perftree.lua\""},
+     .examples = "generate suite.epd positions=20\nsuite suite.epd\nsuite suite.epd depth=1 "
+                 "engine=\"stolb perftree.lua\""},
     {0},
 };

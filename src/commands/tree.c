@@ -187,14 +187,14 @@ const Command TREE_COMMANDS[] = {
      .summary = "print the moves up to here", .examples = "history"},
     {"variations", "", 0, 0, run_variations, render_variations,
      .summary = "list the variations at the nearest fork",
-     .details =
-         "That is here, or else the last fork on the way here. The first is the main one, and > marks the current one.",
+     .details = "That is here, or else the last fork on the way here. The first is the main one, "
+                "and > marks the current one.",
      .examples = "variations"},
     {"enter", "N", 1, 1, run_enter, .summary = "go into one of the variations listed",
      .examples = "Nb1-c3\nback\nNb1-a3\nenter 1"},
     {"promote", "", 0, 0, run_promote, .summary = "make the line up to here the main line",
-     .details =
-         "The main line is the one that a saved game's result is about, and that 'load' stands at the end of.",
+     .details = "The main line is the one that a saved game's result is about, and that 'load' "
+                "stands at the end of.",
      .examples = "promote"},
     {0},
 };

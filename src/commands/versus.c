@@ -167,8 +167,10 @@ const Command VERSUS_COMMANDS[] = {
      run_versus, render_versus, .flags = FREE_WORDS,
      .summary = "play against agents, with the dice thrown for you",
      .details =
-         "A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you take the first free seat from the side to move on; AGENT, or else search, takes the rest. "
-         "Then type your moves: 'undo' takes one back with the replies. One clock runs for the whole game, five to seven minutes in the book; when it is out, the score decides. "
+         "A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you take "
+         "the first free seat from the side to move on; AGENT, or else search, takes the rest. "
+         "Then type your moves: 'undo' takes one back with the replies. One clock runs for the "
+         "whole game, five to seven minutes in the book; when it is out, the score decides. "
          "Walking through the game pauses the play; a new game, an edit or 'versus off' ends it.",
      .examples = "versus\nversus greedy b=person clock=5\nversus off"},
     {0},

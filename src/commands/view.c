@@ -125,16 +125,17 @@ static void render_moves(const View *view, const Call *call) {
 const Command VIEW_COMMANDS[] = {
     {"show", "", 0, 0, run_show, render_show, .brief = "position", .heading = "Looking",
      .summary = "draw the board",
-     .details =
-         "A tower is spelt from the bottom up, with its owner in capitals: bW is white on black. One of five or more shows its owner and height, as in W12, and is spelt out under the board. ### is a wall.",
+     .details = "A tower is spelt from the bottom up, with its owner in capitals: bW is white on "
+                "black. One of five or more shows its owner and height, as in W12, and is spelt "
+                "out under the board. ### is a wall.",
      .examples = "show"},
     {"status", "", 0, 0, run_status, render_status,
      .brief = "summary scores.w scores.r scores.b scores.g",
      .summary = "say who moves, the scores and the result", .examples = "status"},
     {"moves", "[SQUARE]", 0, 1, run_moves, render_moves,
      .summary = "list the legal moves, or those from one square",
-     .details =
-         "On a terminal the moves are grouped by face and tower, and a square's targets are marked on the board. Elsewhere they are one a line.",
+     .details = "On a terminal the moves are grouped by face and tower, and a square's targets are "
+                "marked on the board. Elsewhere they are one a line.",
      .examples = "moves\nmoves d1"},
     {0},
 };

@@ -66,12 +66,12 @@ static void write_tower(FILE *out, Point corner, Tower tower) {
   int x = corner.x + CELL / 2, y = corner.y + (CELL + tower.height * thickness) / 2;
   for (int depth = tower.height - 1; depth >= 0; depth--) {
     y -= thickness;
-    fprintf(
-        out,
-        "<path d=\"M%d %dv%da%d %d 0 0 0 %d 0v%dz\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%d\"/>\n",
-        x - DISC_RADIUS, y, thickness, DISC_RADIUS, DISC_DEPTH, 2 * DISC_RADIUS, -thickness,
-        PAINTS[tower_colour(tower, depth)].side,
-        tower_colour(tower, depth) == BLACK ? "#8c8c96" : INK, 1 + thickness / 9);
+    fprintf(out,
+            "<path d=\"M%d %dv%da%d %d 0 0 0 %d 0v%dz\" fill=\"%s\" stroke=\"%s\" "
+            "stroke-width=\"%d\"/>\n",
+            x - DISC_RADIUS, y, thickness, DISC_RADIUS, DISC_DEPTH, 2 * DISC_RADIUS, -thickness,
+            PAINTS[tower_colour(tower, depth)].side,
+            tower_colour(tower, depth) == BLACK ? "#8c8c96" : INK, 1 + thickness / 9);
   }
   int owner = tower_owner(tower);
   fprintf(out,
@@ -124,12 +124,12 @@ void diagram_write_svg(FILE *out, const Diagram *diagram) {
       " font-family=\"sans-serif\" text-anchor=\"middle\">\n<title>%s</title>\n",
       width / UNITS_PER_PIXEL, height / UNITS_PER_PIXEL, width, height,
       position_text(diagram->position).text);
-  fputs(
-      "<pattern id=\"wall\" width=\"320\" height=\"320\" patternUnits=\"userSpaceOnUse\">"
-      "<path d=\"M0 0h320v320H0z\" fill=\"#7d7468\"/>"
-      "<path d=\"M0 0h320M0 160h320M0 320h320M80 0v160M240 160v160\" stroke=\"#c9c1b4\" stroke-width=\"16\"/>"
-      "</pattern>\n<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n",
-      out);
+  fputs("<pattern id=\"wall\" width=\"320\" height=\"320\" patternUnits=\"userSpaceOnUse\">"
+        "<path d=\"M0 0h320v320H0z\" fill=\"#7d7468\"/>"
+        "<path d=\"M0 0h320M0 160h320M0 320h320M80 0v160M240 160v160\" stroke=\"#c9c1b4\" "
+        "stroke-width=\"16\"/>"
+        "</pattern>\n<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n",
+        out);
   write_board(out, diagram, (Point){(width - board_width) / 2, MARGIN / 2});
   write_label(out, (Point){width / 2, bottom}, 150, INK,
               position_summary(diagram->position, diagram->outcome).text);

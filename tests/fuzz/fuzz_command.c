@@ -3,7 +3,8 @@
 
 /* Those that touch no file and run no program. */
 static const char HARMLESS[] =
-    " rules preset new position show status moves roll play versus put clear board side carry mirror rotate undo redo back forward goto history "
+    " rules preset new position show status moves roll play versus put clear board side carry "
+    "mirror rotate undo redo back forward goto history "
     "variations enter promote comment mark tag perft divide go stats hint odds review help ";
 
 static bool render(Sink *self, const Call *call) {

@@ -166,9 +166,10 @@ TEST(rules_are_written_from_the_nearest_preset) {
     assert_string_equal(rules_text(&rules).text, FORMS[i][1]);
   }
   Rules rules = rules_of("duel"), before = rules;
-  assert_string_equal(
-      rules_full_text(&rules).text,
-      "start=bbbbbb/bbbbbb/6/6/wwwwww/wwwwww,die=KQRBNP,dice=1,play=one,pawn=forward,split=on,stack=off,citadel=off,score=free,limit=0");
+  assert_string_equal(rules_full_text(&rules).text,
+                      "start=bbbbbb/bbbbbb/6/6/wwwwww/"
+                      "wwwwww,die=KQRBNP,dice=1,play=one,pawn=forward,split=on,stack=off,citadel="
+                      "off,score=free,limit=0");
   REFUSED(rules_parse("dule", NULL, &rules, NULL, &error), ERROR_USAGE, "did you mean 'duel'");
   REFUSED(rules_parse("dice=2,stak=on", NULL, &rules, NULL, &error), ERROR_USAGE,
           "did you mean 'stack'");
