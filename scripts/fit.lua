@@ -20,7 +20,7 @@ local SETS = {
   },
   {
     games = 3 * settings.games, agent = "search,depth=1",
-    left_out = { "^free", "^buried", "^prisoners", "^captive", "^bunched", "^takes", "^loses_[sl]",
+    left_out = { "^free", "^buried", "^prisoners", "^captive", "^guarded", "^bunched", "^takes", "^loses_[sl]",
       "^log_towers", "^log_exposed", "^log_loses", "^lead_bunched", "^lead_at_stake" },
     tables = { KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, { "citadel", 0.5 },
       { "kremlin,limit=32", 1 }, { "kremlin,start=1bbbbb1/r6/r6/r6/r6/r6/1wwwww1", 1 } },

@@ -15,7 +15,7 @@ enum {
   TOWERS,
   PRISONERS,
   CAPTIVE,
-  EXPOSED,
+  UNGUARDED,
   GUARDED,
   LOG_HELD,
   LOG_TOWERS,
@@ -128,7 +128,7 @@ static int list_targets(const Survey *survey, int colour, Target *targets, Featu
         targets[place] = targets[place - 1];
       targets[place] = target;
     }
-    features->of[owner][EXPOSED] += exposed;
+    features->of[owner][UNGUARDED] += exposed - guarded;
     features->of[owner][GUARDED] += guarded;
     features->of[owner][LOG_EXPOSED] += log_exposed;
   }

@@ -132,7 +132,7 @@ static bool run_merge(Call *call) {
   Merge merge = {.call = call, .sums = json_array(), .places = json_object()};
   bool merged = true;
   for (int i = 0; merged && i < call->word_count; i++) merged = add_file(&merge, call->words[i]);
-  merged = merged && check_complete(&merge) &&
+  merged = merged && check_complete(&merge) && merge.command &&
            merge.command->finish(json_object_get(merge.first, "job"), merge.sums, call->result,
                                  call->error);
   result_set(call->result, "seconds", json_real(merge.seconds));

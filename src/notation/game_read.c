@@ -8,7 +8,7 @@
 typedef struct Reading {
   Scanner *scanner;
   Game *game;
-  char *known[DERIVED_TAGS];
+  const char *known[DERIVED_TAGS];
   long known_lines[DERIVED_TAGS];
   Error *error;
 } Reading;
@@ -48,10 +48,11 @@ static bool keep_tag(Reading *reading) {
   if (tag == DERIVED_TAGS)
     return game_add_note(reading->game, ROOT, NOTE_TAG, scanner->name, scanner->text.items,
                          reading->error);
-  free(reading->known[tag]);
-  reading->known[tag] = strdup(scanner->text.items);
+  const Note *kept =
+      game_new_note(reading->game, NULL, NOTE_TAG, "", scanner->text.items, reading->error);
+  if (!kept) return false;
+  reading->known[tag] = kept->text;
   reading->known_lines[tag] = scanner->line;
-  if (!reading->known[tag]) return fail_memory(reading->error);
   return tag != TAG_RESULT || !is_chess_result(reading->known[tag]) || refuse_chess(reading);
 }
 
@@ -311,7 +312,7 @@ bool game_read(Scanner *scanner, const Presets *presets, Game **game, long *line
   bool closed = false;
   bool read = reading.game && read_tags(&reading) && set_start(&reading, presets) &&
               read_moves(&reading, &closed);
-  for (int tag = 0; tag < DERIVED_TAGS; tag++) free(reading.known[tag]);
+
   if (read) {
     *game = reading.game;
     return true;
