@@ -61,6 +61,7 @@ static int on_signal(void) {
 /* Keys that follow Ctrl-C at once reach readline before its hook has run. */
 static int read_key(FILE *stream) {
   int key = rl_getc(stream);
+  rl_check_signals();
   on_signal();
   return key;
 }
