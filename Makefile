@@ -44,7 +44,8 @@ run:
 	@scripts/install-packages build
 	+@$(SUBMAKE) all
 	@$(BUILD)/stolb --version
-	@$(BUILD)/stolb -c show -e 'io.write("perft 4: ")' -c 'perft 4' $$(test -t 0 && test -t 1 && echo -i)
+	@if [ -t 0 ] && [ -t 1 ]; then set -- -i; fi; \
+	  exec $(BUILD)/stolb -c show -e 'io.write("perft 4: ")' -c 'perft 4' "$$@"
 
 $(BUILD)/libstolb.a: $(ENGINE)
 	@rm -f $@

@@ -5,6 +5,10 @@
 # Installs from the folder `source`, which is then removed, and moves the prefix.
 install_and_use() {
   make -s -C source -j2 CFLAGS=-O0 install DESTDIR="$PWD/stage" PREFIX=/opt/x >/dev/null
+  expect 0 make -s -C source CFLAGS=-O0 run
+  has out 'perft 4: 1872313436'
+  command expect -c 'set timeout 120; spawn make -s -C source CFLAGS=-O0 run; expect -re "white.*> " {send "quit\r"; expect eof}' >out
+  has out '> quit'
   cp -r stage removed
   make -s -C source uninstall DESTDIR="$PWD/removed" PREFIX=/opt/x >/dev/null
   same "$(find removed -type f)" ''
