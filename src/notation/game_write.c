@@ -178,7 +178,7 @@ static bool write_game(Writer *writer) {
   write_roll(writer, ROOT);
   if (!write_line(writer, *start, first, 0)) return false;
   bool lettered = verdict && *verdict->text && strlen(verdict->text) <= COLOURS &&
-                  !verdict->text[strspn(verdict->text, COLOUR_LETTERS)];
+                  !verdict->text[strspn(verdict->text, colours_text(start->players).text)];
   put(writer, lettered ? verdict->text : winners.text);
   fputs("\n\n", writer->out);
   return true;

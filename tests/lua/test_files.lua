@@ -115,6 +115,8 @@ test("results that the board does not show are kept", function()
   assert(timed:find('[Result "w"]\n[Termination "time"]', 1, true))
   same(run("status").reason, "time")
   fails("the game is over", run, "Ka6-a5")
+  local foreign = reloaded('[Rules "duel"]\n[Result "g"]\n')
+  same(reloaded(foreign), foreign)
   assert(reloaded('[Result "b"]\n[Termination "resignation"]\nNb1-c3'):find('[Result "b"]\n[Termination "resignation"]', 1, true))
 end)
 
