@@ -58,8 +58,10 @@ static int on_signal(void) {
   return 0;
 }
 
-/* Keys that follow Ctrl-C at once reach readline before its hook has run. */
+/* Readline runs its hook only if Ctrl-C interrupts the wait for a key, not just before or after. */
 static int read_key(FILE *stream) {
+  rl_check_signals();
+  on_signal();
   int key = rl_getc(stream);
   rl_check_signals();
   on_signal();
