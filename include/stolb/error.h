@@ -17,6 +17,7 @@ typedef enum ErrorKind {
 typedef struct Error {
   ErrorKind kind;
   char message[1024];
+  bool emitted; /* as a field of a result, so it needs no line of its own */
 } Error;
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))

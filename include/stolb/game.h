@@ -15,9 +15,10 @@ typedef enum NoteKind {
   NOTE_VERDICT, /* how a line ended off the board: the name is the reason, the text the result */
 } NoteKind;
 
-/* Notes never change, so versions of a node share them. */
+/* A pointer to a note holds until the game next changes. */
 typedef struct Note {
-  const struct Note *earlier;
+  struct Note *earlier;
+  int holders;
   NoteKind kind;
   const char *name, *text;
 } Note;
@@ -31,7 +32,9 @@ typedef struct Node {
   Move move;
   Roll roll;                     /* thrown here and not yet played; only at the end of a line */
   NodeId parent, child, sibling; /* the first child continues the line, its siblings vary it */
-  const Note *notes;             /* newest first */
+  NodeId jump;                   /* a further ancestor, so that any is found in logarithmic time */
+  uint32_t ply;                  /* the moves from the root */
+  Note *notes;                   /* newest first */
 } Node;
 
 typedef struct Path {
@@ -53,16 +56,35 @@ const Position *game_start(const Game *game);
 void game_set_start(Game *game, const Position *start);
 /* The pointer holds until the game next changes. */
 const Node *game_node(const Game *game, NodeId id);
-/* The node, to be changed; its old state stays with the versions that had it. */
+/* The node, for its links or its roll to be changed. Earlier versions keep its old state. */
 Node *game_edit(Game *game, NodeId id, Error *error);
 /* A node that is not linked from its parent yet. */
 bool game_new_node(Game *game, NodeId parent, Move move, NodeId *id, Error *error);
-/* Memory that lives as long as the game. */
-void *game_allocate(Game *game, size_t size, Error *error);
+/* Roughly, in bytes. */
+size_t game_size(const Game *game);
 
-/* Names the game as it is now, so that it can be brought back at any time. */
-size_t game_version(Game *game);
-void game_revert(Game *game, size_t version);
+/* Names the game as it is now, so that it can be brought back until the name is released. What no
+   version needs any more is freed. */
+typedef struct Version Version;
+Version *game_version(Game *game);
+void game_revert(Game *game, Version *version);
+void version_release(Version *version);
+
+/* The entry of a file that a game was loaded from. Copies and edits of the game share it. */
+typedef struct Origin {
+  int holders;
+  const char *file, *encoding; /* the file is "" for a pipe; the encoding may be NULL */
+  long entry;                  /* 0 once the file is known to have it no more */
+  uint64_t fingerprint;        /* of the entry's bytes */
+  bool is_game;
+  struct Revision *revision; /* if set, it collects the saves, to write them all at once */
+  Position position;         /* the rest is for a line of a position file */
+  const char *id, *fields;
+} Origin;
+
+Origin *game_origin(const Game *game);
+/* The game holds the origin, which is one block from malloc, or NULL. */
+void game_set_origin(Game *game, Origin *origin);
 
 /* Adds a last variation. `elder` is any child of the parent, from which the search starts, or ROOT.
  */
@@ -71,17 +93,20 @@ bool game_add_move(Game *game, NodeId parent, NodeId elder, Move move, NodeId *i
 bool game_play(Game *game, NodeId parent, Move move, NodeId *id, Error *error);
 /* Makes the line to this node the main line. */
 bool game_promote(Game *game, NodeId id, Error *error);
+/* Takes a move, and all that follows it, out of the tree. */
+bool game_remove(Game *game, NodeId id, Error *error);
 NodeId game_line_end(const Game *game, NodeId id);
+/* The node at this ply on the way to `id`, or `id` itself if that is no deeper. */
+NodeId game_ancestor(const Game *game, NodeId id, uint32_t ply);
 /* The nodes from the first move down to this one. The caller frees `path->items`. */
 bool game_path(const Game *game, NodeId id, Path *path, Error *error);
-/* The position after the node's move, without the node's unplayed roll. */
-bool game_position(const Game *game, NodeId id, Position *position, Error *error);
+/* The position after the node's move, without the node's unplayed roll. It takes the same
+   time however long the game is. */
+Position game_position(const Game *game, NodeId id);
 
-/* A note that no node has yet. */
-const Note *game_new_note(Game *game, const Note *earlier, NoteKind kind, const char *name,
-                          const char *text, Error *error);
 bool game_add_note(Game *game, NodeId id, NoteKind kind, const char *name, const char *text,
                    Error *error);
+bool game_drop_note(Game *game, NodeId id, const Note *note, Error *error);
 /* A NULL name matches every note of the kind; other names match in any letter case. */
 bool game_drop_notes(Game *game, NodeId id, NoteKind kind, const char *name, Error *error);
 const Note *game_find_note(const Game *game, NodeId id, NoteKind kind, const char *name);
@@ -106,5 +131,7 @@ int derived_tag(const char *name);
 
 enum { MAX_TAGS = 1000, MAX_TAG_NAME = 255 };
 #define SUFFIX_MARKS "!?+#"
-#define MARK_CHARACTERS SUFFIX_MARKS "=-/"
-#define TAG_NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"
+/* How many bytes of a text can be a tag's name. */
+size_t tag_name_length(const char *text);
+/* How many bytes of a text are one mark: !?, $14, a sign such as ±, or a word such as N. */
+size_t mark_length(const char *text);

@@ -10,12 +10,17 @@ typedef struct Tally {
   uint64_t of[KINDS];
 } Tally;
 
+enum { KERNEL_DEPTH = 2 };
+
 /* The depth is 1 or 2, and the position has moves. It is changed, and put back. */
 typedef struct Kernel {
   const char *name;
   uint64_t (*count)(Position *position, int depth);
   Tally (*tally)(Position *position, int depth);
 } Kernel;
+
+/* How many branches stand one or two moves below the position, whatever their weights. */
+uint64_t kernel_count_branches(const Kernel *kernel, Position *position, int depth);
 
 enum { MAX_KERNELS = 3 };
 

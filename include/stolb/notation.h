@@ -60,6 +60,17 @@ ShortText move_record_text(const Position *position, Move move);
 bool move_parse(const char *text, const Position *position, Move *move, Error *error);
 /* Whether a word has the form of a move, legal or not. */
 bool looks_like_move(const char *word);
+/* How many bytes of a game's text are its next word. Spaces inside a move do not end it. */
+size_t move_length(const char *text);
+/* Whether the word ends in a dash and a square, so that no more can belong to it. */
+bool move_is_whole(const char *text, size_t length);
+/* These give 0 if the text starts otherwise. A turn number is "12.", "12..." or a bare "12". */
+size_t turn_number_length(const char *text);
+/* A result is *, the winners' letters, or a score. */
+size_t result_length(const char *text);
+/* Such as 1-0. `lead` is above 0 if the first seat won, and below if the second did. */
+size_t score_length(const char *text, int *lead);
+
 /* Lists the legal moves in the byte order of their texts. The caller frees `moves->items`. */
 bool position_moves(const Position *position, MoveList *moves, Error *error);
 

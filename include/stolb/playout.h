@@ -12,6 +12,7 @@ typedef struct Played {
   uint8_t agent_at[COLOURS];
   Outcome outcome; /* with no ending if the game was cut */
   uint32_t turns;
+  bool finished;
   MoveList moves; /* only if the games are recorded */
 } Played;
 
@@ -35,6 +36,7 @@ typedef struct Results {
   uint32_t shortest, longest;
 } Results;
 
+/* After a failure too, the games that were finished are recorded and in the results. */
 bool series_play(const Series *series, const Control *control, Results *results, Error *error);
 
 typedef struct Interval {

@@ -23,6 +23,7 @@ static inline bool is_letter(int c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 
 int letter_index(const char *letters, int c);
 bool is_space(uint32_t character);
 bool is_quote(uint32_t character);
+bool is_dash(uint32_t character);
 /* Characters that a terminal would obey, or that reorder or break the line around them. */
 bool is_control(uint32_t character);
 
@@ -32,6 +33,7 @@ size_t text_spaces(const char *text);
 char *text_trim(char *text);
 /* The same words, in ASCII only, whatever the locale. */
 bool text_same(const char *a, const char *b);
+bool text_starts(const char *text, const char *prefix);
 
 /* In place: ASCII letters to lower case, every kind of space and quote to ' ', dashes to '-'.
    "Kp", the Russian king in Latin letters, is one letter, and only its case tells. */
@@ -46,9 +48,8 @@ char *text_folded(const char *text, Error *error);
 void text_write_escaped(FILE *out, const char *text, const char *specials);
 /* The length of the text before its first unescaped `closer`, or its end. */
 size_t text_until(const char *text, char closer);
-/* Undoes text_write_escaped in place, up to the first unescaped `closer` or the end. Returns the
-   text after the closer, or NULL if there was none. */
-char *text_unescape(char *text, char closer);
+/* Undoes text_write_escaped in place, for the specials \ and `closer`. */
+void text_unescape(char *text, char closer);
 
 /* The start of a text, short enough to quote in a message. */
 typedef struct Excerpt {

@@ -29,29 +29,38 @@ typedef struct Claimer {
   Totals totals;
 } Claimer;
 
-static uint64_t count_subtrees(Position *position, int depth, Branch *branches) {
-  if (!position_has_moves(position)) return 0;
+typedef struct Survey {
+  Position position;
+  uint64_t subtrees;
+  const Control *control;
+  Error *error;
+} Survey;
+
+static bool count_subtrees(Survey *survey, int depth, Branch *branches) {
+  Position *position = &survey->position;
+  if (depth <= KERNEL_DEPTH)
+    survey->subtrees += kernel_count_branches(survey->control->kernel, position, depth);
+  if (depth <= KERNEL_DEPTH || !position_has_moves(position)) return true;
   int size = position_branches(position, branches);
-  if (depth == 1) return (uint64_t)size;
-  uint64_t subtrees = 0;
   for (int i = 0; i < size; i++) {
     Turn before = position_advance(position, branches[i].step, branches[i].left);
-    subtrees += count_subtrees(position, depth - 1, branches + size);
+    if (!count_subtrees(survey, depth - 1, branches + size)) return false;
     position_retreat(position, branches[i].step, before);
   }
-  return subtrees;
+  return control_proceed(survey->control, 0, survey->error);
 }
 
-/* Sets the cut's depth, and returns the number of subtrees there. */
-static uint64_t choose_cut(Cut *cut, Branch *branches) {
+/* Sets the cut's depth, and the number of subtrees there. */
+static bool choose_cut(Cut *cut, Survey *survey, Branch *branches) {
   bool sharded = cut->job.shard.count > 1;
   int deepest = cut->job.depth - (sharded ? 1 : 2);
   uint64_t wanted = FEWEST_SUBTREES + (uint64_t)SUBTREES_PER_SHARD * cut->job.shard.count;
-  Position position = *cut->job.position;
-  uint64_t subtrees = 1;
-  while (cut->depth < deepest && subtrees > 0 && subtrees < wanted)
-    subtrees = count_subtrees(&position, ++cut->depth, branches);
-  return subtrees;
+  for (survey->subtrees = 1;
+       cut->depth < deepest && survey->subtrees > 0 && survey->subtrees < wanted;) {
+    survey->subtrees = 0;
+    if (!count_subtrees(survey, ++cut->depth, branches)) return false;
+  }
+  return true;
 }
 
 static void claim(Claimer *claimer) {
@@ -76,6 +85,15 @@ static bool walk_top(Claimer *claimer, int moves_to_cut, Count weight) {
   Walker *walker = &claimer->walker;
   if (moves_to_cut == 0) return count_subtree(claimer, weight);
   if (!position_has_moves(&walker->position)) return true;
+  if (!walker_proceed(walker)) return false;
+  /* Most of the tree is for other shards, and needs only to be counted. */
+  if (moves_to_cut <= KERNEL_DEPTH && claimer->claimed > claimer->passed) {
+    uint64_t here = kernel_count_branches(walker->kernel, &walker->position, moves_to_cut);
+    if (claimer->passed + here <= claimer->claimed) {
+      claimer->passed += here;
+      return true;
+    }
+  }
   Branch *branches = walker->branches;
   int size = position_branches(&walker->position, branches);
   walker->branches += size;
@@ -123,11 +141,14 @@ static bool count_tree(CountJob job, int kinds, const Control *control, Totals *
   Cut cut = {.job = job, .kernel = control->kernel, .kinds = kinds};
   Branch *branches = malloc((size_t)job.depth * MAX_BRANCHES * sizeof *branches);
   if (!branches) return fail_memory(error);
-  uint64_t subtrees = choose_cut(&cut, branches);
+  Survey survey = {.position = *job.position, .control = control, .error = error};
+  bool chosen = choose_cut(&cut, &survey, branches);
   free(branches);
+  if (!chosen) return false;
   Control sized = *control;
   if (job.depth <= SMALL_DEPTH) sized.threads = 1;
-  if (!pool_run(&sized, shard_size(job.shard, subtrees), count_claimed, &cut, error)) return false;
+  if (!pool_run(&sized, shard_size(job.shard, survey.subtrees), count_claimed, &cut, error))
+    return false;
   *totals = cut.totals;
   return true;
 }

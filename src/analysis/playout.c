@@ -40,6 +40,7 @@ static bool play_game(const Series *series, const Control *control, Played *game
   }
   game->outcome = position_outcome(&position);
   if (!game->outcome.ending) game->outcome.winners = position_leaders(&position);
+  game->finished = true;
   return true;
 }
 
@@ -74,12 +75,14 @@ static bool play_recorded(Round round, uint64_t tasks, const Control *control, E
   round.games = calloc(tasks, sizeof *round.games);
   if (!round.games) return fail_memory(error);
   bool played = pool_run(control, tasks, play_claimed, &round, error);
+  bool recorded = true;
   for (uint64_t i = 0; i < tasks; i++) {
-    played = played && round.series->record(round.series->host, &round.games[i], error);
+    if (recorded && round.games[i].finished)
+      recorded = round.series->record(round.series->host, &round.games[i], error);
     free(round.games[i].moves.items);
   }
   free(round.games);
-  return played;
+  return played && recorded;
 }
 
 bool series_play(const Series *series, const Control *control, Results *results, Error *error) {

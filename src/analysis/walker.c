@@ -1,6 +1,6 @@
 #include "analysis/walker.h"
 
-enum { KERNEL_DEPTH = 2, VISITS_BETWEEN_POLLS = 16 };
+enum { VISITS_BETWEEN_POLLS = 16 };
 
 bool walker_proceed(Walker *walker) {
   return ++walker->visits % VISITS_BETWEEN_POLLS != 0 ||

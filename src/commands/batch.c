@@ -1,34 +1,34 @@
 /* Running files of commands. */
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "commands/command.h"
+#include "commands/layout.h"
 #include "io/path.h"
 
 bool batch_is_over(const Session *session, const Sink *sink) {
-  return session->quitting || (sink->check_failed && !sink->report);
+  return session->quitting || ((sink->check_failed || sink->has_error_rows) && !sink->report);
 }
 
 const char *lua_code_of(const char *line) {
   line += text_spaces(line);
-  return strncasecmp(line, "lua", strlen("lua")) == 0 && text_spaces(line + strlen("lua"))
-             ? line + strlen("lua")
-             : NULL;
+  return text_starts(line, "lua") && text_spaces(line + strlen("lua")) ? line + strlen("lua")
+                                                                       : NULL;
 }
 
 static bool run_lines(Session *session, Reader *reader, Sink *sink, Error *error) {
   while (!batch_is_over(session, sink)) {
     char *line;
-    if (!control_proceed(&session->control, 0, error) || !reader_next(reader, &line, error))
-      return false;
-    if (!line) break;
-    if (session_run(session, line, sink, error)) continue;
-    if (error->kind == ERROR_INTERRUPTED) return false;
+    if (!control_proceed(&session->control, 0, error)) return false;
+    bool read = reader_next(reader, &line, error);
+    if (read && !line) break;
+    if (read && session_run(session, line, sink, error)) continue;
+    if (reader->lines.failed || error->kind == ERROR_INTERRUPTED) return false;
     /* A file that sources itself would otherwise name the same place fifty times. */
-    if (!session->too_deep || session->nesting == MAX_NESTING + 1) (void)fail_in(reader, error);
+    if (read && (!session->too_deep || session->nesting == MAX_NESTING + 1))
+      (void)fail_in(reader, error);
     if (!sink->report || (session->too_deep && session->nesting > 0) || ferror(stdout))
       return false;
-    sink->report(sink, error, false);
+    sink->report(sink, error);
   }
   return true;
 }
@@ -36,7 +36,7 @@ static bool run_lines(Session *session, Reader *reader, Sink *sink, Error *error
 static bool run_file(Session *session, const char *name, const char *encoding, Sink *sink,
                      Error *error) {
   Reader reader;
-  bool ran = reader_open(&reader, name, encoding, session->notices, error) &&
+  bool ran = reader_open(&reader, name, encoding, session_audience(session), error) &&
              run_lines(session, &reader, sink, error);
   reader_close(&reader);
   return ran;
@@ -48,7 +48,7 @@ bool session_run_text(Session *session, const char *text, Sink *sink, Error *err
   FILE *stream = fmemopen((char *)text, strlen(text), "r");
   if (!stream) return fail_memory(error);
   Reader reader;
-  bool ran = reader_attach(&reader, stream, "-c", session->notices, error) &&
+  bool ran = reader_attach(&reader, stream, "-c", NULL, session_audience(session), error) &&
              run_lines(session, &reader, sink, error);
   reader_close(&reader);
   return ran;
@@ -74,6 +74,17 @@ static bool run_quit(Call *call) {
   return true;
 }
 
+static bool run_echo(Call *call) {
+  char *text = call_sentence(call, 0);
+  result_text(call->result, "echo", text);
+  free(text);
+  return json_is_string(json_object_get(call->result, "echo"));
+}
+
+static void render_echo(const View *view, const Call *call) {
+  view_line(view, "", field_text(call->result, "echo"));
+}
+
 const Command BATCH_COMMANDS[] = {
     {"quit", "", 0, 0, run_quit, .flags = STREAMS, .summary = "leave stolb", .examples = "quit"},
     {"source", "FILE [ARGS...] [encoding=NAME]", 1, MANY, run_source,
@@ -82,5 +93,10 @@ const Command BATCH_COMMANDS[] = {
      .details = "A script that is not in the current folder is looked for among those that come "
                 "with stolb.",
      .examples = "source balance.lua --help"},
+    {"echo", "[TEXT]", 0, MANY, run_echo, render_echo, .flags = FREE_WORDS,
+     .summary = "print the text",
+     .details = "A program that drives stolb can send it after source, list or each, to see where "
+                "their rows end.",
+     .examples = "echo done"},
     {0},
 };

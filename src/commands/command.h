@@ -29,6 +29,7 @@ typedef struct Call {
   json_t *result;
   bool changed; /* the game */
   bool check_failed;
+  bool partial;      /* it was stopped, and the result holds the figures so far */
   RowLayout *layout; /* of the table that `each` is making */
   Error *error;
 } Call;
@@ -36,11 +37,11 @@ typedef struct Call {
 /* Where results go. */
 struct Sink {
   bool (*emit)(Sink *self, const Call *call);
-  /* Set if a batch should go on after an error. `emitted` if the error went out as a row already.
-   */
-  void (*report)(Sink *self, const Error *error, bool emitted);
+  /* Set if a batch should go on after an error. */
+  void (*report)(Sink *self, const Error *error);
   bool structured; /* it prints JSON or rows, so nothing else may go to standard output */
   bool check_failed;
+  bool has_error_rows; /* that were not reported */
 };
 
 /* How text is to look. */

@@ -4,40 +4,10 @@
 #include <string.h>
 
 #include "commands/rows.h"
-#include "io/path.h"
 #include "stolb/text.h"
 
 /* After so many errors at the start, the columns are fixed without waiting for fields. */
 enum { MOST_WAITING = 1000 };
-
-static bool read_columns(Csv *csv, Error *error) {
-  char *header = NULL;
-  size_t capacity = 0;
-  if (getline(&header, &capacity, csv->out) > 0) {
-    csv->columns = json_array();
-    for (char *rest = header; rest;)
-      result_append(csv->columns, json_text(text_trim(strsep(&rest, ","))));
-    bool ends_whole = fseek(csv->out, -1, SEEK_END) == 0 && fgetc(csv->out) == '\n';
-    fseek(csv->out, 0, SEEK_END);
-    if (!ends_whole) fputc('\n', csv->out);
-  }
-  bool ours = !csv->columns || (header && strcmp(header, "entry") == 0);
-  free(header);
-  return ours || fail(error, ERROR_MALFORMED,
-                      "%s: cannot resume, as this is not a table that 'each' wrote", csv->name);
-}
-
-static bool open_file(Csv *csv, Error *error) {
-  if (strcmp(csv->name, "-") == 0) {
-    csv->out = stdout;
-    return true;
-  }
-  FilePath path;
-  if (!path_expand(csv->name, &path, error)) return false;
-  csv->out = fopen(path.text, csv->resume ? "a+e" : "we");
-  if (!csv->out) return fail_system(error, "write", csv->name);
-  return !csv->resume || ftell(csv->out) < 0 || read_columns(csv, error);
-}
 
 /* A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
 static void write_cell(FILE *out, const json_t *value) {
@@ -56,7 +26,7 @@ static void write_cell(FILE *out, const json_t *value) {
 }
 
 /* The column `other` gets whatever fields have none of their own, so that nothing is lost. */
-static void write_row(const Csv *csv, json_t *row) {
+static void write_row(const Csv *csv, FILE *out, json_t *row) {
   json_t *other = json_copy(row);
   size_t index;
   json_t *column;
@@ -69,14 +39,14 @@ static void write_row(const Csv *csv, json_t *row) {
     if (strcmp(name, "error") == 0 && json_is_object(value))
       value = json_object_get(value, "message");
     if (strcmp(name, "other") == 0) value = json_object_size(other) ? other : NULL;
-    if (index) fputc(',', csv->out);
-    write_cell(csv->out, value);
+    if (index) fputc(csv->file.separator, out);
+    write_cell(out, value);
   }
-  fputc('\n', csv->out);
+  fputc('\n', out);
   json_decref(other);
 }
 
-static void write_header(Csv *csv, json_t *row, const char *brief) {
+static void write_header(Csv *csv, FILE *out, json_t *row, const char *brief) {
   const char *key;
   json_t *value;
   csv->columns = json_array();
@@ -87,21 +57,30 @@ static void write_header(Csv *csv, json_t *row, const char *brief) {
   result_append(csv->columns, json_string("error"));
   result_append(csv->columns, json_string("other"));
   for (size_t i = 0; i < json_array_size(csv->columns); i++) {
-    if (i) fputc(',', csv->out);
-    write_cell(csv->out, json_array_get(csv->columns, i));
+    if (i) fputc(',', out);
+    write_cell(out, json_array_get(csv->columns, i));
   }
-  fputc('\n', csv->out);
+  fputc('\n', out);
 }
 
 static bool write_waiting(Csv *csv, const char *brief, Error *error) {
+  if (!csv->opened) {
+    csv->opened = csv_file_open(&csv->file, csv->name, csv->resume, error);
+    csv->columns = csv->opened ? csv->file.columns : NULL;
+  }
   size_t size = json_array_size(csv->waiting);
-  bool written = csv->out || open_file(csv, error);
-  if (written && !csv->columns) write_header(csv, json_array_get(csv->waiting, size - 1), brief);
-  for (size_t i = 0; written && i < size; i++) write_row(csv, json_array_get(csv->waiting, i));
+  Draft draft;
+  bool written = csv->opened && draft_open(&draft, error);
+  if (written && !csv->columns)
+    write_header(csv, draft.out, json_array_get(csv->waiting, size - 1), brief);
+  for (size_t i = 0; written && i < size; i++)
+    write_row(csv, draft.out, json_array_get(csv->waiting, i));
   json_array_clear(csv->waiting);
-  return written &&
-         ((fflush(csv->out) == 0 && !ferror(csv->out)) ||
-          fail_system(error, "write", csv->out == stdout ? "standard output" : csv->name));
+  json_t *rows = written ? draft_close(&draft) : NULL;
+  written = written &&
+            (rows ? csv_file_add(&csv->file, json_string_value(rows), error) : fail_memory(error));
+  json_decref(rows);
+  return written;
 }
 
 bool csv_add(Csv *csv, json_t *row, const char *brief, Error *error) {
@@ -114,7 +93,7 @@ bool csv_add(Csv *csv, json_t *row, const char *brief, Error *error) {
 
 bool csv_close(Csv *csv, Error *error) {
   bool closed = json_array_size(csv->waiting) == 0 || write_waiting(csv, NULL, error);
-  if (csv->out && csv->out != stdout) fclose(csv->out);
+  if (csv->opened) csv_file_close(&csv->file);
   json_decref(csv->columns);
   json_decref(csv->waiting);
   return closed;

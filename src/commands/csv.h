@@ -1,13 +1,15 @@
 /* Rows of results as CSV (RFC 4180), each flushed whole. */
 #pragma once
 
+#include "commands/csv_file.h"
 #include "commands/values.h"
 
 /* Start it zeroed, with its first two fields set. The file is not touched until there is a row. */
 typedef struct Csv {
   const char *name; /* "-" is standard output */
   bool resume;      /* add to the file, under the columns that it has */
-  FILE *out;
+  bool opened;
+  CsvFile file;
   json_t *columns; /* NULL until they are known */
   json_t *waiting; /* error rows that came before the first row with fields */
 } Csv;

@@ -11,11 +11,14 @@ const Command *const COMMAND_FAMILIES[] = {
     MERGE_COMMANDS,  SUITE_COMMANDS,  COMPARE_COMMANDS, GENERATE_COMMANDS, ADVICE_COMMANDS,
     SERIES_COMMANDS, REVIEW_COMMANDS, HELP_COMMANDS,    BATCH_COMMANDS,    NULL};
 
-static bool starts_moves(const char *word) {
+static bool starts_moves(const char *line, const char *word) {
   size_t digits = strspn(word, DIGITS);
-  Excerpt first = excerpt(word);
+  Excerpt first = excerpt(word), spaced = excerpt(line + text_spaces(line));
   first.text[strcspn(first.text, ",")] = '\0';
-  return looks_like_move(first.text) || (digits > 0 && word[digits] == '.');
+  spaced.text[strcspn(spaced.text, ",")] = '\0';
+  spaced.text[move_length(spaced.text)] = '\0';
+  return looks_like_move(first.text) || looks_like_move(spaced.text) ||
+         (digits > 0 && word[digits] == '.');
 }
 
 static bool find_command(Call *call, const char *line, const char *name) {
@@ -24,7 +27,7 @@ static bool find_command(Call *call, const char *line, const char *name) {
                                                 : strcmp(name, "?") == 0 ? "help"
                                                                          : name);
   if (call->command) return true;
-  if (starts_moves(name)) {
+  if (starts_moves(line, name)) {
     call->command = session_find_command(session, "play");
     call->rest = line;
     return true;
@@ -60,12 +63,18 @@ static bool read_words(Call *call, char *buffer) {
   return false;
 }
 
+static bool emit_partial(Call *call) {
+  result_set(call->result, "error", json_error(call->error));
+  if (call->sink->emit(call->sink, call)) call->error->emitted = true;
+  return false;
+}
+
 /* The result is emitted before the change is final, so one that cannot be written changes nothing.
  */
 static bool run_and_emit(Call *call) {
   Session *session = call->session;
   unsigned long changes = session->changes;
-  if (!call->command->run(call)) return false;
+  if (!call->command->run(call)) return call->partial && emit_partial(call);
   call->changed = session->changes != changes;
   if (call->command->flags & STREAMS) return true;
   if (call->changed) result_text(call->result, "position", position_text(&session->position).text);
@@ -140,14 +149,12 @@ bool session_run_on(Session *session, Game *game, NodeId node, const char *line,
   bool quitting = session->quitting;
   session->frozen = 0;
   session->enclosed++;
-  bool ran = session_load(session, game, error) &&
-             (node == session->now.node || session_go(session, node, error)) &&
-             session_run(session, line, sink, error);
+  bool ran = session_load(session, game, node, error) && session_run(session, line, sink, error);
   session->enclosed--;
   session->frozen = frozen;
   session->quitting = quitting;
   before.dice = session->now.dice;
   session->changes = changes;
-  Error later;
-  return session_restore(session, before, ran ? error : &later) && ran;
+  session_restore(session, before);
+  return ran;
 }

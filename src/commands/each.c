@@ -6,7 +6,6 @@
 #include "commands/files.h"
 #include "commands/rows.h"
 #include "commands/split.h"
-#include "io/saver.h"
 
 typedef struct Sweep {
   Sink sink; /* of the command that is run on each entry */
@@ -15,6 +14,8 @@ typedef struct Sweep {
   Csv csv;
   const char *command; /* NULL for `list` */
   RowLayout layout;
+  bool has_error_rows;
+  Revision revision; /* of the entries that were saved to their own places */
 } Sweep;
 
 static json_t *new_row(const Sweep *sweep) {
@@ -32,7 +33,7 @@ static bool emit_row(Sweep *sweep, json_t *row) {
       ((sweep->csv.name && strcmp(sweep->csv.name, "-") == 0) || each.sink->emit(each.sink, &each));
   json_decref(row);
   /* Going on after a row that could not be written would only lose more. */
-  sweep->collection.failed |= !emitted;
+  sweep->collection.reader.lines.failed |= !emitted;
   return emitted;
 }
 
@@ -46,13 +47,10 @@ static bool emit_result(Sink *self, const Call *call) {
 
 static bool list_entry(Sweep *sweep, const Entry *entry) {
   json_t *row = new_row(sweep);
-  Count moves = 0;
   const Position *position = &entry->epd.position;
-  NodeId end = ROOT;
-  for (; entry->game && game_node(entry->game, end)->child; moves++)
-    end = game_node(entry->game, end)->child;
+  NodeId end = entry->game ? game_line_end(entry->game, ROOT) : ROOT;
   result_count(row, "line", (Count)entry->line);
-  if (entry->game) result_count(row, "moves", moves);
+  if (entry->game) result_count(row, "moves", game_node(entry->game, end)->ply);
   Outcome outcome =
       entry->game ? game_outcome(entry->game, end, position) : position_outcome(position);
   const Note *verdict = entry->game ? game_find_note(entry->game, end, NOTE_VERDICT, NULL) : NULL;
@@ -69,17 +67,41 @@ static bool list_entry(Sweep *sweep, const Entry *entry) {
 static bool run_on_entry(Sweep *sweep, const Entry *entry) {
   Session *session = sweep->call->session;
   Error *error = sweep->call->error;
-  Game *game = entry_game(entry, error);
+  Game *game = collection_game(&sweep->collection, error);
+  if (!game) return false;
+  game_origin(game)->revision = &sweep->revision;
   uint64_t seed = session->seed;
   Rng seeds = rng_stream(seed, (uint64_t)entry->number), dice = session->now.dice;
   session_seed(session, rng_next(&seeds) >> 16);
-  bool ran = game && session_run_on(session, game, game_line_end(game, ROOT), sweep->command,
-                                    &sweep->sink, error);
+  bool ran =
+      session_run_on(session, game, game_line_end(game, ROOT), sweep->command, &sweep->sink, error);
   session_seed(session, seed);
   session->now.dice = dice;
+  game_origin(game)->revision = NULL;
   game_release(game);
   sweep->call->sink->check_failed |= sweep->sink.check_failed;
+  sweep->call->sink->has_error_rows |= sweep->sink.has_error_rows;
   return ran || fail_at(error, "%s:%ld", sweep->collection.reader.name, entry->line);
+}
+
+/* `list` goes on after a bad entry even in a batch that stops at errors, which then stops after it.
+ */
+static bool emit_error(Sweep *sweep) {
+  Call *call = sweep->call;
+  if ((sweep->command && !call->sink->report) || collection_failed(&sweep->collection) ||
+      call->error->kind == ERROR_INTERRUPTED)
+    return false;
+  Error cause = *call->error;
+  json_t *row = new_row(sweep);
+  result_set(row, "error", json_error(&cause));
+  if (!emit_row(sweep, row)) return false;
+  cause.emitted = true;
+  if (call->sink->report)
+    call->sink->report(call->sink, &cause);
+  else
+    notice(&call->session->notices, "%s", cause.message);
+  sweep->has_error_rows |= !call->sink->report;
+  return true;
 }
 
 static bool sweep_entries(Sweep *sweep, long first) {
@@ -91,22 +113,16 @@ static bool sweep_entries(Sweep *sweep, long first) {
     const Entry *entry;
     double before = collection_progress(collection);
     if (!control_proceed(&whole, before, call->error)) return false;
-    bool done = collection_next(collection, &entry, call->error);
+    bool skips = collection->entry.number + 1 < first;
+    bool done = (skips ? collection_skip : collection_next)(collection, &entry, call->error);
     if (done && !entry) break;
-    if (collection->entry.number < first && !collection->failed) continue;
+    if (done && skips) continue;
     session->control = control_span(&whole, before, collection_progress(collection));
-    if (done && (sweep->command ? run_on_entry(sweep, entry) : list_entry(sweep, entry))) continue;
-    if (!call->sink->report || collection->failed || call->error->kind == ERROR_INTERRUPTED)
-      return false;
-    Error cause = *call->error;
-    json_t *row = new_row(sweep);
-    result_set(row, "error", json_error(&cause));
-    if (!emit_row(sweep, row)) return false;
-    call->sink->report(call->sink, &cause, true);
+    done = done && (sweep->command ? run_on_entry(sweep, entry) : list_entry(sweep, entry));
+    if (!done && !emit_error(sweep)) return false;
   }
-  if (collection->entry.number == 0)
-    return fail(call->error, ERROR_MALFORMED, "%s: the file holds no position and no game",
-                collection->reader.name);
+  call->sink->has_error_rows |= sweep->has_error_rows;
+  if (!collection_check_any(collection, call->error)) return false;
   if (collection->entry.number < first)
     notice(&session->notices, "%s: nothing to do, as the last entry is %ld",
            collection->reader.name, collection->entry.number);
@@ -127,6 +143,17 @@ static bool prepare_csv(Sweep *sweep, const char *input, bool resume) {
   return strcmp(name, "-") == 0 || saver_check_kind(name, ".csv", error);
 }
 
+/* One pass for all the saves keeps the time linear. Nothing stops it: after Ctrl-C or an error, it
+   is what keeps the finished work. */
+static bool commit_saves(Sweep *sweep, const char *name, Error *error) {
+  Shelf shelf = {.encoding = call_option(sweep->call, "encoding"),
+                 .is_game = sweep->collection.holds_games};
+  uint64_t fingerprint;
+  return sweep->revision.size == 0 ||
+         (target_find(&shelf.target, name, error) &&
+          revision_commit(&sweep->revision, &shelf, &fingerprint, error));
+}
+
 static bool sweep_file(Call *call, const char *name, const char *command) {
   uint64_t first = 1;
   if (!call_number(call, (Range){"from", 1, INT64_MAX, false}, &first)) return false;
@@ -136,6 +163,8 @@ static bool sweep_file(Call *call, const char *name, const char *command) {
   if (command && !session_check_command(call->session, command, call->error)) return false;
   bool ran = call_open_collection(call, name, &sweep.collection) &&
              prepare_csv(&sweep, name, first > 1) && sweep_entries(&sweep, (long)first);
+  ran = commit_saves(&sweep, name, call->error) && ran;
+  revision_close(&sweep.revision);
   collection_close(&sweep.collection);
   json_decref(sweep.layout.columns);
   call->session->control = control;

@@ -12,7 +12,7 @@ static Position draft_of(const Call *call) {
 
 static bool commit(Call *call, Position *draft) {
   uint8_t wanted_side = draft->turn.side;
-  if (!position_settle(draft, call->error) || !session_begin(call->session, draft, call->error))
+  if (!position_settle(draft, call->error) || !session_edit(call->session, draft, call->error))
     return false;
   call->session->now.wanted_side = wanted_side;
   return true;
@@ -53,7 +53,9 @@ static bool run_board(Call *call) {
                 excerpt(size).text);
   board_init(&draft.board, size[0] - '0', size[2] - '0');
   draft.turn = (Turn){.side = draft.turn.side};
-  return commit(call, &draft);
+  if (!commit(call, &draft)) return false;
+  game_set_origin(call->session->now.game, NULL);
+  return true;
 }
 
 static bool run_side(Call *call) {

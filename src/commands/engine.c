@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "commands/split.h"
 #include "io/path.h"
@@ -69,7 +68,7 @@ static bool read_lines(Reader *reader, const Position *position, Answer *answer,
     line = text_trim(line);
     if (!*line) continue;
     if (has_total) return fail(error, ERROR_IO, "printed '%s' after its total", excerpt(line).text);
-    bool labelled = strncasecmp(line, LABEL, strlen(LABEL)) == 0;
+    bool labelled = text_starts(line, LABEL);
     has_total =
         count_parse(labelled ? text_trim(line + strlen(LABEL)) : line, &answer->total, error);
     if (!has_total && !read_move_line(line, position, answer, error)) return false;
@@ -84,7 +83,7 @@ bool answer_parse(const char *output, size_t size, const Position *position, Ans
   FILE *stream = fmemopen((char *)output, size, "r");
   if (!stream) return fail_memory(error);
   Reader reader;
-  bool read = reader_attach(&reader, stream, "output", (Notices){0}, error) &&
+  bool read = reader_attach(&reader, stream, "output", NULL, (Audience){0}, error) &&
               read_lines(&reader, position, answer, error);
   reader_close(&reader);
   if (read && answer->size)

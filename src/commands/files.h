@@ -2,13 +2,11 @@
 #pragma once
 
 #include "commands/command.h"
-#include "io/collection.h"
-#include "stolb/diagram.h"
+#include "commands/saving.h"
 
 /* Opens a file under the session's rules and the call's encoding=. Close it even if this fails. */
 bool call_open_collection(const Call *call, const char *name, Collection *collection);
-/* A new reference to the entry as a game. */
-Game *entry_game(const Entry *entry, Error *error);
-/* As the name's extension says: a game, or the diagram's position as a line or a picture. */
-bool save_file(const char *name, bool append, const Game *game, const Diagram *diagram,
-               Error *error);
+/* Fails, once the whole collection has been read, if it had no entry. */
+bool collection_check_any(const Collection *collection, Error *error);
+/* As session_open_saver, under the call's replace=. */
+bool call_open_saver(const Call *call, const char *name, const char *extension, Saver *saver);

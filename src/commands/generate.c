@@ -1,6 +1,5 @@
 /* Writing a suite that exercises every kind of move and ending. */
-#include "commands/command.h"
-#include "io/saver.h"
+#include "commands/files.h"
 #include "stolb/perft.h"
 #include "stolb/sample.h"
 
@@ -84,9 +83,9 @@ static bool run_generate(Call *call) {
   result_count(call->result, "seed", call->session->seed);
   return call_number(call, (Range){"positions", 1, INT32_MAX, false}, &positions) &&
          call_depth(call, call_option(call, "depth"), 1, &depth) &&
-         saver_check_kind(call->words[0], ".epd", call->error) &&
-         saver_open(&saver, call->words[0], false, call->error) &&
-         saver_close(&saver, write_suite(call, saver.out, positions, depth), call->error);
+         call_open_saver(call, call->words[0], ".epd", &saver) &&
+         session_close_saver(call->session, &saver, write_suite(call, saver.out, positions, depth),
+                             call->error);
 }
 
 static void render_generate(const View *view, const Call *call) {
@@ -102,8 +101,8 @@ static void render_generate(const View *view, const Call *call) {
 }
 
 const Command GENERATE_COMMANDS[] = {
-    {"generate", "FILE [positions=N] [depth=MAX]", 1, 1, run_generate, render_generate,
-     .summary = "write a seeded suite for these rules, and report its coverage",
+    {"generate", "FILE [positions=N] [depth=MAX] [replace=on|off]", 1, 1, run_generate,
+     render_generate, .summary = "write a seeded suite for these rules, and report its coverage",
      .details = "The positions, 100 by default, have this board and these players. They are chosen "
                 "so that every kind of move and ending occurs, and counted to depth 3 by default.",
      .examples = "generate suite.epd positions=20 depth=2"},

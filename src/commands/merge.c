@@ -76,7 +76,7 @@ static bool add_shard(Merge *merge, json_t *record, const Reader *reader) {
     return fail(error, ERROR_MALFORMED, "shard %s/%s is repeated: it is also at %s", number.text,
                 count_text(count).text, field_text(merge->places, number.text));
   char place[256];
-  snprintf(place, sizeof place, "%s:%ld", reader->name, reader->lines.number);
+  snprintf(place, sizeof place, "%s:%ld", reader->name, reader->lines.last.number);
   result_text(merge->places, number.text, place);
   return add_sums(merge, json_object_get(record, "sums"));
 }
@@ -105,8 +105,8 @@ static bool add_line(Merge *merge, const char *line, const Reader *reader) {
 static bool add_file(Merge *merge, const char *name) {
   const Call *call = merge->call;
   Reader reader;
-  bool added = reader_open(&reader, name, call_option(call, "encoding"), call->session->notices,
-                           call->error);
+  bool added = reader_open(&reader, name, call_option(call, "encoding"),
+                           session_audience(call->session), call->error);
   reader.longest_line = LONGEST_SHARD;
   for (char *line; added && (added = reader_next(&reader, &line, call->error)) && line;)
     added = !line[text_spaces(line)] || add_line(merge, line, &reader);

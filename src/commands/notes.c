@@ -4,16 +4,10 @@
 
 #include "commands/layout.h"
 
-static bool list_notes(Call *call, NodeId id, NoteKind kind, json_t *listed) {
-  NoteList notes = {0};
-  bool found = game_notes(call->session->now.game, id, kind, &notes, call->error);
-  for (size_t i = 0; found && i < notes.size; i++)
-    if (kind == NOTE_TAG)
-      result_text(listed, notes.items[i]->name, notes.items[i]->text);
-    else
-      result_append(listed, json_text(notes.items[i]->text));
-  free(notes.items);
-  return found;
+static bool list_notes(Call *call, NodeId id, NoteKind kind, const char *key) {
+  json_t *notes = json_notes(call->session->now.game, id, kind, call->error);
+  result_set(call->result, key, notes);
+  return notes;
 }
 
 static bool run_comment(Call *call) {
@@ -23,7 +17,7 @@ static bool run_comment(Call *call) {
              (call->word_count == 0 || (session_note_change(call->session, call->error) &&
                                         game_set_comment(now->game, now->node, text, call->error)));
   free(text);
-  return ran && list_notes(call, now->node, NOTE_COMMENT, result_list(call->result, "comments"));
+  return ran && list_notes(call, now->node, NOTE_COMMENT, "comments");
 }
 
 static void render_comment(const View *view, const Call *call) {
@@ -47,7 +41,7 @@ static bool run_tag(Call *call) {
   free(text);
   if (ran && call->word_count == 1 && !game_find_note(game, ROOT, NOTE_TAG, call->words[0]))
     return fail(call->error, ERROR_ILLEGAL, "the game has no tag %s", excerpt(call->words[0]).text);
-  return ran && list_notes(call, ROOT, NOTE_TAG, result_object(call->result, "tags"));
+  return ran && list_notes(call, ROOT, NOTE_TAG, "tags");
 }
 
 static void render_tag(const View *view, const Call *call) {

@@ -37,24 +37,35 @@ bool call_play_move(Call *call, Move move, const Agent *agent) {
 }
 
 static bool play_text(Call *call, const char *text) {
-  Session *session = call->session;
-  /* Moves pasted from a game come with their turn numbers. */
-  size_t digits = strspn(text, DIGITS), dots = strspn(text + digits, ".");
-  if (digits > 0 && dots > 0) text += digits + dots;
-  if (!*text) return true;
   Move move;
-  return move_parse(text, &session->position, &move, call->error) && call_needs_moves(call) &&
+  return move_parse(text, &call->session->position, &move, call->error) && call_needs_moves(call) &&
          call_play_move(call, move, NULL) && versus_continue(call);
 }
 
+/* Moves pasted from a game come with their turn numbers and marks, which are passed over. */
+static size_t ornament_length(const char *text) {
+  size_t digits = strspn(text, DIGITS), mark = mark_length(text + (*text == '('));
+  if (*text == '(') return mark > 0 && text[mark + 1] == ')' ? mark + 2 : 0;
+  if (digits > 0) return text[digits] == '.' ? turn_number_length(text) : 0;
+  return mark >= move_length(text) ? mark : 0;
+}
+
 bool call_play_moves(Call *call, int first) {
-  for (int i = first; i < call->word_count; i++) {
-    char *rest = NULL;
-    for (char *text = strtok_r(call->words[i], " ,", &rest); text;
-         text = strtok_r(NULL, " ,", &rest))
-      if (!play_text(call, text)) return false;
+  char *words = call_join(call, first), *text = words;
+  bool played = words;
+  for (char *comma = words; comma && (comma = strchr(comma, ','));) *comma = ' ';
+  while (played && *(text += text_spaces(text))) {
+    size_t length = ornament_length(text);
+    if (length == 0) {
+      length = move_length(text);
+      length += strcspn(text + length, " ");
+      if (text[length]) text[length++] = '\0';
+      played = play_text(call, text);
+    }
+    text += length;
   }
-  return true;
+  free(words);
+  return played;
 }
 
 static bool run_play(Call *call) {
@@ -101,7 +112,7 @@ static bool run_roll(Call *call) {
   bool turn_is_fresh = session->position.turn.roll == session->now.roll;
   if (turn_is_fresh && (!roll || roll_size(roll) == position.rules.dice))
     return session_roll(session, roll, call->error);
-  return session_begin(session, &position, call->error);
+  return session_edit(session, &position, call->error);
 }
 
 const Command PLAY_COMMANDS[] = {

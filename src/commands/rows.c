@@ -9,8 +9,10 @@ json_t *row_field(const json_t *row, const char *path) {
   json_t *whole = json_object_get(row, path);
   size_t length = strcspn(path, ".");
   if (whole) return whole;
+  char *key = strndup(path, length);
   json_t *part = json_is_array(row) ? json_array_get(row, strtoul(path, NULL, 10) - 1)
-                                    : json_object_getn(row, path, length);
+                                    : json_object_get(row, key);
+  free(key);
   return part && path[length] ? row_field(part, path + length + 1) : part;
 }
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/files.h"
 #include "commands/layout.h"
 #include "commands/shards.h"
-#include "io/saver.h"
 #include "stolb/agent_text.h"
 #include "stolb/playout.h"
 
@@ -28,6 +28,7 @@ enum {
 typedef struct Recorder {
   const Series *series;
   Saver saver;
+  bool failed;
 } Recorder;
 
 static bool fill_record(Game *game, const Series *series, const Played *played, Error *error) {
@@ -47,11 +48,14 @@ static bool fill_record(Game *game, const Series *series, const Played *played, 
 }
 
 static bool record_game(void *host, const Played *played, Error *error) {
-  const Recorder *recorder = host;
+  Recorder *recorder = host;
   Game *game = game_new(recorder->series->start, error);
-  bool recorded = game && fill_record(game, recorder->series, played, error) &&
-                  game_write(recorder->saver.out, game, error);
+  bool recorded =
+      game && fill_record(game, recorder->series, played, error) &&
+      game_write(recorder->saver.out, game, error) &&
+      (!ferror(recorder->saver.out) || fail_system(error, "write", recorder->saver.target.name));
   game_release(game);
+  recorder->failed = !recorded;
   return recorded;
 }
 
@@ -85,8 +89,7 @@ static bool play_series(Call *call, Series *series) {
                     &series->games, call->error) ||
       !call_number(call, (Range){"turns", 1, MAX_TURNS, true}, &turns) ||
       !call_shard(call, &series->shard) ||
-      (file && !(saver_check_kind(file, ".stolb", call->error) &&
-                 saver_open(&recorder.saver, file, false, call->error))))
+      (file && !call_open_saver(call, file, ".stolb", &recorder.saver)))
     return false;
   series->start = &start;
 
@@ -94,7 +97,12 @@ static bool play_series(Call *call, Series *series) {
   series->record = file ? record_game : NULL;
   series->host = &recorder;
   bool played = series_play(series, &call->session->control, &results, call->error);
-  if (file ? !saver_close(&recorder.saver, played, call->error) : !played) return false;
+  /* The games that were finished are worth keeping, whatever stopped the others. */
+  bool worth_keeping = played || (results.games > 0 && !recorder.failed);
+  if (file && !session_close_saver(call->session, &recorder.saver, worth_keeping, call->error))
+    return false;
+  call->partial = !played && results.games > 0 && call->error->kind == ERROR_INTERRUPTED;
+  if (!played && !call->partial) return false;
   json_t *job = call_job(call), *agents = result_list(job, "agents");
   for (int i = 0; i < bits_count(start.players); i++)
     result_append(agents, json_string(agent_text(&series->agents[i]).text));
@@ -103,7 +111,7 @@ static bool play_series(Call *call, Series *series) {
   result_count(job, "seed", series->seed);
   /* Another release may have another evaluation, and so play other games. */
   result_text(job, "version", STOLB_VERSION);
-  return call_finish(call, series->shard, job, sums_of(&results), started);
+  return call_finish(call, series->shard, job, sums_of(&results), started) && played;
 }
 
 static bool run_rollout(Call *call) {
@@ -210,7 +218,7 @@ static void render_series(const View *view, const Call *call) {
 const Command SERIES_COMMANDS[] = {
     {"rollout",
      "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [turns=N] [seed=N] [save=FILE] "
-     "[shard=I/K]",
+     "[replace=on|off] [shard=I/K]",
      1, 1, run_rollout, render_series,
      .brief = "games seats.w.share seats.r.share seats.b.share seats.g.share turns.mean",
      .finish = finish_series, .peaks = PEAKS, .summary = "play the position out many times",
@@ -218,13 +226,14 @@ const Command SERIES_COMMANDS[] = {
                 "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
                 "and the score decides it. A shared win is split evenly.",
      .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100"},
-    {"match", "GAMES AGENT AGENT... [turns=N] [seed=N] [save=FILE] [shard=I/K]", 2, MANY, run_match,
-     render_series,
+    {"match", "GAMES AGENT AGENT... [turns=N] [seed=N] [save=FILE] [replace=on|off] [shard=I/K]", 2,
+     MANY, run_match, render_series,
      .brief = "games agents.1.share agents.2.share agents.3.share agents.4.share turns.mean",
      .finish = finish_series, .peaks = PEAKS,
      .summary = "play agents against each other, rotating the seats",
      .details = "Give one agent for each player. The agents move on a seat each game, and a full "
-                "round of games has the same dice. save= writes the games to a .stolb file.",
+                "round of games has the same dice. save= writes the games to a .stolb file. Ctrl-C "
+                "keeps the games that are finished.",
      .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb"},
     {0},
 };

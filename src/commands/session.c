@@ -99,28 +99,34 @@ bool session_note_change(Session *session, Error *error) {
   return true;
 }
 
-bool session_load(Session *session, Game *game, Error *error) {
+bool session_load(Session *session, Game *game, NodeId node, Error *error) {
   if (!session_note_change(session, error)) return false;
   game_retain(game);
   state_drop(session->now);
   session->now = (State){.game = game, .dice = session->now.dice};
-  return session_go(session, game_line_end(game, ROOT), error);
+  return session_go(session, node, error);
+}
+
+static bool begin(Session *session, const Position *start, Origin *origin, Error *error) {
+  Game *game = game_new(start, error);
+  if (game) game_set_origin(game, origin);
+  bool begun = game && session_load(session, game, ROOT, error);
+  game_release(game);
+  return begun;
 }
 
 bool session_begin(Session *session, const Position *start, Error *error) {
-  Game *game = game_new(start, error);
-  bool begun = game && session_load(session, game, error);
-  game_release(game);
-  return begun;
+  return begin(session, start, NULL, error);
+}
+
+bool session_edit(Session *session, const Position *start, Error *error) {
+  return begin(session, start, game_origin(session->now.game), error);
 }
 
 /* The position must be the node's already. */
 static void arrive(Session *session, NodeId node) {
   State *now = &session->now;
-  NodeId ancestor = now->tip;
-  /* A node is always newer than its parent. */
-  while (ancestor > node) ancestor = game_node(now->game, ancestor)->parent;
-  if (ancestor != node) now->tip = node;
+  if (game_ancestor(now->game, now->tip, game_node(now->game, node)->ply) != node) now->tip = node;
   now->node = node;
   now->roll = game_node(now->game, node)->roll;
   now->wanted_side = session->position.turn.side;
@@ -128,9 +134,8 @@ static void arrive(Session *session, NodeId node) {
 }
 
 bool session_go(Session *session, NodeId node, Error *error) {
-  if (!session_note_change(session, error) ||
-      !game_position(session->now.game, node, &session->position, error))
-    return false;
+  if (!session_note_change(session, error)) return false;
+  session->position = game_position(session->now.game, node);
   arrive(session, node);
   return true;
 }

@@ -5,8 +5,10 @@
 
 #include "io/reader.h"
 #include "stolb/agent.h"
+#include "stolb/game.h"
 #include "stolb/kernel.h"
 #include "stolb/machine.h"
+#include "stolb/notation.h"
 
 enum { MAX_UNDO = 10000 };
 
@@ -22,7 +24,7 @@ typedef struct Versus {
 /* Everything that `undo` brings back. It holds a reference to its game. */
 typedef struct State {
   Game *game;
-  size_t version;
+  Version *version; /* in a snapshot */
   NodeId node;
   NodeId tip;          /* the furthest node visited on this line, towards which `forward` goes */
   Roll roll;           /* thrown at the node, and not yet played */
@@ -70,8 +72,14 @@ struct Session {
   bool too_deep;          /* the last command was refused for its nesting */
   bool quitting;
   bool prints_json; /* so stray prints must stay off standard output */
+  bool rescues;     /* a prompt will follow, after which an unsaved game is kept */
+  uint64_t saved;   /* if so, the fingerprint of the game last loaded or saved */
   Scripting scripting;
 };
+
+static inline Audience session_audience(const Session *session) {
+  return (Audience){session->notices, &session->control};
+}
 
 /* Close the session even if this fails. */
 bool session_open(Session *session, Error *error);
@@ -88,9 +96,11 @@ bool check_new_name(const char *name, const char *what, Error *error);
 bool session_note_change(Session *session, Error *error);
 /* These change the game. */
 bool session_begin(Session *session, const Position *start, Error *error);
+/* The same, but `save` still knows the entry that the game was loaded from. */
+bool session_edit(Session *session, const Position *start, Error *error);
 bool session_set_rules(Session *session, const char *text, Error *error);
 bool session_set_position(Session *session, const char *text, Error *error);
-bool session_load(Session *session, Game *game, Error *error);
+bool session_load(Session *session, Game *game, NodeId node, Error *error);
 bool session_go(Session *session, NodeId node, Error *error);
 bool session_play(Session *session, Move move, Error *error);
 /* Sets or takes back a whole throw at the start of a turn. */
@@ -100,7 +110,7 @@ Outcome session_outcome(const Session *session);
 
 /* A copy of the state, to be restored, settled or dropped: each of those consumes it. */
 State session_snapshot(Session *session);
-bool session_restore(Session *session, State state, Error *error);
+void session_restore(Session *session, State state);
 /* Ends a change: keeps it as an undoable step if it succeeded, and takes it back if not. */
 bool session_settle(Session *session, State before, bool succeeded, Error *error);
 void state_drop(State state);

@@ -11,9 +11,12 @@ bool session_set_rules(Session *session, const char *text, Error *error) {
   if (!rules_parse(text, &session->presets, &position.rules, &restarts, error)) return false;
   Rules rules = position.rules;
   position.turn.roll = 0;
-  if (restarts) position_start(&position, &rules);
-  if (!position_settle(&position, error) || !session_begin(session, &position, error)) return false;
-  if (!restarts) session->now.wanted_side = wanted_side;
+  if (restarts) {
+    position_start(&position, &rules);
+    return session_begin(session, &position, error);
+  }
+  if (!position_settle(&position, error) || !session_edit(session, &position, error)) return false;
+  session->now.wanted_side = wanted_side;
   return true;
 }
 
@@ -63,6 +66,19 @@ static void render_position(const View *view, const Call *call) {
   if (call->word_count == 0) fprintf(view->out, "%s\n", field_text(call->result, "position"));
 }
 
+/* The current rules, starting from the board that this game began with. */
+static LongText rules_as_set_up(const Session *session) {
+  const Position *start = game_start(session->now.game);
+  Rules rules = start->rules;
+  rules.start = board_pack(&start->board);
+  Position fresh;
+  position_start(&fresh, &rules);
+  if (fresh.turn.side != start->turn.side)
+    notice(&session->notices, "a preset holds only the board, so %s will move first",
+           colour_name(fresh.turn.side));
+  return rules_text(&rules);
+}
+
 static bool run_preset(Call *call) {
   const Presets *presets = &call->session->presets;
   if (call->word_count > 0) {
@@ -70,8 +86,7 @@ static bool run_preset(Call *call) {
     char *text = call_join(call, 1);
     bool added =
         text && session_add_preset(call->session, call->words[0],
-                                   *text ? text : rules_text(&call->session->position.rules).text,
-                                   call->error);
+                                   *text ? text : rules_as_set_up(call->session).text, call->error);
     free(text);
     if (!added) return false;
   }
@@ -100,7 +115,8 @@ const Command SETUP_COMMANDS[] = {
      .examples = "rules duel\nrules dice=2, play=all"},
     {"preset", "[NAME [RULES]]", 0, MANY, run_preset, render_preset, .flags = FREE_WORDS,
      .summary = "list the presets, or name one of your own",
-     .details = "Without RULES it names the current rules. Saved files spell your presets out.",
+     .details = "Without RULES it names the current rules, with the board that this game began "
+                "with as their start. Saved files spell your presets out.",
      .examples = "preset\npreset blitz duel,dice=2,limit=40"},
     {"new", "", 0, 0, run_new, .summary = "go to the start position", .examples = "new"},
     {"position", "[POSITION] [moves MOVE...]", 0, MANY, run_position, render_position,

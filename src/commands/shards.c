@@ -54,7 +54,7 @@ ShortText shard_check(const json_t *record) {
 bool call_finish(Call *call, Shard shard, json_t *job, json_t *sums, double started) {
   bool finished = call->command->finish(job, sums, call->result, call->error);
   result_seconds(call->result, started);
-  if (call_option(call, "shard")) {
+  if (call_option(call, "shard") && !call->partial) {
     result_count(job, "shards", shard.count);
     json_t *record = json_pack("{s:i,s:i,s:i,s:s,s:O,s:O}", "format", SHARD_FORMAT, "index",
                                (int)shard.index + 1, "count", (int)shard.count, "fingerprint",

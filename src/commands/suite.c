@@ -39,7 +39,7 @@ static bool check_entry(Suite *suite, const Entry *entry, const Control *control
     if (!epd->counted[depth]) continue;
     Count count;
     if (!count_at(suite, &epd->position, depth, control, &count))
-      return fail_in(&suite->collection.reader, suite->call->error);
+      return fail_at(suite->call->error, "%s:%ld", suite->collection.reader.name, entry->line);
     checked = true;
     if (count == epd->counts[depth]) continue;
     result_append(

@@ -4,6 +4,7 @@
 
 #include "commands/layout.h"
 #include "commands/play.h"
+#include "stolb/record.h"
 
 enum { PREVIEW_MOVES = 6 };
 
@@ -23,31 +24,27 @@ static bool run_redo(Call *call) {
   return read_steps(call, &steps) && session_travel(call->session, (long)steps, call->error);
 }
 
-/* The current line: through the furthest node visited, and on along first children. */
-static bool current_line(const Call *call, Path *line, size_t *here) {
-  const State *now = &call->session->now;
-  if (!game_path(now->game, game_line_end(now->game, now->tip), line, call->error)) return false;
-  *here = line->size;
-  while (*here > 0 && line->items[*here - 1] != now->node) --*here;
-  return true;
-}
-
 static bool visit(Call *call, NodeId node) {
   if (!session_go(call->session, node, call->error)) return false;
   versus_pause(call->session);
   return true;
 }
 
+/* The current line's node at this ply, or its last if it is shorter. */
+static NodeId node_at_ply(const State *now, uint64_t ply) {
+  NodeId node = game_ancestor(now->game, now->tip, ply < UINT32_MAX ? (uint32_t)ply : UINT32_MAX);
+  while (game_node(now->game, node)->ply < ply && game_node(now->game, node)->child)
+    node = game_node(now->game, node)->child;
+  return node;
+}
+
 /* Goes so many moves from here, or from the start if `direction` is 0. */
 static bool walk(Call *call, int direction) {
-  uint64_t steps;
-  Path line = {0};
-  size_t here;
-  if (!read_steps(call, &steps) || !current_line(call, &line, &here)) return false;
-  size_t room = direction < 0 ? here : direction > 0 ? line.size - here : line.size;
-  size_t target = direction < 0 ? here - steps : direction > 0 ? here + steps : steps;
-  NodeId node = steps <= room && target > 0 ? line.items[target - 1] : ROOT;
-  free(line.items);
+  const State *now = &call->session->now;
+  uint64_t steps, from = direction ? game_node(now->game, now->node)->ply : 0;
+  if (!read_steps(call, &steps)) return false;
+  NodeId node = node_at_ply(now, direction >= 0 ? from + steps : steps < from ? from - steps : 0);
+  size_t room = direction < 0 ? from : game_node(now->game, node)->ply - from;
   if (steps <= room) return visit(call, node);
   return fail(call->error, ERROR_ILLEGAL, "this line has %zu move%s%s", room, room == 1 ? "" : "s",
               direction < 0   ? " before here"
@@ -106,18 +103,16 @@ static json_t *preview(const Game *game, Position position, NodeId id) {
 static bool run_variations(Call *call) {
   const State *now = &call->session->now;
   NodeId fork = nearest_fork(now);
-  Position position;
+  Position position = game_position(now->game, fork);
   Path line = {0};
-  size_t here, after = 0;
-  if (!game_position(now->game, fork, &position, call->error) || !current_line(call, &line, &here))
-    return false;
+  size_t after = game_node(now->game, fork)->ply;
+  if (!game_path(now->game, game_line_end(now->game, now->tip), &line, call->error)) return false;
   json_t *forks = result_list(call->result, "forks"),
          *variations = result_list(call->result, "variations");
   for (size_t i = 0; i < line.size; i++) {
     NodeId parent = game_node(now->game, line.items[i])->parent;
     if (game_node(now->game, game_node(now->game, parent)->child)->sibling)
       result_append(forks, json_count(i));
-    if (line.items[i] == fork) after = i + 1;
   }
   result_count(call->result, "after", after);
   for (NodeId id = game_node(now->game, fork)->child; id; id = game_node(now->game, id)->sibling)

@@ -4,20 +4,24 @@
 #include "stolb/array.h"
 
 State session_snapshot(Session *session) {
-  session->now.version = game_version(session->now.game);
-  game_retain(session->now.game);
-  return session->now;
+  State snapshot = session->now;
+  snapshot.version = game_version(game_retain(snapshot.game));
+  return snapshot;
 }
 
-void state_drop(State state) { game_release(state.game); }
+void state_drop(State state) {
+  version_release(state.version);
+  game_release(state.game);
+}
 
-bool session_restore(Session *session, State state, Error *error) {
+void session_restore(Session *session, State state) {
   state_drop(session->now);
-  session->now = state;
   game_revert(state.game, state.version);
-  if (!game_position(state.game, state.node, &session->position, error)) return false;
+  version_release(state.version);
+  session->now = state;
+  session->now.version = NULL;
+  session->position = game_position(state.game, state.node);
   if (state.roll) session->position.turn.roll = state.roll;
-  return true;
 }
 
 static State *past_state(const Session *session, size_t index) {
@@ -50,19 +54,16 @@ static bool remember(Session *session, State before, Error *error) {
 
 bool session_settle(Session *session, State before, bool succeeded, Error *error) {
   if (succeeded && !session->enclosed) return remember(session, before, error);
-  Error ignored;
   if (succeeded)
     state_drop(before);
   else
-    session_restore(session, before, &ignored);
+    session_restore(session, before);
   return succeeded;
 }
 
 bool session_replace(Session *session, Game *game, NodeId node, Error *error) {
   State before = session_snapshot(session);
-  return session_settle(session, before,
-                        session_load(session, game, error) && session_go(session, node, error),
-                        error);
+  return session_settle(session, before, session_load(session, game, node, error), error);
 }
 
 bool session_travel(Session *session, long steps, Error *error) {
@@ -86,5 +87,6 @@ bool session_travel(Session *session, long steps, Error *error) {
   /* A clock that has run out would end the game again at once. */
   if (state.versus.deadline < clock_seconds()) state.versus.deadline = 0;
   session->changes++;
-  return session_restore(session, state, error);
+  session_restore(session, state);
+  return true;
 }

@@ -35,6 +35,20 @@ json_t *json_colours(ColourSet colours) {
   return list;
 }
 
+json_t *json_notes(const Game *game, NodeId id, NoteKind kind, Error *error) {
+  NoteList notes = {0};
+  if (!game_notes(game, id, kind, &notes, error)) return NULL;
+  json_t *listed = kind == NOTE_TAG ? json_object() : json_array();
+  for (size_t i = 0; i < notes.size; i++)
+    if (kind == NOTE_TAG)
+      result_text(listed, notes.items[i]->name, notes.items[i]->text);
+    else
+      result_append(listed, json_text(notes.items[i]->text));
+  free(notes.items);
+  if (!listed) (void)fail_memory(error);
+  return listed;
+}
+
 json_t *json_error(const Error *error) {
   return json_pack("{s:s,s:o}", "kind", error_kind_name(error->kind), "message",
                    json_text(error->message));

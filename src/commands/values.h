@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "stolb/count.h"
+#include "stolb/game.h"
 #include "stolb/notation.h"
 
 #define LARGEST_JSON_COUNT ((UINT64_C(1) << 53) - 1)
@@ -15,6 +16,8 @@ json_t *json_bytes(const char *text, size_t length);
 /* A number, or a decimal string from 2^53 up, where JSON readers would round it. */
 json_t *json_count(Count count);
 json_t *json_colours(ColourSet colours);
+/* An object of the tags, or a list of the texts of other notes. NULL after an error. */
+json_t *json_notes(const Game *game, NodeId id, NoteKind kind, Error *error);
 json_t *json_error(const Error *error);
 /* An object of the options. A switch is a boolean, a number a number, and the rest are text. */
 json_t *json_rules(const Rules *rules);

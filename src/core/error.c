@@ -14,6 +14,7 @@ void error_set(Error *error, ErrorKind kind, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   error->kind = kind;
+  error->emitted = false;
   write_at(error, 0, format, arguments);
   va_end(arguments);
 }
@@ -26,7 +27,7 @@ void error_append(Error *error, const char *format, ...) {
 }
 
 void error_locate(Error *error, const char *format, ...) {
-  Error located = {.kind = error->kind};
+  Error located = {.kind = error->kind, .emitted = error->emitted};
   va_list arguments;
   va_start(arguments, format);
   write_at(&located, 0, format, arguments);

@@ -1,42 +1,9 @@
-/* A game's storage, and its versions.
-
-   Nodes are only ever appended. Changing one that a version knows first copies it to a journal, and
-   going to another version swaps journal entries with the nodes: the same swap undoes and redoes.
-   Version n is the game after entry n - 1. Entries are never overwritten, so versions form a tree,
-   and a command that fails after an undo does not spoil the redo. */
-#include "stolb/game.h"
-
+/* A game's life, and its nodes. */
 #include <stdlib.h>
+#include <string.h>
 
+#include "core/game_store.h"
 #include "stolb/array.h"
-
-typedef struct Change {
-  NodeId id;
-  Node node;
-  size_t previous; /* the version that this one grew from */
-  size_t next;     /* scratch, for the way down to a version */
-} Change;
-
-typedef struct Block {
-  struct Block *next;
-  max_align_t bytes[];
-} Block;
-
-struct Game {
-  Position start;
-  int holders;
-  struct {
-    Node *items;
-    size_t size, capacity;
-  } nodes;
-  struct {
-    Change *items;
-    size_t size, capacity;
-  } journal;
-  size_t version;
-  size_t versioned; /* nodes from here on are newer than every version */
-  Block *blocks;
-};
 
 Game *game_new(const Position *start, Error *error) {
   Game *game = calloc(1, sizeof *game);
@@ -47,7 +14,8 @@ Game *game_new(const Position *start, Error *error) {
   game->start = *start;
   game->holders = 1;
   NodeId root;
-  if (game_new_node(game, ROOT, (Move){0}, &root, error)) return game;
+  game->version = version_new(error);
+  if (game->version && game_new_node(game, ROOT, (Move){0}, &root, error)) return game;
   game_release(game);
   return NULL;
 }
@@ -59,12 +27,12 @@ Game *game_retain(Game *game) {
 
 void game_release(Game *game) {
   if (!game || --game->holders > 0) return;
-  for (Block *block = game->blocks, *next; block; block = next) {
-    next = block->next;
-    free(block);
-  }
+  for (size_t i = 0; i < game->nodes.size; i++) note_release(game->nodes.items[i].notes);
+  for (size_t i = 0; i < game->checkpoints.size; i++) free(game->checkpoints.items[i]);
+  version_release(game->version);
+  game_set_origin(game, NULL);
   free(game->nodes.items);
-  free(game->journal.items);
+  free(game->checkpoints.items);
   free(game);
 }
 
@@ -91,6 +59,7 @@ Game *game_copy(const Game *game, Error *error) {
     copy = NULL;
   }
   free(notes.items);
+  if (copy) game_set_origin(copy, game->origin);
   return copy;
 }
 
@@ -98,62 +67,38 @@ const Position *game_start(const Game *game) { return &game->start; }
 void game_set_start(Game *game, const Position *start) { game->start = *start; }
 const Node *game_node(const Game *game, NodeId id) { return &game->nodes.items[id]; }
 
-Node *game_edit(Game *game, NodeId id, Error *error) {
-  if (id < game->versioned) {
-    if (!array_grow(&game->journal, error)) return NULL;
-    game->journal.items[game->journal.size++] =
-        (Change){.id = id, .node = game->nodes.items[id], .previous = game->version};
-    game->version = game->journal.size;
-  }
-  return &game->nodes.items[id];
+/* The jumps have the lengths of a skew-binary number's digits: 1, 1, 3, 1, 1, 3, 7... */
+static NodeId jump_below(const Node *nodes, NodeId parent) {
+  const Node *first = &nodes[nodes[parent].jump], *second = &nodes[first->jump];
+  return nodes[parent].ply - first->ply == first->ply - second->ply ? first->jump : parent;
 }
 
 bool game_new_node(Game *game, NodeId parent, Move move, NodeId *id, Error *error) {
   if (game->nodes.size == UINT32_MAX) return fail_memory(error);
   if (!array_grow(&game->nodes, error)) return false;
+  Node *nodes = game->nodes.items;
   *id = (NodeId)game->nodes.size++;
-  game->nodes.items[*id] = (Node){.move = move, .parent = parent};
+  nodes[*id] = *id == ROOT ? (Node){0}
+                           : (Node){.move = move,
+                                    .parent = parent,
+                                    .jump = jump_below(nodes, parent),
+                                    .ply = nodes[parent].ply + 1};
   return true;
 }
 
-void *game_allocate(Game *game, size_t size, Error *error) {
-  Block *block = malloc(sizeof *block + size);
-  if (!block) {
-    (void)fail_memory(error);
-    return NULL;
-  }
-  block->next = game->blocks;
-  game->blocks = block;
-  return block->bytes;
+size_t game_size(const Game *game) {
+  size_t size = sizeof *game + game->nodes.capacity * sizeof(Node) +
+                game->checkpoints.size * sizeof(Position) / PLIES_BETWEEN_CHECKPOINTS;
+  for (size_t i = 0; i < game->nodes.size; i++)
+    for (const Note *note = game->nodes.items[i].notes; note; note = note->earlier)
+      size += sizeof *note + strlen(note->name) + strlen(note->text);
+  return size + (game->origin ? sizeof(Origin) : 0);
 }
 
-size_t game_version(Game *game) {
-  game->versioned = game->nodes.size;
-  return game->version;
-}
+Origin *game_origin(const Game *game) { return game->origin; }
 
-static void swap_change(Game *game, Change *change) {
-  Node node = game->nodes.items[change->id];
-  game->nodes.items[change->id] = change->node;
-  change->node = node;
-}
-
-void game_revert(Game *game, size_t version) {
-  size_t way_down = 0;
-  while (game->version != version) {
-    bool undoing = game->version > version;
-    Change *change = &game->journal.items[(undoing ? game->version : version) - 1];
-    if (undoing) {
-      swap_change(game, change);
-      game->version = change->previous;
-    } else {
-      change->next = way_down;
-      way_down = version;
-      version = change->previous;
-    }
-  }
-  for (; way_down; way_down = game->journal.items[way_down - 1].next) {
-    swap_change(game, &game->journal.items[way_down - 1]);
-    game->version = way_down;
-  }
+void game_set_origin(Game *game, Origin *origin) {
+  if (origin) origin->holders++;
+  if (game->origin && --game->origin->holders == 0) free(game->origin);
+  game->origin = origin;
 }

@@ -1,10 +1,10 @@
 /* What a game says besides its moves: tags, comments, marks and verdicts. */
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
+#include "core/game_store.h"
 #include "stolb/array.h"
-#include "stolb/game.h"
+#include "stolb/text.h"
 
 enum { LONGEST_MARK = 8 };
 
@@ -12,30 +12,37 @@ const char *const DERIVED_TAG_NAMES[DERIVED_TAGS] = {"Rules", "Position", "Resul
 
 int derived_tag(const char *name) {
   int tag = 0;
-  while (tag < DERIVED_TAGS && strcasecmp(name, DERIVED_TAG_NAMES[tag]) != 0) tag++;
+  while (tag < DERIVED_TAGS && !text_same(name, DERIVED_TAG_NAMES[tag])) tag++;
   return tag;
 }
 
 static bool matches(const Note *note, NoteKind kind, const char *name) {
-  return note->kind == kind && (!name || strcasecmp(note->name, name) == 0);
+  return note->kind == kind && (!name || text_same(note->name, name));
 }
 
-const Note *game_new_note(Game *game, const Note *earlier, NoteKind kind, const char *name,
-                          const char *text, Error *error) {
-  Note *note = game_allocate(game, sizeof *note + strlen(name) + strlen(text) + 2, error);
-  if (!note) return NULL;
-  char *name_copy = (char *)(note + 1), *text_copy = stpcpy(name_copy, name) + 1;
-  stpcpy(text_copy, text);
-  *note = (Note){earlier, kind, name_copy, text_copy};
+Note *note_retain(Note *note) {
+  if (note) note->holders++;
   return note;
+}
+
+void note_release(Note *note) {
+  for (Note *earlier; note && --note->holders == 0; note = earlier) {
+    earlier = note->earlier;
+    free(note);
+  }
 }
 
 bool game_add_note(Game *game, NodeId id, NoteKind kind, const char *name, const char *text,
                    Error *error) {
-  const Note *note = game_new_note(game, game_node(game, id)->notes, kind, name, text, error);
-  Node *node = note ? game_edit(game, id, error) : NULL;
-  if (node) node->notes = note;
-  return node;
+  Node *node = game_edit(game, id, error);
+  if (!node) return false;
+  Note *note = malloc(sizeof *note + strlen(name) + strlen(text) + 2);
+  if (!note) return fail_memory(error);
+  char *name_copy = (char *)(note + 1), *text_copy = stpcpy(name_copy, name) + 1;
+  stpcpy(text_copy, text);
+  *note = (Note){node->notes, 1, kind, name_copy, text_copy};
+  node->notes = note;
+  return true;
 }
 
 const Note *game_find_note(const Game *game, NodeId id, NoteKind kind, const char *name) {
@@ -44,20 +51,28 @@ const Note *game_find_note(const Game *game, NodeId id, NoteKind kind, const cha
   return note;
 }
 
+/* Takes out the note before `later`, or the node's newest if that is NULL. */
+static bool unlink_note(Game *game, NodeId id, Note *later, Error *error) {
+  if (later ? !game_edit_note(game, later, error) : !game_edit(game, id, error)) return false;
+  Note **link = later ? &later->earlier : &game->nodes.items[id].notes, *dropped = *link;
+  *link = note_retain(dropped->earlier);
+  note_release(dropped);
+  return true;
+}
+
+bool game_drop_note(Game *game, NodeId id, const Note *dropped, Error *error) {
+  Note *later = NULL;
+  for (Note *note = game_node(game, id)->notes; note != dropped; note = note->earlier) later = note;
+  return unlink_note(game, id, later, error);
+}
+
 bool game_drop_notes(Game *game, NodeId id, NoteKind kind, const char *name, Error *error) {
-  if (!game_find_note(game, id, kind, name)) return true;
-  const Note *kept = NULL, **link = &kept;
-  for (const Note *note = game_node(game, id)->notes; note; note = note->earlier) {
-    if (matches(note, kind, name)) continue;
-    Note *copy = game_allocate(game, sizeof *copy, error);
-    if (!copy) return false;
-    *copy = (Note){NULL, note->kind, note->name, note->text};
-    *link = copy;
-    link = &copy->earlier;
-  }
-  Node *node = game_edit(game, id, error);
-  if (node) node->notes = kept;
-  return node;
+  for (Note *later = NULL, *note; (note = later ? later->earlier : game_node(game, id)->notes);)
+    if (!matches(note, kind, name))
+      later = note;
+    else if (!unlink_note(game, id, later, error))
+      return false;
+  return true;
 }
 
 bool game_notes(const Game *game, NodeId id, NoteKind kind, NoteList *notes, Error *error) {
@@ -82,18 +97,46 @@ bool game_set_comment(Game *game, NodeId id, const char *text, Error *error) {
   return replace_note(game, id, NOTE_COMMENT, "", text, error);
 }
 
+/* The signs by which books judge a position or a move: arrows, operators and shapes. */
+static bool is_sign(uint32_t c) {
+  return c == U'±' || c == U'Δ' || c == U'‼' || (c >= U'⁇' && c <= U'⁉') ||
+         (c >= U'←' && c <= U'○' && c != U'−') || (c >= U'⟀' && c <= U'⫿');
+}
+
+size_t mark_length(const char *text) {
+  static const char *const WORDS[] = {"N", "TN", "RR", "D"};
+  const char *next = text;
+  if (is_sign(utf8_next(&next))) return (size_t)(next - text);
+  if (text[0] == '$' && is_digit(text[1])) return 1 + strspn(text + 1, DIGITS);
+  size_t letters = strspn(text, "NTRD");
+  if (letters == 0) return strspn(text, SUFFIX_MARKS "=-/");
+  bool whole = !text[letters] || text_spaces(text + letters) || strchr("(){$;", text[letters]);
+  for (int i = 0; whole && i < LENGTH(WORDS); i++)
+    if (strlen(WORDS[i]) == letters && strncmp(text, WORDS[i], letters) == 0) return letters;
+  return 0;
+}
+
 bool game_set_mark(Game *game, NodeId id, const char *mark, Error *error) {
   if (id == ROOT) return fail(error, ERROR_ILLEGAL, "there is no move to mark");
-  bool numbered = mark[0] == '$' && mark[1] && !mark[1 + strspn(mark + 1, "0123456789")];
-  if ((!numbered && mark[strspn(mark, MARK_CHARACTERS)]) || strlen(mark) > LONGEST_MARK)
+  if (mark[mark_length(mark)] || strlen(mark) > LONGEST_MARK)
     return fail(error, ERROR_MALFORMED, "a mark is one such as !, ?, !? or $14");
   return replace_note(game, id, NOTE_MARK, "", mark, error);
 }
 
+size_t tag_name_length(const char *text) {
+  const char *end = text;
+  for (const char *next = text;;) {
+    uint32_t c = utf8_next(&next);
+    if (is_control(c) || is_quote(c) || c == NOT_UTF8 || letter_index("[]{}\\", (int)c) >= 0) break;
+    if (!is_space(c)) end = next;
+  }
+  return text_spaces(text) ? 0 : (size_t)(end - text);
+}
+
 bool game_set_tag(Game *game, const char *name, const char *text, Error *error) {
-  size_t length = strspn(name, TAG_NAME_CHARACTERS);
+  size_t length = tag_name_length(name);
   if (length == 0 || name[length] || length > MAX_TAG_NAME)
-    return fail(error, ERROR_USAGE, "a tag's name is 1 to %d Latin letters, digits, _ and -",
+    return fail(error, ERROR_USAGE, "a tag's name is 1 to %d bytes, with no quotes or brackets",
                 MAX_TAG_NAME);
   if (derived_tag(name) < DERIVED_TAGS)
     return fail(error, ERROR_USAGE, "the %s tag follows from the game, and cannot be set", name);
@@ -101,6 +144,8 @@ bool game_set_tag(Game *game, const char *name, const char *text, Error *error) 
   for (const Note *note = game_node(game, ROOT)->notes; note; note = note->earlier)
     others += note->kind == NOTE_TAG && !matches(note, NOTE_TAG, name);
   if (others >= MAX_TAGS) return fail(error, ERROR_LIMIT, "a game has at most %d tags", MAX_TAGS);
+  /* Or a save to its entry would bring the old name back. */
+  if (game->origin && text_same(name, "Id") && !*text) game->origin->id = NULL;
   return replace_note(game, ROOT, NOTE_TAG, name, text, error);
 }
 

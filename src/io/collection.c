@@ -2,19 +2,23 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "io/path.h"
+#include "stolb/rng.h"
 #include "stolb/text.h"
 
 void collection_init(Collection *collection, const Rules *rules, const Presets *presets) {
   *collection = (Collection){.rules = *rules, .presets = presets};
-  collection->scanner.lines = &collection->reader.lines;
+  collection->scanner.window.lines = &collection->reader.lines;
 }
 
 void collection_close(Collection *collection) {
   game_release(collection->entry.game);
-  free(collection->scanner.text.items);
+  scanner_close(&collection->scanner);
   reader_close(&collection->reader);
-  *collection = (Collection){.failed = true};
+  free(collection->texts.items);
+  *collection = (Collection){.reader.lines.failed = true};
 }
 
 double collection_progress(const Collection *collection) {
@@ -36,75 +40,193 @@ static bool has_binary_controls(const char *line) {
   return false;
 }
 
-/* Skips any title, and finds out what the file holds. */
-static bool sniff(Collection *collection, Error *error) {
-  Reader *reader = &collection->reader;
-  long title = 0, title_lines = 0;
-  char *line;
-  for (;;) {
-    if (!reader_next(reader, &line, error)) return false;
-    if (!line) break;
-    bool is_position = looks_like_board(line);
-    if (!is_position && !holds_count_field(line) && is_blank(line)) continue;
-    collection->holds_games = !is_position && looks_like_game(line);
-    if (is_position || collection->holds_games || holds_count_field(line)) break;
-    if (has_binary_controls(line))
-      return fail(error, ERROR_MALFORMED, "%s: this is a binary file, not text", reader->name);
-    if (title_lines++ == 0) title = reader->lines.number;
+#define fail_on(collection, line, error)                                                           \
+  fail_at(error, "%s:%ld", (collection)->reader.name, (line).number)
+
+static bool starts_entry(Collection *collection, const char *line) {
+  collection->holds_games = !looks_like_board(line) && !is_blank(line) && looks_like_game(line);
+  return collection->holds_games || looks_like_board(line) || holds_count_field(line);
+}
+
+/* Leaves the scanner at the first entry. Comments that start with ; belong to a game below them. */
+static bool skip_title(Collection *collection, long *title_lines, Error *error) {
+  Scanner *scanner = &collection->scanner;
+  long comments = 0;
+  size_t index = 0;
+  for (Line line;; index++) {
+    if (!window_line(&scanner->window, index, &line, error)) return false;
+    if (line.faulty) error_set(error, line.fault, "%s", line.text);
+    if (line.faulty) return fail_on(collection, line, error);
+    collection->empty = !line.text;
+    if (!line.text || starts_entry(collection, line.text)) break;
+    if (has_binary_controls(line.text))
+      return fail(error, ERROR_MALFORMED, "%s: this is a binary file, not text",
+                  collection->reader.name);
+    if (is_blank(line.text)) {
+      if (comments == 0) scanner->cursor.index = index + 1;
+      continue;
+    }
+    if (++*title_lines == 1) collection->title = line.number;
+    comments = line.text[text_spaces(line.text)] == ';' ? comments + 1 : 0;
+    if (comments == 0) window_forget_before(&scanner->window, scanner->cursor.index = index + 1);
   }
-  if (title && !line)
-    return fail(error, ERROR_MALFORMED,
-                "%s:%ld: this is neither a position nor a game, and none follows", reader->name,
-                title);
-  if (title)
-    notice(&reader->notices, "%s:%ld: skipped %ld line%s as a title", reader->name, title,
-           title_lines, title_lines > 1 ? "s" : "");
-  reader_put_back(reader, line);
-  collection->sniffed = true;
+  if (collection->holds_games) *title_lines -= comments;
+  if (!collection->holds_games) scanner->cursor.index = index;
   return true;
 }
 
-static bool next_position(Collection *collection, bool *found, Error *error) {
+bool collection_sniff(Collection *collection, Error *error) {
+  if (collection->sniffed) return true;
+  collection->sniffed = true;
+  long lines = 0;
   Reader *reader = &collection->reader;
-  char *line;
-  do {
-    collection->failed = !reader_next(reader, &line, error);
-    if (collection->failed) return false;
-  } while (line && is_blank(line));
-  *found = line;
-  collection->entry.line = reader->lines.number;
-  return !line ||
-         epd_parse(line, &collection->rules, collection->presets, &collection->entry.epd, error) ||
-         fail_in(reader, error);
+  reader->lines.failed = !skip_title(collection, &lines, error);
+  if (lines > 0 && !reader->lines.failed && !collection->empty)
+    notice(&reader->lines.notices, "%s:%ld: skipped %ld line%s as a title", reader->name,
+           collection->title, lines, lines > 1 ? "s" : "");
+  return !reader->lines.failed;
 }
 
-static bool next_game(Collection *collection, bool *found, Error *error) {
+static bool open_position(Collection *collection, bool *found, Error *error) {
+  Window *window = &collection->scanner.window;
+  Cursor *cursor = &collection->scanner.cursor;
+  do {
+    window_forget_before(window, cursor->index);
+    if (!window_line(window, cursor->index++, &cursor->line, error)) return false;
+  } while (cursor->line.text && is_blank(cursor->line.text));
+  *found = cursor->line.text;
+  collection->entry.line = cursor->line.number;
+  collection->entry.span = cursor->line.span;
+  return true;
+}
+
+static bool open_entry(Collection *collection, bool *found, Error *error) {
   Entry *entry = &collection->entry;
-  bool read =
-      game_read(&collection->scanner, collection->presets, &entry->game, &entry->line, error);
-  collection->failed = collection->scanner.failed;
-  *found = !read || entry->game;
-  if (!entry->game) return read;
+  *found = false;
+  game_release(entry->game);
+  entry->game = NULL;
+  entry->epd.id = entry->epd.fields = NULL;
+  if (collection_failed(collection)) return true;
+  if (!collection_sniff(collection, error)) return false;
+  if (collection->holds_games ? !scanner_open_entry(&collection->scanner, found, error)
+                              : !open_position(collection, found, error))
+    return false;
+  if (collection->holds_games) entry->line = collection->scanner.line;
+  entry->number += *found;
+  return true;
+}
+
+static bool read_position(Collection *collection, Error *error) {
+  Line line = collection->scanner.cursor.line;
+  if (line.faulty) error_set(error, line.fault, "%s", line.text);
+  return (!line.faulty && epd_parse(line.text, &collection->rules, collection->presets,
+                                    &collection->entry.epd, &collection->texts, error)) ||
+         fail_on(collection, line, error);
+}
+
+static bool read_game(Collection *collection, Error *error) {
+  Entry *entry = &collection->entry;
+  entry->game = game_read(&collection->scanner, collection->presets, error);
+  if (!entry->game) return false;
+  entry->span = collection->scanner.span;
   NodeId end = game_line_end(entry->game, ROOT);
-  if (!game_position(entry->game, end, &entry->epd.position, error)) return false;
+  entry->epd.position = game_position(entry->game, end);
   if (game_node(entry->game, end)->roll)
     entry->epd.position.turn.roll = game_node(entry->game, end)->roll;
-  entry->epd.id = game_id(entry->game);
+  /* A copy, as a command may change the game's tags. */
+  const char *id = game_id(entry->game);
+  collection->texts.size = 0;
+  if (id && !buffer_add(&collection->texts, id, strlen(id), error)) return false;
+  entry->epd.id = id ? collection->texts.items : NULL;
   return true;
 }
 
 bool collection_next(Collection *collection, const Entry **entry, Error *error) {
+  bool found;
   *entry = NULL;
-  game_release(collection->entry.game);
-  collection->entry.game = NULL;
-  collection->entry.epd.id = NULL;
-  if (collection->failed) return true;
-  collection->failed = !collection->sniffed && !sniff(collection, error);
-  if (collection->failed) return false;
-  bool found = false;
-  bool read = collection->holds_games ? next_game(collection, &found, error)
-                                      : next_position(collection, &found, error);
-  collection->entry.number += found;
-  if (read && found) *entry = &collection->entry;
-  return read;
+  if (!open_entry(collection, &found, error)) return false;
+  if (collection->empty && collection->title && !collection_failed(collection)) {
+    collection->reader.lines.failed = true;
+    return fail(error, ERROR_MALFORMED,
+                "%s:%ld: this is neither a position nor a game, and none follows",
+                collection->reader.name, collection->title);
+  }
+  if (found && !(collection->holds_games ? read_game : read_position)(collection, error))
+    return false;
+  *entry = found ? &collection->entry : NULL;
+  return true;
+}
+
+bool collection_skip(Collection *collection, const Entry **entry, Error *error) {
+  bool found;
+  *entry = NULL;
+  if (!open_entry(collection, &found, error) || !scanner_close_entry(&collection->scanner, error))
+    return false;
+  if (collection->holds_games) collection->entry.span = collection->scanner.span;
+  *entry = found ? &collection->entry : NULL;
+  return true;
+}
+
+uint64_t fingerprint_with(uint64_t fingerprint, const char *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++) fingerprint = bits_mix(fingerprint + (unsigned char)bytes[i]);
+  return fingerprint;
+}
+
+uint64_t collection_fingerprint(const Collection *collection) {
+  Span span = collection->entry.span;
+  uint64_t fingerprint = 0;
+  char block[1 << 12];
+  for (ssize_t size; collection->reader.file_size && span.start < span.end; span.start += size) {
+    size_t left = (size_t)(span.end - span.start);
+    size = pread(fileno(collection->reader.file), block, left < sizeof block ? left : sizeof block,
+                 span.start);
+    if (size <= 0) return 0;
+    fingerprint = fingerprint_with(fingerprint, block, (size_t)size);
+  }
+  return fingerprint;
+}
+
+static Origin *origin_of(const Collection *collection, Error *error) {
+  const Reader *reader = &collection->reader;
+  const Entry *entry = &collection->entry;
+  FilePath file = {""};
+  if (reader->file_size && !path_expand(reader->name, &file, error)) return NULL;
+  const char *texts[] = {file.text, reader->decode_all ? reader->encoding.name : NULL,
+                         entry->game ? NULL : entry->epd.id, entry->epd.fields};
+  size_t size = sizeof(Origin);
+  for (int i = 0; i < LENGTH(texts); i++) size += texts[i] ? strlen(texts[i]) + 1 : 0;
+  Origin *origin = malloc(size);
+  if (!origin) {
+    (void)fail_memory(error);
+    return NULL;
+  }
+  char *out = (char *)(origin + 1);
+  for (int i = 0; i < LENGTH(texts); i++) {
+    if (!texts[i]) continue;
+    const char *copy = out;
+    out = stpcpy(out, texts[i]) + 1;
+    texts[i] = copy;
+  }
+  *origin = (Origin){.file = texts[0],
+                     .encoding = texts[1],
+                     .id = texts[2],
+                     .fields = texts[3],
+                     .entry = entry->number,
+                     .fingerprint = collection_fingerprint(collection),
+                     .is_game = entry->game,
+                     .position = entry->epd.position};
+  return origin;
+}
+
+Game *collection_game(const Collection *collection, Error *error) {
+  const Entry *entry = &collection->entry;
+  Game *game = entry->game ? game_retain(entry->game) : game_new(&entry->epd.position, error);
+  bool named =
+      game && (entry->game || !entry->epd.id || game_set_tag(game, "Id", entry->epd.id, error));
+  Origin *origin = named ? origin_of(collection, error) : NULL;
+  if (origin)
+    game_set_origin(game, origin);
+  else
+    game_release(game);
+  return origin ? game : NULL;
 }

@@ -30,6 +30,15 @@ bool path_of_user_file(const char *variable, const char *fallback, const char *n
   return home && *home && path_format(path, "%s/%s/stolb/%s", home, fallback, name);
 }
 
+void path_make_folders(const FilePath *file) {
+  FilePath folder = *file;
+  for (char *slash = folder.text; (slash = strchr(slash + 1, '/'));) {
+    *slash = '\0';
+    mkdir(folder.text, 0700);
+    *slash = '/';
+  }
+}
+
 bool path_of_script(const char *name, FilePath *path) {
   /* Where an installed program has them, and where one in build/ does. */
   static const char *const PLACES[] = {"../share/stolb/scripts", "scripts"};

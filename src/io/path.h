@@ -16,6 +16,8 @@ bool path_has_extension(const char *name, const char *extension);
 /* A file in stolb's folder under an XDG variable, or under `fallback` in the home folder. */
 bool path_of_user_file(const char *variable, const char *fallback, const char *name,
                        FilePath *path);
+/* Makes the folders on the way to a file, for the user alone, as far as it can. */
+void path_make_folders(const FilePath *file);
 /* Looks for a script that comes with stolb, relative to the running program. */
 bool path_of_script(const char *name, FilePath *path);
 bool path_same_file(const char *a, const char *b);

@@ -2,35 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <time.h>
 #include <unistd.h>
-
-#include "io/reader.h"
-
-static mode_t new_file_mode(void) {
-  mode_t mask = umask(0);
-  umask(mask);
-  return 0666 & ~mask;
-}
-
-static bool open_draft(Saver *saver, mode_t mode, Error *error) {
-  const char *slash = strrchr(saver->target.text, '/');
-  int folder = slash ? (int)(slash + 1 - saver->target.text) : 0;
-  errno = ENAMETOOLONG;
-  bool named = snprintf(saver->draft.text, PATH_MAX, "%.*s.stolb-XXXXXX", folder,
-                        saver->target.text) < PATH_MAX;
-  int descriptor = named ? mkostemp(saver->draft.text, O_CLOEXEC) : -1;
-  if (descriptor < 0) return fail_system(error, "write", saver->name);
-  fchmod(descriptor, mode);
-  saver->out = fdopen(descriptor, "w");
-  if (saver->out) return true;
-  close(descriptor);
-  unlink(saver->draft.text);
-  return fail_memory(error);
-}
 
 bool saver_check_kind(const char *name, const char *extension, Error *error) {
   bool is_ours = path_has_extension(name, ".stolb") || path_has_extension(name, ".epd") ||
@@ -39,75 +16,125 @@ bool saver_check_kind(const char *name, const char *extension, Error *error) {
   return fail(error, ERROR_USAGE, "%s: this writes a %s file, so name one", name, extension);
 }
 
-bool saver_open(Saver *saver, const char *name, bool append, Error *error) {
-  *saver = (Saver){.name = name};
-  FilePath typed;
-  if (!path_expand(name, &typed, error)) return false;
-  /* Saving through a link replaces the file that it points to, not the link. */
-  if (!realpath(typed.text, saver->target.text)) saver->target = typed;
-  struct stat status;
-  bool exists = stat(saver->target.text, &status) == 0;
-  if (exists && S_ISDIR(status.st_mode))
-    return fail(error, ERROR_IO, "%s: this is a directory, not a file", name);
-  if (exists && access(saver->target.text, W_OK) != 0) return fail_system(error, "write", name);
-  /* A device, a pipe or a link to nothing yet has no old content to keep. */
-  bool is_plain = exists ? S_ISREG(status.st_mode) : lstat(saver->target.text, &status) != 0;
-  if (!append && is_plain)
-    return open_draft(saver, exists ? status.st_mode & 0777 : new_file_mode(), error);
-  saver->out = tmpfile();
-  return saver->out || fail_system(error, "make a temporary copy", name);
+/* A hidden name beside the target, which no other process uses. */
+static FilePath passing_name(const Target *target) {
+  FilePath name;
+  snprintf(name.text, sizeof name.text, "%.*s.stolb-%ld-%08lx", target_folder_length(target),
+           target->path.text, (long)getpid(), (unsigned long)clock());
+  return name;
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t size) {
-  while (size > 0) {
-    ssize_t written = write(descriptor, bytes, size);
-    if (written < 0) return false;
-    bytes += written;
-    size -= (size_t)written;
+static int create(const char *name) {
+  return open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+/* Some file systems have no O_TMPFILE. There the draft can get no name again, and is copied. */
+static FILE *open_draft(const Target *target) {
+  FilePath name = passing_name(target), folder = name;
+  stpcpy(folder.text + target_folder_length(target), ".");
+  int descriptor = open(folder.text, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+  if (descriptor < 0 && (descriptor = create(name.text)) >= 0) unlink(name.text);
+  return descriptor < 0 ? NULL : fdopen(descriptor, "w");
+}
+
+bool saver_open(Saver *saver, const Target *target, Error *error) {
+  *saver = (Saver){target_is_stream(target) ? tmpfile() : open_draft(target), *target};
+  return saver->out || fail_system(error, "write", target->name);
+}
+
+/* To the file's end, if the span has none. */
+static bool copy(int from, Span span, int to) {
+  char block[1 << 16];
+  for (ssize_t size; span.start != span.end; span.start += size) {
+    size_t left = (size_t)(span.end - span.start);
+    size =
+        pread(from, block, span.end >= 0 && left < sizeof block ? left : sizeof block, span.start);
+    if (size == 0) errno = ENODATA;
+    if (size <= 0) return size == 0 && span.end < 0;
+    if (!write_all(to, block, (size_t)size)) return false;
   }
   return true;
 }
 
-static bool copy_to_end(Saver *saver, int descriptor, off_t old_size, Error *error) {
-  unsigned char first[2] = {0}, last = '\n';
-  if (old_size > 0 &&
-      (pread(descriptor, first, 2, 0) < 0 || pread(descriptor, &last, 1, old_size - 1) < 0))
-    return fail_system(error, "read", saver->name);
-  if (starts_utf16(first[0], first[1]) || starts_gzip(first[0], first[1]))
-    return fail(error, ERROR_MALFORMED, "%s: cannot append UTF-8 text to a %s file", saver->name,
-                first[0] == 0x1F ? "gzip" : "UTF-16");
-  bool written = last == '\n' || write_all(descriptor, "\n", 1);
-  rewind(saver->out);
-  char block[1 << 16];
-  for (size_t size; written && (size = fread(block, 1, sizeof block, saver->out)) > 0;)
-    written = write_all(descriptor, block, size);
-  return (written && !ferror(saver->out)) || fail_system(error, "write", saver->name);
+bool saver_copy(Saver *saver, int descriptor, Span span, Error *error) {
+  return (fflush(saver->out) == 0 && copy(descriptor, span, fileno(saver->out))) ||
+         fail_system(error, "write", saver->target.name);
 }
 
-/* Appending never touches the old bytes. The lock keeps two writers' entries apart. */
-static bool append_draft(Saver *saver, Error *error) {
-  struct stat status;
-  bool is_pipe = stat(saver->target.text, &status) == 0 && S_ISFIFO(status.st_mode);
-  int descriptor = open(saver->target.text,
-                        (is_pipe ? O_WRONLY : O_RDWR) | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
-  if (descriptor < 0) return fail_system(error, "write", saver->name);
-  flock(descriptor, LOCK_EX);
-  off_t old_size = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
-  bool appended = copy_to_end(saver, descriptor, old_size, error);
-  if (!appended && old_size >= 0 && ftruncate(descriptor, old_size) != 0)
-    error_append(error, "; a part was left at its end");
-  return (close(descriptor) == 0 || fail_system(error, "write", saver->name)) && appended;
+/* The owner, the mode, and attributes such as an access list, as far as the user may set them. */
+static void inherit(int descriptor, const Target *old) {
+  if (!old->exists) return;
+  char names[1 << 12], value[1 << 16];
+  ssize_t size = listxattr(old->path.text, names, sizeof names);
+  for (const char *name = names; size > 0 && name < names + size; name += strlen(name) + 1) {
+    ssize_t length = getxattr(old->path.text, name, value, sizeof value);
+    if (length >= 0) fsetxattr(descriptor, name, value, (size_t)length, 0);
+  }
+  bool same_group = fchown(descriptor, old->status.st_uid, old->status.st_gid) == 0 ||
+                    fchown(descriptor, (uid_t)-1, old->status.st_gid) == 0;
+  fchmod(descriptor, old->status.st_mode & (same_group ? ALLPERMS : ACCESSPERMS));
+}
+
+/* Gives an open file a further name, by a link or else by a copy. */
+static bool give_name(int descriptor, const char *name, const Target *like) {
+  char own[32];
+  snprintf(own, sizeof own, "/proc/self/fd/%d", descriptor);
+  if (linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0) return true;
+  int twin = create(name);
+  if (twin < 0) return false;
+  inherit(twin, like);
+  bool copied = copy(descriptor, (Span){0, -1}, twin) && fsync(twin) == 0;
+  return close(twin) == 0 && copied;
+}
+
+/* No signal that can wait comes while the passing name exists. */
+static bool put_at(int descriptor, const char *path, const Target *target) {
+  FilePath passing = passing_name(target);
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  bool put = give_name(descriptor, passing.text, target) && rename(passing.text, path) == 0;
+  int cause = errno;
+  unlink(passing.text);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  errno = cause;
+  return put;
+}
+
+static bool keep_old(const Target *target, Error *error) {
+  char name[PATH_MAX + 1];
+  snprintf(name, sizeof name, "%s~", target->path.text);
+  int old = open(target->path.text, O_RDONLY | O_CLOEXEC);
+  bool kept = (old >= 0 && put_at(old, name, target)) || fail_system(error, "write", name);
+  if (old >= 0) close(old);
+  return kept;
+}
+
+static bool replace(const Saver *saver, Error *error) {
+  const Target *target = &saver->target;
+  int draft = fileno(saver->out);
+  inherit(draft, target);
+  if (fsync(draft) != 0) return fail_system(error, "write", target->name);
+  if (saver->keeps_old && !keep_old(target, error)) return false;
+  if (!put_at(draft, target->path.text, target)) return fail_system(error, "write", target->name);
+  target_sync_folder(target);
+  return true;
+}
+
+static bool pour(const Saver *saver, Error *error) {
+  int stream = target_open(&saver->target, 0, error);
+  if (stream < 0) return false;
+  bool poured = copy(fileno(saver->out), (Span){0, -1}, stream) ||
+                fail_system(error, "write", saver->target.name);
+  close(stream);
+  return poured;
 }
 
 bool saver_close(Saver *saver, bool complete, Error *error) {
-  bool replacing = saver->draft.text[0];
-  bool saved = complete && ((fflush(saver->out) == 0 && !ferror(saver->out)) ||
-                            fail_system(error, "write", saver->name));
-  if (saved && !replacing) saved = append_draft(saver, error);
-  if (saved && replacing &&
-      (fsync(fileno(saver->out)) != 0 || rename(saver->draft.text, saver->target.text) != 0))
-    saved = fail_system(error, "write", saver->name);
+  bool saved = complete &&
+               ((fflush(saver->out) == 0 && !ferror(saver->out)) ||
+                fail_system(error, "write", saver->target.name)) &&
+               (target_is_stream(&saver->target) ? pour : replace)(saver, error);
   fclose(saver->out);
-  if (!saved && replacing) unlink(saver->draft.text);
   return saved;
 }

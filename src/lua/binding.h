@@ -70,6 +70,7 @@ void store_fields(lua_State *L, int index, json_t *object);
 /* position.c, move.c, rules.c, rng.c, game.c, files.c */
 void open_position(lua_State *L);
 Position *push_position(lua_State *L, const Position *position);
+Position *push_position_with(lua_State *L, const Position *position, int user_values);
 const Position *check_position(lua_State *L, int index);
 const Position *test_position(lua_State *L, int index);
 /* With no reason, nil. */
@@ -102,9 +103,11 @@ void open_game(lua_State *L);
 /* Pushes the start of the game in the box, which it empties, and returns 1. */
 int push_game(lua_State *L, Box *box);
 void release_game(void *game);
+/* Tells the collector of memory that a userdata holds outside Lua. */
+void charge_collector(lua_State *L, size_t bytes);
 void open_files(lua_State *L);
 /* The body of a `save(name, options)` method. */
-int save_as(lua_State *L, const Game *game, Diagram *diagram);
+int save_as(lua_State *L, const Game *game, NodeId node, const Position *position);
 
 /* run.c, command.c, plugin.c */
 void open_run(lua_State *L);

@@ -1,8 +1,7 @@
 /* Reading collections as streams, and saving. */
-#include "commands/files.h"
-
 #include <stdlib.h>
 
+#include "commands/saving.h"
 #include "lua/binding.h"
 
 static void release_collection(void *collection) {
@@ -10,35 +9,39 @@ static void release_collection(void *collection) {
   free(collection);
 }
 
-/* NULL at the end, and after it. The entry holds only until Lua next allocates: a finalizer may
-   call the same iterator. */
-static const Entry *next_entry(lua_State *L) {
-  Box *box = lua_touserdata(L, lua_upvalueindex(1));
-  const Entry *entry = NULL;
+/* Pushes a box with the next entry as a game; it is empty at the end, and after it. The entry holds
+   only until Lua next allocates: a finalizer may call the same iterator. */
+static Box *push_entry(lua_State *L, const Entry **entry) {
+  Box *game = push_box(L, release_game), *stream = lua_touserdata(L, lua_upvalueindex(1));
   Error error;
+  *entry = NULL;
   binding_get(L);
-  ENSURE(L, !box->pointer || collection_next(box->pointer, &entry, &error));
-  if (!entry) box_empty(box);
-  return entry;
+  ENSURE(L, !stream->pointer || collection_next(stream->pointer, entry, &error));
+  ENSURE(L, !*entry || (game->pointer = collection_game(stream->pointer, &error)));
+  if (!*entry) box_empty(stream);
+  return game;
 }
 
 static int next_game(lua_State *L) {
-  Box *box = push_box(L, release_game);
-  const Entry *entry = next_entry(L);
-  if (!entry) return 0;
-  Error error;
-  ENSURE(L, box->pointer = entry_game(entry, &error));
-  return push_game(L, box);
+  const Entry *entry;
+  Box *game = push_entry(L, &entry);
+  return entry ? push_game(L, game) : 0;
 }
 
+/* A position from a file of positions keeps its game, so that `save` knows where it came from. */
 static int next_position(lua_State *L) {
-  Box *box = push_box(L, release_json);
-  const Entry *entry = next_entry(L);
+  Box *id = push_box(L, release_json);
+  const Entry *entry;
+  Box *game = push_entry(L, &entry);
   if (!entry) return 0;
   Epd epd = entry->epd;
-  box->pointer = json_text(epd.id);
-  push_position(L, &epd.position);
-  push_boxed_json(L, box, box->pointer);
+  id->pointer = json_text(epd.id);
+  if (entry->game) box_empty(game);
+  push_position_with(L, &epd.position, 1);
+  lua_insert(L, -2);
+  lua_setiuservalue(L, -2, 1);
+  if (game->pointer) charge_collector(L, game_size(game->pointer));
+  push_boxed_json(L, id, id->pointer);
   lua_newtable(L);
   for (int depth = 0; depth <= MAX_DEPTH; depth++) {
     if (!epd.counted[depth]) continue;
@@ -58,7 +61,8 @@ static int open_stream(lua_State *L, lua_CFunction next) {
   ENSURE(L, collection || fail_memory(&error));
   collection_init(collection, &session->position.rules, &session->presets);
   box->pointer = collection;
-  ENSURE(L, reader_open(&collection->reader, name, encoding, session->notices, &error));
+  ENSURE(L, reader_open(&collection->reader, name, encoding, session_audience(session), &error));
+  charge_collector(L, sizeof *collection + BUFSIZ);
   lua_pushvalue(L, -1);
   lua_pushcclosure(L, next, 1);
   lua_pushnil(L);
@@ -70,28 +74,40 @@ static int open_stream(lua_State *L, lua_CFunction next) {
 static int read_games(lua_State *L) { return open_stream(L, next_game); }
 static int read_positions(lua_State *L) { return open_stream(L, next_position); }
 
-int save_as(lua_State *L, const Game *game, Diagram *diagram) {
-  const char *name = check_text(L, 2);
-  bool append = false;
+static bool get_switch(lua_State *L, int index, const char *key) {
+  lua_getfield(L, index, key);
+  return lua_toboolean(L, -1);
+}
+
+int save_as(lua_State *L, const Game *game, NodeId node, const Position *position) {
+  Saving saving = {check_text(L, 2)};
+  const char *id = NULL;
   if (!lua_isnoneornil(L, 3)) {
     luaL_checktype(L, 3, LUA_TTABLE);
-    lua_getfield(L, 3, "append");
-    append = lua_toboolean(L, -1);
-    if (lua_getfield(L, 3, "id") != LUA_TNIL) diagram->caption = check_text(L, lua_gettop(L));
+    saving.append = get_switch(L, 3, "append");
+    saving.replace = get_switch(L, 3, "replace");
+    if (lua_getfield(L, 3, "entry") != LUA_TNIL) {
+      saving.entry = (long)lua_tointeger(L, -1);
+      luaL_argcheck(L, saving.entry > 0, 3, "entry must be a whole number from 1 up");
+    }
+    if (lua_getfield(L, 3, "id") != LUA_TNIL) id = check_text(L, lua_gettop(L));
   }
+  Diagram diagram = game_diagram(game, node, position);
+  if (id) diagram.caption = id;
   Error error;
-  ENSURE(L, save_file(name, append, game, diagram, &error));
+  ENSURE(L, session_save(binding_get(L)->session, &saving, game, &diagram, &error));
   return 0;
 }
 
 int position_save_method(lua_State *L) {
   const Position *position = check_position(L, 1);
   lua_settop(L, 3);
+  const Box *loaded = lua_getiuservalue(L, 1, 1) == LUA_TUSERDATA ? lua_touserdata(L, -1) : NULL;
   Box *box = push_box(L, release_game);
   Error error;
   ENSURE(L, box->pointer = game_new(position, &error));
-  Diagram diagram = game_diagram(box->pointer, ROOT, position);
-  save_as(L, box->pointer, &diagram);
+  if (loaded && loaded->pointer) game_set_origin(box->pointer, game_origin(loaded->pointer));
+  save_as(L, box->pointer, ROOT, position);
   box_empty(box);
   return 0;
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "lua/binding.h"
+#include "stolb/record.h"
 
 #define GAME_TYPE "stolb.game"
 
@@ -14,6 +15,13 @@ typedef struct Place {
 enum { POSITION_VALUE = 1, MOVE_VALUE };
 
 void release_game(void *game) { game_release(game); }
+
+/* The collector waits for as much garbage as there is live data. Charging more keeps the games that
+   wait for it to a fraction of a large heap, and the time that it takes still linear. */
+void charge_collector(lua_State *L, size_t bytes) {
+  enum { WEIGHT = 16 };
+  if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, (int)(WEIGHT * (bytes / 1024 + 1)));
+}
 
 static Place check_place(lua_State *L, int index) {
   const Place *place = luaL_checkudata(L, index, GAME_TYPE);
@@ -54,14 +62,12 @@ static int push_place(lua_State *L, Game *game, NodeId node, Position position) 
 }
 
 static int push_distant_place(lua_State *L, Game *game, NodeId node) {
-  Position before;
-  Error error;
-  ENSURE(L, game_position(game, game_node(game, node)->parent, &before, &error));
-  return push_place(L, game, node, before);
+  return push_place(L, game, node, game_position(game, game_node(game, node)->parent));
 }
 
 int push_game(lua_State *L, Box *box) {
   push_place(L, box->pointer, ROOT, *game_start(box->pointer));
+  charge_collector(L, game_size(box->pointer));
   box_empty(box);
   return 1;
 }
@@ -89,6 +95,7 @@ static int current_game(lua_State *L) {
   Error error;
   ENSURE(L, box->pointer = game_copy(now->game, &error));
   push_distant_place(L, box->pointer, now->node);
+  charge_collector(L, game_size(box->pointer));
   box_empty(box);
   return 1;
 }
@@ -207,14 +214,12 @@ static int promote(lua_State *L) {
   return 0;
 }
 
-/* The notes never move or go while the game lives, so the list may outlast a collection. */
-static NoteList box_notes(lua_State *L, const Game *game, NodeId node, NoteKind kind) {
-  Box *box = push_box(L, free);
-  NoteList notes = {0};
+/* A copy, made before Lua allocates anything: a finalizer may change the game. */
+static void push_notes(lua_State *L, const Game *game, NodeId node, NoteKind kind) {
+  Box *box = push_box(L, release_json);
   Error error;
-  ENSURE(L, game_notes(game, node, kind, &notes, &error));
-  box->pointer = notes.items;
-  return notes;
+  ENSURE(L, box->pointer = json_notes(game, node, kind, &error));
+  push_boxed_json(L, box, box->pointer);
 }
 
 static int get_or_set_note(lua_State *L, NoteKind kind,
@@ -223,12 +228,20 @@ static int get_or_set_note(lua_State *L, NoteKind kind,
   const char *text = optional_text(L, 2);
   Error error;
   ENSURE(L, !text || set(place.game, place.node, text, &error));
-  NoteList notes = box_notes(L, place.game, place.node, kind);
-  lua_pushnil(L);
-  for (size_t i = 0; i < notes.size; i++) {
-    lua_pushfstring(L, "%s%s%s", i ? lua_tostring(L, -1) : "", i ? " " : "", notes.items[i]->text);
-    lua_remove(L, -2);
+  push_notes(L, place.game, place.node, kind);
+  int notes = lua_gettop(L);
+  if (lua_rawlen(L, notes) == 0) {
+    lua_pushnil(L);
+    return 1;
   }
+  luaL_Buffer joined;
+  luaL_buffinit(L, &joined);
+  for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(L, notes); i++) {
+    if (i > 1) luaL_addchar(&joined, ' ');
+    lua_rawgeti(L, notes, i);
+    luaL_addvalue(&joined);
+  }
+  luaL_pushresult(&joined);
   return 1;
 }
 
@@ -246,10 +259,7 @@ static int tag(lua_State *L) {
 }
 
 static int get_tags(lua_State *L) {
-  NoteList tags = box_notes(L, check_place(L, 1).game, ROOT, NOTE_TAG);
-  lua_newtable(L);
-  for (size_t i = 0; i < tags.size; i++)
-    set_text_field(L, tags.items[i]->name, tags.items[i]->text);
+  push_notes(L, check_place(L, 1).game, ROOT, NOTE_TAG);
   return 1;
 }
 
@@ -261,8 +271,7 @@ static int run(lua_State *L) {
 static int save(lua_State *L) {
   Place place = check_place(L, 1);
   Position position = rolled_position(L);
-  Diagram diagram = game_diagram(place.game, place.node, &position);
-  return save_as(L, place.game, &diagram);
+  return save_as(L, place.game, place.node, &position);
 }
 
 static int to_text(lua_State *L) {

@@ -13,11 +13,15 @@ static Position *aligned(char *memory) {
   return (Position *)(memory + -(uintptr_t)memory % ALIGNMENT);
 }
 
-Position *push_position(lua_State *L, const Position *position) {
-  Position *copy = aligned(lua_newuserdatauv(L, sizeof *copy + ALIGNMENT, 0));
+Position *push_position_with(lua_State *L, const Position *position, int user_values) {
+  Position *copy = aligned(lua_newuserdatauv(L, sizeof *copy + ALIGNMENT, user_values));
   *copy = *position;
   luaL_setmetatable(L, POSITION_TYPE);
   return copy;
+}
+
+Position *push_position(lua_State *L, const Position *position) {
+  return push_position_with(L, position, 0);
 }
 
 const Position *check_position(lua_State *L, int index) {

@@ -120,7 +120,7 @@ static void push_source(lua_State *L, Script *script) {
   for (char *line;;) {
     script->unreadable = !reader_next(&script->reader, &line, &script->cause);
     if (script->unreadable || !line) break;
-    if (script->reader.lines.number > 1 || *line != '#') luaL_addstring(&source, line);
+    if (script->reader.lines.last.number > 1 || *line != '#') luaL_addstring(&source, line);
     luaL_addchar(&source, '\n');
   }
   luaL_pushresult(&source);
@@ -161,7 +161,7 @@ static bool run_script(Session *session, const char *name, const char *encoding,
   Script script = {.count = count,
                    .arguments = arguments,
                    .is_main = arguments && arguments == session->scripting.main_arguments};
-  bool ran = reader_open(&script.reader, name, encoding, session->notices, error) &&
+  bool ran = reader_open(&script.reader, name, encoding, session_audience(session), error) &&
              run_protected(session, run_file, &script, error);
   reader_close(&script.reader);
   if (script.unreadable) *error = script.cause;

@@ -1,6 +1,5 @@
 /* Position files: POSITION ;rules RULES ;id TEXT ;D1 COUNT ... */
 #include <string.h>
-#include <strings.h>
 
 #include "stolb/array.h"
 #include "stolb/record.h"
@@ -19,16 +18,15 @@ static size_t gap_length(const char *text) {
 /* If the field has this key, how far its value is; otherwise 0. */
 static size_t value_offset(const char *field, const char *key) {
   size_t length = strlen(key);
-  return strncasecmp(field, key, length) == 0 && gap_length(field + length)
-             ? length + gap_length(field + length)
-             : 0;
+  return text_starts(field, key) && gap_length(field + length) ? length + gap_length(field + length)
+                                                               : 0;
 }
 
 /* Where the depth of "D3 ..." or "perft 3 ..." starts; 0 for another field. */
 static size_t depth_offset(const char *field) {
   static const char *const KEYS[] = {"d", "depth", "perft"};
   for (int i = 0; i < LENGTH(KEYS); i++) {
-    if (strncasecmp(field, KEYS[i], strlen(KEYS[i])) != 0) continue;
+    if (!text_starts(field, KEYS[i])) continue;
     size_t offset = strlen(KEYS[i]) + gap_length(field + strlen(KEYS[i]));
     if (is_digit(field[offset + (field[offset] == '-')])) return offset;
   }
@@ -44,8 +42,6 @@ bool holds_count_field(const char *line) {
 }
 
 static bool read_count(char *field, Epd *epd, Error *error) {
-  field[strcspn(field, "#")] = '\0';
-  field = text_trim(field);
   size_t digits = 1 + strspn(field + 1, DIGITS);
   char *value = field + digits + gap_length(field + digits);
   if (value == field + digits || !*value)
@@ -76,6 +72,7 @@ static char *next_field(char **line) {
 
 static const char *read_id(char *value) {
   if (*value != '"' || strcmp(value + 1 + text_until(value + 1, '"'), "\"") != 0) return value;
+  value[strlen(value) - 1] = '\0';
   text_unescape(value + 1, '"');
   return value + 1;
 }
@@ -94,24 +91,79 @@ static char *unquote(char *text) {
   return text_trim(text);
 }
 
-static bool read_field(char *field, const Presets *presets, Rules *rules, Epd *epd, Error *error) {
-  if (depth_offset(field)) return read_count(field + depth_offset(field), epd, error);
-  if (value_offset(field, "id")) epd->id = read_id(field + value_offset(field, "id"));
-  if (!value_offset(field, "rules")) return true;
-  *rules = rules_default();
-  return rules_parse(field + value_offset(field, "rules"), presets, rules, NULL, error);
+typedef struct Fields {
+  Epd *epd;
+  Rules rules;
+  const Presets *presets;
+  Buffer *kept;
+} Fields;
+
+static bool keep(Buffer *kept, char *field, Error *error) {
+  for (char *tab = field; (tab = strchr(tab, '\t'));) *tab = ' ';
+  return !*field ||
+         (buffer_add(kept, " ;", 2, error) && buffer_add(kept, field, strlen(field), error));
 }
 
-bool epd_parse(char *line, const Rules *rules, const Presets *presets, Epd *epd, Error *error) {
+static bool read_field(Fields *fields, char *field, Error *error) {
+  size_t kept_before = fields->kept->size;
+  if (!keep(fields->kept, field, error)) return false;
+  field = unquote(field);
+  size_t depth = depth_offset(field), id = value_offset(field, "id"),
+         rules = value_offset(field, "rules");
+  if (depth) {
+    field[strcspn(field, "#")] = '\0';
+    return read_count(text_trim(field + depth), fields->epd, error);
+  }
+  if (id || rules) fields->kept->items[fields->kept->size = kept_before] = '\0';
+  if (id) fields->epd->id = read_id(field + id);
+  if (!rules) return true;
+  fields->rules = rules_default();
+  return rules_parse(field + rules, fields->presets, &fields->rules, NULL, error);
+}
+
+/* Whether a word that stands in the position's `place`, from 0, is the name of a field. A side or a
+   roll that is merely mistyped must not pass for one. */
+static bool is_opcode(const char *word, size_t length, int place) {
+  enum { SIDE = 1, COUNTER = 3 };
+  Excerpt name = {0};
+  int colour, faces[FACES];
+  Error other;
+  if (length < 2 || length >= sizeof name.text || !is_letter(*word) || place < SIDE) return false;
+  memcpy(name.text, word, length);
+  if (depth_offset(word) || place >= COUNTER) return true;
+  return !name.text[strspn(name.text, "abcdefghijklmnopqrstuvwxyz_" DIGITS)] &&
+         !colour_parse(name.text, &colour, &other) && !faces_parse(name.text, faces, &other);
+}
+
+/* In standard EPD each field ends with a semicolon, so the first follows the position with none.
+   Returns the white space before that field, or NULL. */
+static char *first_opcode(char *line) {
+  for (int place = 0; *line && *line != ';'; place++) {
+    char *word = line + text_spaces(line), *end = word;
+    while (*end && *end != ';' && !text_spaces(end)) utf8_next((const char **)&end);
+    if (*end && is_opcode(word, (size_t)(end - word), place) &&
+        (strchr(end, ';') || place > 3 || depth_offset(word)))
+      return line;
+    line = end;
+  }
+  return NULL;
+}
+
+bool epd_parse(char *line, const Rules *rules, const Presets *presets, Epd *epd, Buffer *kept,
+               Error *error) {
+  Fields fields = {epd, *rules, presets, kept};
   epd->id = NULL;
   memset(epd->counted, 0, sizeof epd->counted);
-  Rules own = *rules;
+  kept->size = 0;
   line = text_trim(line);
   if (*line == '"' && strcspn(line + 1, "\"") > strcspn(line + 1, ";")) line = unquote(line);
+  char *gap = first_opcode(line);
+  if (gap) *(char *)memset(gap, ' ', text_spaces(gap)) = ';';
   const char *position = text_trim(strsep(&line, ";"));
   while (line)
-    if (!read_field(unquote(next_field(&line)), presets, &own, epd, error)) return false;
-  return position_parse(position, &own, &epd->position, error);
+    if (!read_field(&fields, next_field(&line), error)) return false;
+  epd->fields = kept->size ? kept->items : NULL;
+  return position_parse(position, &fields.rules, &epd->position, error);
 }
 
 static bool needs_quotes(const char *id) {
@@ -132,7 +184,8 @@ void epd_write(FILE *out, const Epd *epd) {
     text_write_escaped(out, epd->id, quoted ? "\\\"" : "");
     if (quoted) fputc('"', out);
   }
-  for (int depth = 0; depth <= MAX_DEPTH; depth++)
+  if (epd->fields) text_write_escaped(out, epd->fields, "");
+  for (int depth = 0; !epd->fields && depth <= MAX_DEPTH; depth++)
     if (epd->counted[depth]) fprintf(out, " ;D%d %s", depth, count_text(epd->counts[depth]).text);
   fputc('\n', out);
 }

@@ -5,8 +5,6 @@
 #include "stolb/record.h"
 #include "stolb/text.h"
 
-enum { LINE_WIDTH = 79 };
-
 typedef struct Writer {
   FILE *out;
   const Game *game;
@@ -18,7 +16,7 @@ typedef struct Writer {
 
 static void put_word(Writer *writer, const char *word, size_t length) {
   if (writer->column > 0 && !writer->glued) {
-    bool wrap = writer->column + 1 + length > LINE_WIDTH;
+    bool wrap = writer->column + 1 + length > GAME_LINE_WIDTH;
     fputc(wrap ? '\n' : ' ', writer->out);
     writer->column = wrap ? 0 : writer->column + 1;
   }
@@ -30,7 +28,7 @@ static void put_word(Writer *writer, const char *word, size_t length) {
 static void put(Writer *writer, const char *word) { put_word(writer, word, strlen(word)); }
 
 static bool check_line_length(Writer *writer) {
-  return writer->column < MAX_LINE - LINE_WIDTH ||
+  return writer->column < MAX_LINE - GAME_LINE_WIDTH ||
          fail(writer->error, ERROR_LIMIT, "a tag or comment would make a line longer than 1 MiB");
 }
 
@@ -156,12 +154,12 @@ static bool write_game(Writer *writer) {
   const Game *game = writer->game;
   const Position *start = game_start(game);
   NodeId first = game_node(game, ROOT)->child, end = game_line_end(game, ROOT);
-  Position last;
-  if (!game_position(game, end, &last, writer->error)) return false;
+  Position last = game_position(game, end);
   Outcome outcome = game_outcome(game, end, &last);
   ShortText winners = outcome.ending ? colours_text(outcome.winners) : (ShortText){"*"};
-  const Note *verdict = outcome.ending ? NULL : game_find_note(game, end, NOTE_VERDICT, NULL);
-  const char *reason = verdict ? verdict->name : ending_name(outcome.ending);
+  const Note *verdict = game_find_note(game, end, NOTE_VERDICT, NULL);
+  const char *reason = verdict && *verdict->name ? verdict->name : ending_name(outcome.ending);
+  if (outcome.ending) verdict = NULL;
   bool written =
       write_tag(writer, DERIVED_TAG_NAMES[TAG_RULES], rules_text(&start->rules).text) &&
       write_tag(writer, DERIVED_TAG_NAMES[TAG_POSITION], position_text(start).text) &&

@@ -61,6 +61,21 @@ static char *take_roll(char *text, Pattern *pattern) {
   return rest;
 }
 
+/* As in chess, "dxe5" names a file. With b or c it may name the bishop as well, unless the letter
+   was typed as a capital; and then the result is false. */
+static bool read_lone_origin(const char *move, const char *typed, Pattern *pattern) {
+  int file = letter_index("abcdefgh", *move);
+  pattern->from_rank = letter_index("12345678", *move);
+  if (*move != 'b' && *move != 'c') {
+    pattern->from_file = file;
+    return file != UNSAID || pattern->from_rank != UNSAID;
+  }
+  if (pattern->roll.text[0]) typed = strchr(typed, ':') + 1;
+  if (typed[text_spaces(typed)] == *move && (move[1] == 'x' || move[1] == ':'))
+    pattern->lone_file = file;
+  return false;
+}
+
 bool pattern_parse(const char *text, Pattern *pattern) {
   *pattern = (Pattern){.face = UNSAID,
                        .other_face = UNSAID,
@@ -84,15 +99,9 @@ bool pattern_parse(const char *text, Pattern *pattern) {
   length = strlen(move);
   if (!take_square(move, &length, &pattern->to_file, &pattern->to_rank)) return false;
   while (length > 0 && letter_index("-x:", move[length - 1]) >= 0) length--;
-  /* As in chess, "dxe5" names a file. With b or c it may name the bishop as well. */
-  if (length == 1 && (move[1] == 'x' || move[1] == ':') && text[0] == move[0])
-    pattern->lone_file = letter_index("abcdefgh", move[0]);
-  if (pattern->lone_file != UNSAID && move[0] != 'b' && move[0] != 'c') {
-    pattern->from_file = pattern->lone_file;
-    return true;
-  }
-  return take_count(move, &length, &pattern->count) &&
-         read_mover(move, length, cyrillic_knight, pattern);
+  if (!take_count(move, &length, &pattern->count)) return false;
+  if (length == 1 && read_lone_origin(move, text, pattern)) return true;
+  return read_mover(move, length, cyrillic_knight, pattern);
 }
 
 bool looks_like_move(const char *word) {

@@ -1,152 +1,181 @@
 /* The tokens of a game file. */
+#include "stolb/scanner.h"
+
 #include <string.h>
 
-#include "stolb/array.h"
+#include "notation/comments.h"
+#include "notation/tags.h"
 #include "stolb/record.h"
 #include "stolb/text.h"
 
-static bool append(Scanner *scanner, const char *text, size_t length, Error *error) {
-  if (!array_reserve(&scanner->text.items, &scanner->text.capacity, scanner->text.size + length + 1,
-                     1, error))
-    return false;
-  memcpy(scanner->text.items + scanner->text.size, text, length);
-  scanner->text.size += length;
-  scanner->text.items[scanner->text.size] = '\0';
-  return true;
+static bool give(Scanner *scanner, TokenKind kind, const char *text, size_t length, Error *error) {
+  scanner->token.kind = kind;
+  scanner->token.text.size = 0;
+  return buffer_add(&scanner->token.text, text, length, error);
 }
 
-static bool give(Scanner *scanner, TokenKind kind, const char *text, Error *error) {
-  scanner->kind = kind;
-  scanner->text.size = 0;
-  return append(scanner, text, strlen(text), error);
+static bool give_fault(Scanner *scanner, TokenKind kind, ErrorKind fault, const char *cause,
+                       Error *error) {
+  scanner->token.fault = fault;
+  return give(scanner, kind, cause, strlen(cause), error);
 }
 
 /* Makes a token of the next `length` bytes. */
 static bool take(Scanner *scanner, TokenKind kind, size_t length, Error *error) {
-  scanner->kind = kind;
-  scanner->rest += length;
-  return append(scanner, scanner->rest - length, length, error);
+  scanner->cursor.rest += length;
+  return give(scanner, kind, scanner->cursor.rest - length, length, error);
+}
+
+static bool go_to_line(Scanner *scanner, Cursor *cursor, size_t index, Error *error) {
+  cursor->index = index;
+  if (!window_line(&scanner->window, index, &cursor->line, error)) return false;
+  cursor->rest = cursor->line.text;
+  return true;
 }
 
 /* Leaves `rest` NULL at the end of the text. */
 static bool skip_spaces(Scanner *scanner, Error *error) {
-  for (;;) {
-    if (scanner->rest) scanner->rest += text_spaces(scanner->rest);
-    if (scanner->rest && *scanner->rest) return true;
-    if (!scanner->lines->next(scanner->lines, &scanner->rest, error)) return false;
-    if (!scanner->rest) return true;
-    if (*scanner->rest == '%') scanner->rest = NULL;
+  Cursor *cursor = &scanner->cursor;
+  while (!cursor->rest || !*(cursor->rest += text_spaces(cursor->rest))) {
+    if (!go_to_line(scanner, cursor, cursor->index + (cursor->rest != NULL), error)) return false;
+    if (!cursor->rest) break;
+    if (*cursor->rest == '%') cursor->rest += strlen(cursor->rest);
   }
+  return true;
 }
 
 static bool scan_tag(Scanner *scanner, Error *error) {
-  char *name = scanner->rest + 1 + text_spaces(scanner->rest + 1);
-  size_t length = strspn(name, TAG_NAME_CHARACTERS);
-  char *value = name + length + text_spaces(name + length);
-  snprintf(scanner->name, sizeof scanner->name, "%.*s", (int)length, name);
-  char *end =
-      length > 0 && length <= MAX_TAG_NAME && *value == '"' ? text_unescape(++value, '"') : NULL;
-  if (end) end += text_spaces(end);
-  scanner->rest = end && *end == ']' ? end + 1 : NULL;
-  if (scanner->rest) return give(scanner, TOKEN_TAG, value, error);
-  return give(scanner, TOKEN_BROKEN_TAG,
-              "a tag is written [Name \"value\"], with \\\" for a quote inside", error);
-}
-
-/* Ends the text at its first unescaped }, and returns what follows, or NULL if it has none. */
-static char *cut_at_closer(char *text) {
-  char *end = text + text_until(text, '}');
-  char *rest = *end ? end + 1 : NULL;
-  *end = '\0';
-  return rest;
+  const char *start = scanner->cursor.rest;
+  TagText tag = tag_parse(start);
+  snprintf(scanner->token.name, sizeof scanner->token.name, "%.*s", (int)tag.name_length, tag.name);
+  /* A file that was cut off inside a tag may have had another joined to it. */
+  const char *joined =
+      tag.end && text_until(tag.value, '"') == tag.value_length ? NULL : tags_ending(start + 1);
+  if (tag.end && (!joined || joined >= tag.end)) {
+    scanner->cursor.rest = tag.end;
+    if (!give(scanner, TOKEN_TAG, tag.value, tag.value_length, error)) return false;
+    text_unescape(scanner->token.text.items, '"');
+    return true;
+  }
+  scanner->cursor.rest = joined ? joined : start + strlen(start);
+  bool cut = !memchr(start, ']', (size_t)(scanner->cursor.rest - start));
+  return give_fault(scanner, cut ? TOKEN_CUT_TAG : TOKEN_BROKEN_TAG, ERROR_MALFORMED,
+                    "a tag is written [Name \"value\"]", error);
 }
 
 /* A line break inside a comment, with the white space around it, is one space. */
+static bool add_comment_line(Buffer *text, const char *start, const char *end, Error *error) {
+  start += text_spaces(start);
+  if (start >= end) return true;
+  size_t before = text->size + (text->size > 0);
+  if ((before && !buffer_add(text, " ", 1, error)) ||
+      !buffer_add(text, start, (size_t)(end - start), error))
+    return false;
+  text_unescape(text_trim(text->items + before), '}');
+  text->size = before + strlen(text->items + before);
+  return true;
+}
+
+/* The text before the next game belongs to the comment that was cut off. */
+static bool give_unclosed(Scanner *scanner, Cursor end, Closing closing, Error *error) {
+  scanner->cursor = end;
+  if (end.rest == end.line.text + text_spaces(end.line.text)) {
+    if (!go_to_line(scanner, &scanner->cursor, end.index - 1, error)) return false;
+    scanner->cursor.rest += strlen(scanner->cursor.rest);
+  }
+  return closing == CUT_OFF ? give_fault(scanner, TOKEN_BROKEN, ERROR_MALFORMED,
+                                         "this comment's } is missing", error)
+                            : give_fault(scanner, TOKEN_BROKEN, ERROR_LIMIT,
+                                         "this comment runs past 1 MiB; is its } missing?", error);
+}
+
 static bool scan_comment(Scanner *scanner, Error *error) {
-  scanner->kind = TOKEN_COMMENT;
-  for (char *line = scanner->rest + 1; line;) {
-    scanner->rest = cut_at_closer(line);
-    line = text_trim(line);
-    text_unescape(line, '}');
-    if (*line && scanner->text.size && !append(scanner, " ", 1, error)) return false;
-    if (!append(scanner, line, strlen(line), error)) return false;
-    if (scanner->text.size > MAX_LINE)
-      return fail(error, ERROR_LIMIT, "%s:%ld: this comment runs past 1 MiB; is its } missing?",
-                  scanner->lines->name, scanner->line);
-    if (scanner->rest) return true;
-    if (!scanner->lines->next(scanner->lines, &line, error)) return false;
-  }
-  return give(scanner, TOKEN_BROKEN, "this comment's } is missing", error);
+  Cursor *at = &scanner->cursor, end;
+  Closing closing;
+  at->rest++;
+  if (!comment_find_end(scanner, &end, &closing, error) ||
+      !give(scanner, TOKEN_COMMENT, "", 0, error))
+    return false;
+  Buffer *text = &scanner->token.text;
+  while (closing == CLOSED && !at->line.faulty && at->index < end.index)
+    if (!add_comment_line(text, at->rest, strchr(at->rest, '\0'), error) ||
+        !go_to_line(scanner, at, at->index + 1, error))
+      return false;
+  if (closing != CLOSED) return give_unclosed(scanner, end, closing, error);
+  Line last = at->line;
+  if (!last.faulty && !add_comment_line(text, at->rest, end.rest, error)) return false;
+  *at = end;
+  at->rest++;
+  if (last.faulty) return give_fault(scanner, TOKEN_BROKEN, last.fault, last.text, error);
+  return text->size <= MAX_LINE || give_unclosed(scanner, *at, TOO_LONG, error);
 }
 
-/* The signs by which books judge a position. */
-static bool is_judgement(uint32_t c) {
-  return c == U'±' || c == U'∓' || c == U'∞' || c == U'⩲' || c == U'⩱';
+/* Such as (!?), which no variation looks like. */
+static bool scan_bracket(Scanner *scanner, Error *error) {
+  const char *mark = scanner->cursor.rest + 1 + text_spaces(scanner->cursor.rest + 1);
+  size_t length = mark_length(mark);
+  const char *end = mark + length + text_spaces(mark + length);
+  if (length == 0 || *end != ')') return take(scanner, TOKEN_OPEN, 1, error);
+  scanner->cursor.rest = end + 1;
+  return give(scanner, TOKEN_MARK, mark, length, error);
 }
 
-/* Digits in brackets that touch a square are a count, not a variation. */
-static size_t word_length(const char *word) {
-  const char *end = word;
-  for (;;) {
-    if (*end == '(' && end > word && is_digit(end[-1])) {
-      size_t digits = strspn(end + 1, DIGITS);
-      if (digits > 0 && end[digits + 1] == ')') end += digits + 2;
-    }
-    const char *next = end;
-    uint32_t c = utf8_next(&next);
-    if (!c || is_space(c) || is_judgement(c) || letter_index("(){};$[" SUFFIX_MARKS, (int)c) >= 0)
-      return (size_t)(end - word);
-    end = next;
-  }
-}
-
-/* "12.", "12...", or a bare "12". */
-static size_t turn_number_length(const char *text) {
-  size_t digits = strspn(text, DIGITS), length = digits + strspn(text + digits, ".");
-  if (strncmp(text + length, "…", strlen("…")) == 0) length += strlen("…");
-  return length > digits || word_length(text) == digits ? length : 0;
+/* A word processor may have broken the line inside the move. */
+static bool scan_move(Scanner *scanner, size_t length, Error *error) {
+  Cursor *at = &scanner->cursor;
+  const char *after = at->rest + length + text_spaces(at->rest + length);
+  if (length > sizeof(ShortText) || (*after && after[1 + text_spaces(after + 1)]) ||
+      move_is_whole(at->rest, length))
+    return take(scanner, TOKEN_WORD, length, error);
+  Line next;
+  if (!window_line(&scanner->window, at->index + 1, &next, error)) return false;
+  char joined[3 * sizeof(ShortText)];
+  size_t first_part =
+      (size_t)snprintf(joined, sizeof joined, "%.*s%s ", (int)length, at->rest, after);
+  snprintf(joined + first_part, sizeof joined - first_part, "%s",
+           next.text && !next.faulty ? next.text : "");
+  size_t whole = first_part < sizeof joined ? move_length(joined) : 0;
+  if (whole <= first_part) return take(scanner, TOKEN_WORD, length, error);
+  *at = (Cursor){at->index + 1, next, next.text + (whole - first_part)};
+  return give(scanner, TOKEN_WORD, joined, whole, error);
 }
 
 static bool scan_word(Scanner *scanner, Error *error) {
-  const char *rest = scanner->rest;
-  size_t glyphs = strspn(rest, MARK_CHARACTERS);
-  const char *next = rest;
-  if (is_judgement(utf8_next(&next))) glyphs = (size_t)(next - rest);
-  if (glyphs > 0) return take(scanner, TOKEN_MARK, glyphs, error);
-  if (*rest == '$' && is_digit(rest[1]))
-    return take(scanner, TOKEN_MARK, 1 + strspn(rest + 1, DIGITS), error);
-  size_t length = word_length(rest);
-  bool result = (length == 1 && *rest == '*') ||
-                (length > 0 && length <= COLOURS && strspn(rest, COLOUR_LETTERS) == length);
-  return take(scanner, result ? TOKEN_RESULT : TOKEN_WORD, length ? length : 1, error);
+  const char *rest = scanner->cursor.rest;
+  size_t length = result_length(rest);
+  if (length) return take(scanner, TOKEN_RESULT, length, error);
+  if ((length = turn_number_length(rest))) return take(scanner, TOKEN_NUMBER, length, error);
+  length = move_length(rest);
+  size_t mark = mark_length(rest);
+  if (mark > 0 && (mark >= length || !is_letter(*rest)))
+    return take(scanner, TOKEN_MARK, mark, error);
+  return length ? scan_move(scanner, length, error) : take(scanner, TOKEN_WORD, 1, error);
 }
 
 static bool scan(Scanner *scanner, Error *error) {
-  size_t number = 0;
-  do {
-    if (number) scanner->rest += number;
-    if (!skip_spaces(scanner, error)) return false;
-    number = scanner->rest ? turn_number_length(scanner->rest) : 0;
-  } while (number);
-  scanner->line = scanner->lines->number;
-
-  scanner->text.size = 0;
-  char *rest = scanner->rest;
-  switch (rest ? *rest : '\0') {
-  case '\0': return give(scanner, TOKEN_END, "", error);
+  Cursor *at = &scanner->cursor;
+  if (!skip_spaces(scanner, error)) return false;
+  scanner->token.start = *at;
+  const char *rest = at->rest;
+  if (!rest) return give(scanner, TOKEN_END, "", 0, error);
+  if (at->line.faulty || *rest == ';') at->rest += strlen(rest);
+  if (at->line.faulty) return give_fault(scanner, TOKEN_BROKEN, at->line.fault, rest, error);
+  switch (*rest) {
   case '[': return scan_tag(scanner, error);
   case '{': return scan_comment(scanner, error);
-  case ';': scanner->rest = NULL; return give(scanner, TOKEN_COMMENT, text_trim(rest + 1), error);
-  case '(': return take(scanner, TOKEN_OPEN, 1, error);
+  case '(': return scan_bracket(scanner, error);
   case ')': return take(scanner, TOKEN_CLOSE, 1, error);
+  case ';':
+    rest += 1 + text_spaces(rest + 1);
+    return give(scanner, TOKEN_COMMENT, rest, strlen(rest), error) &&
+           text_trim(scanner->token.text.items);
   default: return scan_word(scanner, error);
   }
 }
 
-bool scanner_next(Scanner *scanner, Error *error) {
-  if (!scanner->held) scanner->failed = !scan(scanner, error);
-  scanner->held = false;
-  return !scanner->failed;
+bool scanner_scan(Scanner *scanner, Error *error) {
+  scanner->window.lines->failed = !scan(scanner, error);
+  return !scanner->window.lines->failed;
 }
 
 bool looks_like_game(const char *line) {
@@ -154,7 +183,7 @@ bool looks_like_game(const char *line) {
   if (*line == '[' || *line == '{' || (is_digit(*line) && line[strspn(line, DIGITS)] == '.'))
     return true;
   Excerpt word = excerpt(line);
-  size_t length = word_length(word.text);
+  size_t length = move_length(word.text);
   word.text[length] = '\0';
   if (length == 0 || word.text[length - 1] != ':') return looks_like_move(word.text);
   word.text[length - 1] = '\0';

@@ -71,10 +71,10 @@ static bool emit(Sink *self, const Call *call) {
   return true;
 }
 
-static void report(Sink *self, const Error *error, bool emitted) {
+static void report(Sink *self, const Error *error) {
   Console *console = (Console *)self;
   progress_wipe(&console->progress);
-  if (self->structured && !emitted) {
+  if (self->structured && !error->emitted) {
     json_t *line = json_pack("{s:o}", "error", json_error(error));
     json_write(stdout, line);
     fputc('\n', stdout);
@@ -95,7 +95,7 @@ static void report(Sink *self, const Error *error, bool emitted) {
     console->status = stopped ? STATUS_INTERRUPTED : STATUS_ERROR;
 }
 
-void console_fail(Console *console, const Error *error) { report(&console->sink, error, false); }
+void console_fail(Console *console, const Error *error) { report(&console->sink, error); }
 
 void console_open(Console *console, const Options *options, Session *session) {
   const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");

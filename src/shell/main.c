@@ -90,6 +90,8 @@ static void run(Shell *shell) {
   if (going && options->script_words > 0) going = attempt(shell, (Job){SCRIPT_JOB, NULL});
   if (going && !shell->prompts && (options->interactive || !options->has_work))
     attempt(shell, (Job){'f', "-"});
+  if (shell->console.sink.has_error_rows && shell->console.status == STATUS_OK)
+    shell->console.status = STATUS_ERROR;
   if (shell->console.sink.check_failed && shell->console.status == STATUS_OK)
     shell->console.status = STATUS_CHECK_FAILED;
   if (shell->prompts && !shell->session.quitting)

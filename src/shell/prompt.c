@@ -71,7 +71,7 @@ static int read_key(FILE *stream) {
 static bool run_command_line(const char *line) {
   Console *console = prompt.console;
   Error error;
-  console->sink.check_failed = false;
+  console->sink.check_failed = console->sink.has_error_rows = false;
   bool ran = session_run(prompt.session, line, &console->sink, &error);
   if (!ran) console_fail(console, &error);
   progress_wipe(&console->progress);

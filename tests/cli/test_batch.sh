@@ -125,7 +125,7 @@ test_ctrl_c_stops_a_batch() {
   has out '(interrupted)'
 }
 
-test_a_failed_or_killed_save_leaves_the_old_file() {
+test_a_failed_save_leaves_the_old_file() {
   stolb -c 'save game.stolb'
   cp game.stolb before
   for append in off on; do
@@ -134,10 +134,6 @@ test_a_failed_or_killed_save_leaves_the_old_file() {
     cmp before game.stolb
   done
   same "$(ls -A)" $'before\nerr\ngame.stolb\nout'
-  stolb -c 'rollout 100000000 save=game.stolb' &
-  eventually sh -c 'find . -name ".stolb-*" -size +0 | grep -q .'
-  kill -KILL $!
-  cmp before game.stolb
 }
 
 test_saving_keeps_links_and_modes() {

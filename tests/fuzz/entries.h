@@ -13,8 +13,8 @@ static inline char *rewrite_entries(char *text, size_t size, bool *all) {
   size_t length;
   FILE *out = open_memstream(&written, &length);
   collection_init(&collection, &rules, NULL);
-  REQUIRE(
-      reader_attach(&collection.reader, fmemopen(text, size, "r"), "input", (Notices){0}, &error));
+  REQUIRE(reader_attach(&collection.reader, fmemopen(text, size, "r"), "input", NULL, (Audience){0},
+                        &error));
   *all = true;
   for (const Entry *entry;;) {
     bool read = collection_next(&collection, &entry, &error);

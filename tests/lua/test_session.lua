@@ -133,3 +133,18 @@ test("presets of your own are spelt out in files", function()
   assert(check.read("own.stolb"):find('[Rules "duel,dice=2,split=off,limit=40"]', 1, true))
   fails("cannot be changed", run, "preset duel dice=2")
 end)
+
+test("any place of a long game can be reached from any other", function()
+  local rng, positions = stolb.rng(5), { [0] = run("position 2b1/****/****/w3", "position").position }
+  for ply = 1, 300 do
+    local moves = stolb.current():moves()
+    positions[ply] = run(tostring(moves[rng:random(#moves)])).position
+  end
+  local ply = 300
+  for _ = 1, 300 do
+    local target = rng:random(0, 300)
+    local command = rng:random(3) == 1 and "goto " .. target or target < ply and "back " .. ply - target or "forward " .. target - ply
+    same(run(command).position, positions[target])
+    ply = target
+  end
+end)

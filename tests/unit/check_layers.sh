@@ -8,7 +8,7 @@ forbid() {
   grep -rnE "^#include [\"<]($1)" "${@:2}" && status=1
 }
 
-notation='stolb/(text|words|notation|record|diagram)\.h|notation/'
+notation='stolb/(words|notation|record|diagram)\.h|notation/'
 analysis='stolb/(control|machine|shard|pool|table|perft|evaluate|agent|agent_text|odds|playout|sample)\.h|analysis/'
 forbid "$notation" src/core
 forbid "$analysis" src/core src/notation

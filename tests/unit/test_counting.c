@@ -131,7 +131,24 @@ TEST(distinct_positions_equal_distinct_texts) {
   free(moves.items);
 }
 
-RUN_TESTS(cmocka_unit_test(one_move_equals_the_reference),
+TEST(branches_are_counted_as_they_are_listed) {
+  Rng rng = {14};
+  static Branch first[MAX_BRANCHES], second[MAX_BRANCHES];
+  for (int i = 0; i < 3000; i++) {
+    Position position = random_position(&rng);
+    uint64_t one = position_has_moves(&position) ? position_branches(&position, first) : 0, two = 0;
+    for (uint64_t j = 0; j < one; j++) {
+      Position after = position;
+      position_advance(&after, first[j].step, first[j].left);
+      if (position_has_moves(&after)) two += position_branches(&after, second);
+    }
+    CHECK(kernel_count_branches(control_of(1).kernel, &position, 1) == one, &position);
+    CHECK(kernel_count_branches(control_of(1).kernel, &position, 2) == two, &position);
+  }
+}
+
+RUN_TESTS(cmocka_unit_test(branches_are_counted_as_they_are_listed),
+          cmocka_unit_test(one_move_equals_the_reference),
           cmocka_unit_test(two_moves_equal_the_reference),
           cmocka_unit_test(three_moves_equal_the_reference),
           cmocka_unit_test(five_moves_equal_the_reference),

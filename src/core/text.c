@@ -57,6 +57,8 @@ bool is_quote(uint32_t c) {
   return c == '"' || c == '\'' || c == 0xAB || c == 0xBB || (c >= 0x2018 && c <= 0x201F);
 }
 
+bool is_dash(uint32_t c) { return c == '-' || (c >= 0x2010 && c <= 0x2015) || c == 0x2212; }
+
 bool is_control(uint32_t c) {
   return c < ' ' || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) ||
          (c >= 0x2066 && c <= 0x2069) || c == BYTE_ORDER_MARK || c == 0xFFFE || c == 0xFFFF;
@@ -85,6 +87,12 @@ bool text_same(const char *a, const char *b) {
   return false;
 }
 
+bool text_starts(const char *text, const char *prefix) {
+  for (; *prefix; text++, prefix++)
+    if (lower((unsigned char)*text) != lower((unsigned char)*prefix)) return false;
+  return true;
+}
+
 /* Writes the replacement if there is one, and otherwise the bytes from `start` to `end`. */
 static char *put_folded(char *out, char replacement, const char *start, const char *end) {
   if (replacement) {
@@ -102,7 +110,7 @@ void text_fold(char *text) {
     char folded = (char)(c < 0x80 ? lower(c) : 0);
     if (c == 'K' && *next == 'p') next++;
     if (is_space(c) || is_quote(c)) folded = ' ';
-    if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) folded = '-';
+    if (is_dash(c)) folded = '-';
     text = put_folded(text, folded, start, next);
   }
   *text = '\0';
@@ -183,9 +191,9 @@ size_t text_until(const char *text, char closer) {
   return (size_t)(end - text);
 }
 
-char *text_unescape(char *text, char closer) {
+void text_unescape(char *text, char closer) {
   char *out = text;
-  while (*text && *text != closer) {
+  while (*text) {
     uint32_t control = escaped_control(text);
     if (control) {
       out += utf8_encode(control, out);
@@ -195,9 +203,7 @@ char *text_unescape(char *text, char closer) {
     if (text[0] == '\\' && (text[1] == '\\' || text[1] == closer)) text++;
     *out++ = *text++;
   }
-  char *rest = *text ? text + 1 : NULL;
   *out = '\0';
-  return rest;
 }
 
 Excerpt excerpt(const char *text) {
