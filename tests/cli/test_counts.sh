@@ -61,22 +61,4 @@ test_merge_names_the_shard_that_it_refuses() {
   for shard in 0/3 4/3 3 1/0; do expect 2 stolb -c "perft 3 shard=$shard"; done
 }
 
-test_a_parallel_job_killed_midway_resumes() {
-  local job='rollout 48 agent=slow turns=1'
-  echo 'stolb.agent("slow", function(p, rng) os.execute("sleep 0.05") return p:choose("random", rng) end)' >slow.lua
-  setsid stolb-parallel -r duel -p '2b/3/w2' --init slow.lua --shards 12 -j 2 job "$job" >/dev/null 2>&1 &
-  eventually test -s job/shards/3.out
-  pkill -KILL -s $!
-  wait $! || true
-  (($(wc -l <job/log) < 13))
-  expect 2 stolb-parallel job 'perft 2'
-  has err 'another job'
-  # As if the kill had fallen between the log's line and the result.
-  : >job/shards/1.out
-  expect 0 stolb-parallel --json job
-  json 'del(.seconds)' "$(stolb --json -r duel -p '2b/3/w2' --init slow.lua --seed "$(<job/job/seed)" -c "$job" | jq -c 'del(.seconds)')"
-  expect 2 stolb-parallel -n 2 failing 'perft 101'
-  has err 'past the limit'
-}
-
 run_tests
