@@ -3,6 +3,7 @@
 
 ---@alias stolb.Colour "w"|"r"|"b"|"g"
 ---@alias stolb.Count integer|string a string of digits from 2^53 up
+---@alias stolb.Seed integer|string a string of digits from 2^63 up
 ---@alias stolb.Result {winners: stolb.Colour[], reason: "capture"|"citadel"|"limit"|"time"|string}
 ---@alias stolb.SaveOptions {append: boolean?, id: string?}
 ---@alias stolb.AgentOptions {depth: integer?, nodes: integer?, time: number?, ally: string?}
@@ -91,13 +92,15 @@
 
 ---@class stolb
 ---@field version string
----@field seed integer
+---@field seed stolb.Seed
 ---@field seed_drawn boolean no --seed was given
+---@field json boolean stolb was started with --json
+---@field encode fun(value: any): string one line of JSON
 ---@field position fun(text?: string, rules?: string|stolb.Rules): stolb.Position
 ---@field current fun(): stolb.Position
 ---@field rules fun(rules?: string|stolb.Rules): stolb.Rules
 ---@field preset fun(name: string, rules: string|stolb.Rules)
----@field rng fun(seed?: integer, stream?: integer): stolb.Rng
+---@field rng fun(seed?: stolb.Seed, stream?: integer): stolb.Rng
 ---@field game fun(start?: stolb.Position): stolb.Game
 ---@field current_game fun(): stolb.Game
 ---@field load fun(value: stolb.Game|stolb.Position)

@@ -1,4 +1,5 @@
-/* Running the shell's commands from Lua. */
+/* Running the shell's commands from Lua, and reporting as they do. */
+#include "commands/layout.h"
 #include "lua/binding.h"
 #include "stolb/playout.h"
 
@@ -71,9 +72,30 @@ static int get_interval(lua_State *L) {
   return 3;
 }
 
+static int encode(lua_State *L) {
+  luaL_checkany(L, 1);
+  Box *box = push_box(L, release_json);
+  json_t *holder = box->pointer = json_array();
+  store_json(L, 1, holder, NULL);
+  Draft draft;
+  Error error;
+  ENSURE(L, draft_open(&draft, &error));
+  json_write(draft.out, json_array_get(holder, 0));
+  box_empty(box);
+  ENSURE(L, (box->pointer = draft_close(&draft)) || fail_memory(&error));
+  push_json(L, box->pointer);
+  box_empty(box);
+  return 1;
+}
+
 void open_run(lua_State *L) {
   luaL_setfuncs(L,
-                (const luaL_Reg[]){
-                    {"run", run}, {"progress", report_progress}, {"interval", get_interval}, {0}},
+                (const luaL_Reg[]){{"run", run},
+                                   {"progress", report_progress},
+                                   {"interval", get_interval},
+                                   {"encode", encode},
+                                   {0}},
                 0);
+  lua_pushboolean(L, binding_get(L)->session->prints_json);
+  lua_setfield(L, -2, "json");
 }
