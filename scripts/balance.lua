@@ -36,7 +36,7 @@ local FIGURES = { "turns", "branching", "lead_changes", "tallest" }
 local ENDINGS = { "capture", "citadel", "limit", "cut" }
 
 ---@param start stolb.Position
----@param settings {games: integer, agent: string, seed: integer, turns: integer}
+---@param settings {games: integer, agent: string, seed: stolb.Seed, turns: integer}
 ---@param progress fun(done: number)
 ---@return table<string, lab.Estimate> estimates by seat, ending and figure; shares are percentages
 local function measure(start, settings, progress)
@@ -57,8 +57,26 @@ local function measure(start, settings, progress)
   return estimates
 end
 
+---@param start stolb.Position
+---@param settings table
+---@param estimates table<string, lab.Estimate>
+---@return table object for --json
+local function describe(start, settings, estimates)
+  local object = {
+    rules = tostring(start:rules()), position = start, agent = settings.agent, games = settings.games,
+    cut_after = settings.turns, seed = settings.seed, seats = {}, endings = {},
+  }
+  for _, colour in ipairs(start.players) do object.seats[colour] = lab.json_share(estimates[lab.NAMES[colour]]) end
+  for _, name in ipairs(ENDINGS) do object.endings[name] = lab.json_share(estimates[name]) end
+  for _, name in ipairs(FIGURES) do
+    object[name] = { mean = estimates[name].value, low = estimates[name].low, high = estimates[name].high }
+  end
+  return object
+end
+
 local balance = {
   measure = measure,
+  describe = describe,
   COLUMNS = {
     { "white", "white wins, %" }, { "red", "red wins, %" },
     { "black", "black wins, %" }, { "green", "green wins, %" },
@@ -78,17 +96,39 @@ if ... == "balance" and not lab.is_main() then return balance end
 local settings = lab.options(arg, "balance.lua [options] [RULES...]", balance.OPTIONS)
 if not settings then return end
 
-local starts, rows = {}, { { "" } }
--- A word that starts with an option goes with the rule set before it.
-for text in table.concat(settings, " "):gsub(" (%a+=)", ",%1"):gmatch("%S+") do
-  starts[#starts + 1] = lab.start { text }
+---@param word string
+---@return string? key the option that the word starts with
+local function first_key(word)
+  return word:lower():match("^(%a+)=")
 end
-starts[1] = starts[1] or stolb.current()
+
+---A word that starts with an option goes with the rule set before it, unless that starts with the same option.
+---@return stolb.Position[]
+local function read_starts()
+  local sets, starts = {}, {}
+  for word in table.concat(settings, " "):gmatch("%S+") do
+    local set, key = sets[#sets], first_key(word)
+    if set and key and key ~= first_key(set[1]) then table.insert(set, word) else sets[#sets + 1] = { word } end
+  end
+  for i, set in ipairs(sets) do
+    local key = lab.repeated_key(set)
+    if key then
+      lab.refuse("'%s' sets %s twice; start each rule set with its preset, as in: duel,dice=1 duel,dice=2",
+        table.concat(set, " "), key)
+    end
+    starts[i] = lab.start(set)
+  end
+  return #starts > 0 and starts or { stolb.current() }
+end
+
+local starts, rows = read_starts(), { { "" } }
 for i, column in ipairs(balance.COLUMNS) do rows[i + 1] = { column[2] } end
 for i, start in ipairs(starts) do
   local estimates = measure(start, settings, function(done) stolb.progress((i - 1 + done) / #starts) end)
+  if settings.json then lab.print_json(describe(start, settings, estimates)) end
   table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
   for j, column in ipairs(balance.COLUMNS) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
-print(("%d games of %s, with 95%% intervals (seed %d)"):format(settings.games, settings.agent, settings.seed))
+if settings.json then return end
+print(("%d games of %s, with 95%% intervals (seed %s)"):format(settings.games, settings.agent, settings.seed))
 lab.print_table(rows)

@@ -8,6 +8,7 @@ local settings = lab.options(arg, "fit.lua [options] > weights.c", {
   { "games", 10000, "games of two players; three times as many have more" },
 })
 if not settings then return end
+if settings[1] then lab.refuse("fit.lua plays its own rule sets, and cannot take '%s'", settings[1]) end
 
 -- Each table is a rule set, and the share of its moves that are left to greedy, so that lopsided
 -- positions occur. Among three or four, pure self-play teaches that the leader is ganged up on, and
@@ -121,7 +122,12 @@ local function fit(index)
 end
 
 local pair, crowd = fit(1), fit(2)
-print(("/* Made by: stolb fit.lua --seed %d --games %d */"):format(settings.seed, settings.games))
+if settings.json then
+  local weights = {}
+  for i, name in ipairs(NAMES) do weights[i] = { feature = name, two_players = pair[i], more_players = crowd[i] } end
+  return lab.print_json { games = settings.games, seed = settings.seed, weights = weights }
+end
+print(("/* Made by: stolb fit.lua --seed %s --games %d */"):format(settings.seed, settings.games))
 print('#include "stolb/evaluate.h"\n\nconst Feature FEATURES[FEATURE_COUNT] = {')
 for i, name in ipairs(NAMES) do
   print((('    {"%s", {%.4f, %.4f}},'):format(name, pair[i], crowd[i]):gsub("%-?0%.0000", "0")))

@@ -26,15 +26,34 @@ function lab.try(action, ...)
   return ok and result or lab.refuse("%s", result)
 end
 
+---@param object table
+function lab.print_json(object)
+  print(stolb.encode(object))
+end
+
 ---@param usage string
 ---@param options lab.Option[]
-local function print_help(usage, options)
-  print("usage: stolb " .. usage .. "\n")
+---@param json boolean
+local function print_help(usage, options, json)
+  local lines = { "usage: stolb " .. usage .. "\n" }
   for _, option in ipairs(options) do
     local default = option[2] == "" and "" or (" (%s)"):format(option[2])
-    print(("  --%-10s %s%s"):format(option[1], option[3], default))
+    lines[#lines + 1] = ("  --%-10s %s%s"):format(option[1], option[3], default)
   end
-  print("  --seed       fixes the dice (stolb's own --seed)")
+  lines[#lines + 1] = "  --seed       fixes the dice (stolb's own --seed)"
+  local text = table.concat(lines, "\n")
+  print(json and stolb.encode { text = text } or text)
+end
+
+local LARGEST_SEED = "18446744073709551615"
+
+---@param text string
+---@return stolb.Seed?
+function lab.seed(text)
+  local digits = text:match("^0*(%d+)$")
+  local number = math.tointeger(tonumber(text))
+  if number then return number >= 0 and number or nil end
+  return digits and (#digits < #LARGEST_SEED or #digits == #LARGEST_SEED and digits <= LARGEST_SEED) and digits or nil
 end
 
 ---@param name string
@@ -42,10 +61,14 @@ end
 ---@param default string|number
 ---@return string|number
 local function convert(name, text, default)
+  local ungrouped = text:gsub("[,_](%d%d%d)%f[%D]", "%1")
+  if name == "seed" then
+    return lab.seed(ungrouped) or lab.refuse("--seed must be a whole number from 0 to %s, not '%s'", LARGEST_SEED, text)
+  end
   if type(default) == "string" then return text end
   local whole = math.type(default) == "integer"
-  local number = tonumber((whole and text:gsub("[,_](%d%d%d)%f[%D]", "%1") or text:gsub(",", ".")))
-  local least = (name == "seed" or not whole) and 0 or 1
+  local number = tonumber(whole and ungrouped or (text:gsub(",", ".")))
+  local least = whole and 1 or 0
   number = number and whole and math.tointeger(number) or not whole and number
   if not number or number < least then
     lab.refuse("--%s must be a %snumber from %d up, not '%s'", name, whole and "whole " or "", least, text)
@@ -53,34 +76,54 @@ local function convert(name, text, default)
   return number
 end
 
----Reads `--name value` and `--name=value`. The other words become the result's list.
+---@param settings table
+local function check_agents(settings)
+  local rolled = stolb.position("2/wb w K", "kremlin")
+  for _, name in ipairs { "agent", "judge", "against" } do
+    if settings[name] then lab.try(rolled.choose, rolled, settings[name]) end
+  end
+end
+
+---Reads `--name value`, `--name=value` and `--json`. The other words become the result's list.
 ---@param words string[]
 ---@param usage string
 ---@param options lab.Option[]
 ---@return table<string|integer, any>? settings nil if the help was asked for, and printed
 function lab.options(words, usage, options)
-  local settings = { seed = stolb.seed }
-  for _, option in ipairs(options) do settings[option[1]] = option[2] end
+  local settings, defaults = { json = stolb.json, seed_drawn = stolb.seed_drawn }, { seed = stolb.seed }
+  for _, option in ipairs(options) do defaults[option[1]] = option[2] end
+  for name, default in pairs(defaults) do settings[name] = default end
+  for _, word in ipairs(words) do settings.json = settings.json or word == "--json" end
   local i = 1
   while words[i] do
     local word = words[i]
-    if word == "--help" or word == "-h" then return print_help(usage, options) end
+    if word == "--help" or word == "-h" then return print_help(usage, options, settings.json) end
     local name, equals, text = word:match("^%-%-([^=]*)(=?)(.*)")
     if not name then
       settings[#settings + 1] = word
-    elseif settings[name] == nil then
-      lab.refuse("unknown option --%s; --help lists them", name)
-    else
+    elseif defaults[name] then
       if equals == "" then i, text = i + 1, words[i + 1] or lab.refuse("--%s needs a value", name) end
-      settings[name] = convert(name, text, settings[name])
+      settings[name] = convert(name, text, defaults[name])
+      settings.seed_drawn = settings.seed_drawn and name ~= "seed"
+    elseif word ~= "--json" then
+      lab.refuse(name == "json" and "--%s takes no value" or "unknown option --%s; --help lists them", name)
     end
     i = i + 1
   end
-  local rolled = stolb.position("2/wb w K", "kremlin")
-  for _, name in ipairs { "agent", "judge", "against" } do
-    if settings[name] then lab.try(rolled.choose, rolled, settings[name]) end
-  end
+  check_agents(settings)
   return settings
+end
+
+---@param words string[]
+---@return string? key the first rule option that two words set, of which stolb would keep only the last
+function lab.repeated_key(words)
+  local set_by = {}
+  for at, word in table.concat(words, " "):lower():gsub("%s*=", "="):gmatch("()(%S+)") do
+    for key in word:gmatch("(%a+)=") do
+      if (set_by[key] or at) ~= at then return key end
+      set_by[key] = at
+    end
+  end
 end
 
 ---The start of the rules that the words name; with none, the shell's position.
@@ -88,12 +131,14 @@ end
 ---@return stolb.Position
 function lab.start(words)
   if #words == 0 then return stolb.current() end
-  return lab.try(stolb.position, nil, table.concat(words, " "))
+  local text, key = table.concat(words, " "), lab.repeated_key(words)
+  if key then lab.refuse("'%s' sets %s twice; give one rule set", text, key) end
+  return lab.try(stolb.position, nil, text)
 end
 
 ---Plays one game, whose dice depend only on the seed and its number.
 ---@param position stolb.Position
----@param settings {agent: string, seed: integer, turns: integer?}
+---@param settings {agent: string, seed: stolb.Seed, turns: integer?}
 ---@param number integer
 ---@param watch? fun(rolled: stolb.Position, move: stolb.Move): stolb.Move? may swap the move
 ---@return stolb.Position last
@@ -142,6 +187,14 @@ end
 function lab.share(wins, games)
   local share, low, high = stolb.interval(math.min(wins, games), games)
   return { value = 100 * share, low = 100 * low, high = 100 * high }
+end
+
+---As in stolb's own JSON, a share is from 0 to 1. The rounding keeps 11.76% from getting a tail of digits.
+---@param percent lab.Estimate
+---@return {share: number, low: number, high: number}
+function lab.json_share(percent)
+  local function share(value) return tonumber(("%.12f"):format(value / 100)) end
+  return { share = share(percent.value), low = share(percent.low), high = share(percent.high) }
 end
 
 ---@param estimate lab.Estimate?

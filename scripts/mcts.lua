@@ -78,8 +78,14 @@ local settings = lab.options(arg, "mcts.lua [options] [RULES]", {
 if not settings then return end
 local start = lab.start(settings)
 local opponents = (' "%s"'):format(settings.against):rep(#start.players - 1)
-local command = ("match %d mcts,nodes=%d%s seed=%d"):format(settings.games, settings.nodes, opponents, settings.seed)
+local command = ("match %d mcts,nodes=%d%s seed=%s"):format(settings.games, settings.nodes, opponents, settings.seed)
 local match = start:run(command)
 local own = match.agents[1]
-print(("%s: %s wins %.1f%% (%.1f to %.1f) of %d games against %s (seed %d)"):format(start:rules(), own.agent,
+if settings.json then
+  return lab.print_json {
+    rules = tostring(start:rules()), agent = own.agent, against = settings.against, games = match.games,
+    seed = settings.seed, share = own.share, low = own.low, high = own.high,
+  }
+end
+print(("%s: %s wins %.1f%% (%.1f to %.1f) of %d games against %s (seed %s)"):format(start:rules(), own.agent,
   100 * own.share, 100 * own.low, 100 * own.high, match.games, settings.against, settings.seed))

@@ -10,21 +10,36 @@ local settings = lab.options(arg, "openings.lua [options] [RULES]", {
 if not settings then return end
 local start = lab.start(settings)
 
-local rolls = start:rolls()
+---@param after stolb.Position
+---@return lab.Estimate? wins nil if the game is over
+local function roll_out(after)
+  if after:result() then return nil end
+  local seat = after:run(("rollout %d seed=%s"):format(settings.games, settings.seed)).seats[start.side]
+  return lab.share(seat.share * settings.games, settings.games)
+end
+
+local rolls, openings = start:rolls(), {}
 local rows = { { "roll", "chance, %", "best", "value", "next best", "value", "rollout wins, %" } }
 for i, throw in ipairs(rolls) do
   stolb.progress((i - 1) / #rolls)
   local position = start:with_roll(throw.roll)
   local best, second = table.unpack(position:run("hint " .. settings.agent).moves, 1, 2)
-  local after, wins = position:play(best.move), "game over"
-  if not after:result() then
-    local seat = after:run(("rollout %d seed=%d"):format(settings.games, settings.seed)).seats[start.side]
-    wins = lab.format(lab.share(seat.share * settings.games, settings.games))
-  end
+  local wins = roll_out(position:play(best.move))
+  openings[i] = {
+    roll = throw.roll, probability = throw.probability, move = best.move, value = best.value,
+    next_best = second and { move = second.move, value = second.value }, rollout = wins and lab.json_share(wins),
+  }
   rows[i + 1] = {
     throw.roll, ("%.1f"):format(100 * throw.probability), best.move, ("%.3f"):format(best.value),
-    second and second.move or "-", second and ("%.3f"):format(second.value) or "-", wins,
+    second and second.move or "-", second and ("%.3f"):format(second.value) or "-",
+    wins and lab.format(wins) or "game over",
   }
 end
-print(("%s: %s by %s (seed %d)"):format(start:rules(), lab.NAMES[start.side], settings.agent, settings.seed))
+if settings.json then
+  return lab.print_json {
+    rules = tostring(start:rules()), position = start, side = start.side, agent = settings.agent,
+    games = settings.games, seed = settings.seed, rolls = openings,
+  }
+end
+print(("%s: %s by %s (seed %s)"):format(start:rules(), lab.NAMES[start.side], settings.agent, settings.seed))
 lab.print_table(rows)

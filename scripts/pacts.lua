@@ -15,7 +15,7 @@ if #players < 3 then lab.refuse("a pact needs three players or four, and these r
 ---@param seat_options string
 ---@return table<stolb.Colour, {share: number}>
 local function roll_out(seat_options)
-  local command = 'rollout %d seed=%d agent="%s" %s'
+  local command = 'rollout %d seed=%s agent="%s" %s'
   return start:run(command:format(settings.games, settings.seed, settings.agent, seat_options)).seats
 end
 
@@ -28,7 +28,7 @@ local function pair_share(seats, a, b)
 end
 
 local runs = 1 + #players * (#players - 1) // 2
-local alone = roll_out("")
+local alone, pacts = roll_out(""), {}
 local rows = { { "pair", "alone, %", "allied, %", "gain", "95% interval", "first gains", "second gains" } }
 for i, a in ipairs(players) do
   for _, b in ipairs { table.unpack(players, i + 1) } do
@@ -37,13 +37,23 @@ for i, a in ipairs(players) do
     local before, after = pair_share(alone, a, b), pair_share(allied, a, b)
     local gain = after.value - before.value
     local reach = math.sqrt((before.high - before.low) ^ 2 + (after.high - after.low) ^ 2) / 2
+    local gains = { [a] = allied[a].share - alone[a].share, [b] = allied[b].share - alone[b].share }
+    pacts[#pacts + 1] = {
+      pair = { a, b }, alone = lab.json_share(before), allied = lab.json_share(after), gains = gains,
+      gain = lab.json_share { value = gain, low = gain - reach, high = gain + reach },
+    }
     rows[#rows + 1] = {
       lab.NAMES[a] .. " and " .. lab.NAMES[b], ("%.1f"):format(before.value), ("%.1f"):format(after.value),
       ("%+.1f"):format(gain), ("%+.1f to %+.1f"):format(gain - reach, gain + reach),
-      ("%+.1f"):format(100 * (allied[a].share - alone[a].share)),
-      ("%+.1f"):format(100 * (allied[b].share - alone[b].share)),
+      ("%+.1f"):format(100 * gains[a]), ("%+.1f"):format(100 * gains[b]),
     }
   end
 end
-print(("%s: %d games of %s each (seed %d)"):format(start:rules(), settings.games, settings.agent, settings.seed))
+if settings.json then
+  return lab.print_json {
+    rules = tostring(start:rules()), agent = settings.agent, games = settings.games, seed = settings.seed,
+    pacts = pacts,
+  }
+end
+print(("%s: %d games of %s each (seed %s)"):format(start:rules(), settings.games, settings.agent, settings.seed))
 lab.print_table(rows)

@@ -48,13 +48,18 @@ for number = 1, settings.games do
     if not guess or is_obvious(position, guess) then return end
     local move, lead = clear_best(position, settings.judge)
     if move ~= guess then return end
-    found[#found + 1] = position
-    local name = ("puzzle %d"):format(#found)
+    local name, diagram = ("puzzle %d"):format(#found + 1), ("%s-%d.svg"):format(settings.out, #found + 1)
+    found[#found + 1] = { position = position, game = number, move = move, lead = lead, diagram = diagram }
     position:save(settings.out .. ".epd", { append = #found > 1, id = name .. ", answer " .. move })
-    position:save(("%s-%d.svg"):format(settings.out, #found), { id = name })
+    position:save(diagram, { id = name })
     rows[#rows + 1] = { name, tostring(number), move, ("%.1f"):format(100 * lead) }
   end)
 end
 if #found == 0 then lab.refuse("no puzzle in %d games; try more --games, or a smaller --margin", settings.games) end
-print(("%s: %d puzzles in %s.epd (seed %d)"):format(start:rules(), #found, settings.out, settings.seed))
+if settings.json then
+  return lab.print_json {
+    rules = tostring(start:rules()), file = settings.out .. ".epd", seed = settings.seed, puzzles = found,
+  }
+end
+print(("%s: %d puzzles in %s.epd (seed %s)"):format(start:rules(), #found, settings.out, settings.seed))
 lab.print_table(rows)

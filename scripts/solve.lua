@@ -70,9 +70,13 @@ local function iterate(states, player)
   return values[1]
 end
 
-local states, rows = explore(), { { "player", "forces a win" } }
+local states, values, rows = explore(), {}, { { "player", "forces a win" } }
 for i, player in ipairs(start.players) do
-  rows[i + 1] = { lab.NAMES[player], ("%.10f"):format(iterate(states, player)) }
+  values[player] = iterate(states, player)
+  rows[i + 1] = { lab.NAMES[player], ("%.10f"):format(values[player]) }
+end
+if settings.json then
+  return lab.print_json { rules = tostring(start:rules()), position = start, positions = #states, values = values }
 end
 print(("%s: %d positions"):format(start, #states))
 lab.print_table(rows)

@@ -44,6 +44,8 @@ stolb.command {
   end,
 }
 
-if lab.is_main() and lab.options(arg, "[-r RULES] [-p POSITION] threats.lua", {}) then
-  print(stolb.run("threats").text)
-end
+local settings = lab.is_main() and lab.options(arg, "[-r RULES] [-p POSITION] threats.lua", {})
+if not settings then return end
+if settings[1] then lab.refuse("threats.lua cannot take '%s'; give -r and -p before its name", settings[1]) end
+local result = stolb.run("threats")
+print(settings.json and stolb.encode(result) or result.text)

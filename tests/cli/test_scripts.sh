@@ -77,4 +77,157 @@ test_fit_finds_that_material_is_good() {
   same "$(grep -o '"[a-z_]*",' out)" "$(grep -o '"[a-z_]*",' "$ROOT/src/analysis/weights.c")"
 }
 
+# Each line must be one object, and the same however JSON is asked for.
+prints_json() {
+  local filter=$1 wanted=$2
+  shift 2
+  expect 0 stolb --seed 1 --json "$@"
+  same "$(jq -Rr 'fromjson | type' out | sort -u)" object
+  json "$filter" "$wanted"
+  same "$(stolb --seed 1 "$@" --json)" "$(<out)"
+  [[ $1 == mcts.lua || $1 == threats.lua ]] || same "$(stolb --seed 1 --json -c "source $*")" "$(<out)"
+}
+
+test_each_prints_json() {
+  prints_json '[.rules, .games, .seed, .turns.mean, .endings.limit.share, .seats.w.share + .seats.b.share]' \
+    '["duel,limit=2",4,1,2,1,1] ["duel,limit=4",4,1,4,1,1]' balance.lua --games 4 duel,limit=2 duel,limit=4
+  prints_json '[.turns.mean, .endings.limit.low, .csv, .chart]' \
+    '[2,0.5101,"sweep.csv","sweep.svg"] [4,0.5101,"sweep.csv","sweep.svg"]' sweep.lua --games 4 duel limit=2,4
+  prints_json '[(.pacts | length), (.pacts[0] | .pair, (.gain.share - .gains.w - .gains.r | fabs < 1e-9))]' \
+    '[6,["w","r"],true]' pacts.lua --games 10
+  prints_json '.rolls[] | select(.roll == "Q") | [.move, .value, .probability * 6, .rollout]' '["Qa1-c3",1,1,null]' \
+    openings.lua --games 5 --agent search,depth=2 start=2b/3/w2
+  prints_json '[.file, (.puzzles[] | .diagram, .lead >= 0.03)]' '["puzzles.epd","puzzles-1.svg",true]' \
+    puzzles.lua --count 1 --judge search,depth=2 --margin 0.03 duel
+  prints_json '[.positions, (.values.w + .values.b | round)]' '[162,1]' solve.lua start=2b/3/w2
+  prints_json '[.games, .low <= .share and .share <= .high]' '[2,true]' mcts.lua --games 2 --nodes 5 start=2b/3/w2
+  prints_json .side w threats.lua
+  prints_json '.weights[0] | map_values(type)' '{"feature":"string","more_players":"number","two_players":"number"}' \
+    fit.lua --games 1
+  prints_json '.text | startswith("usage")' true balance.lua --help
+}
+
+test_lua_encodes_json() {
+  expect 0 stolb -e 'print(stolb.json, stolb.encode { b = { 1, 0.1, "\n" }, a = true, c = 1 << 53 }, stolb.encode(nil))'
+  prints $'false\t{"a": true, "b": [1, 0.1, "\\u000a"], "c": "9007199254740992"}\tnull'
+  expect 0 stolb --json -e 'print(stolb.json)'
+  prints true
+  expect 2 stolb -e 'local t = {} t[1] = t stolb.encode(t)'
+  has err 'holds itself'
+}
+
+test_rule_sets_are_never_merged() {
+  expect 0 stolb balance.lua --json --games 1 start=2b/3/w2 dice=2 Start=b2/3/w2 duel split=off
+  json .rules 'kremlin,start=2b/3/w2,dice=2 kremlin,start=b2/3/w2 duel,split=off'
+  for script in balance sweep pacts openings puzzles solve mcts; do
+    expect 2 stolb $script.lua duel dice=1 Dice=2
+    has err twice
+  done
+  expect 2 stolb sweep.lua duel dice=1,dice=2
+  has err 'dice is set twice'
+  for script in fit threats; do
+    expect 2 stolb $script.lua duel
+    has err "cannot take 'duel'"
+  done
+}
+
+test_the_largest_seeds_work() {
+  local most=18446744073709551615 run
+  for run in 'balance.lua --games 2 duel' 'sweep.lua --games 2 duel' 'pacts.lua --games 2' 'fit.lua --games 1' \
+    'openings.lua --games 2 start=2b/3/w2' 'mcts.lua --games 2 --nodes 5 start=2b/3/w2' \
+    'puzzles.lua --count 1 --judge search,depth=2 --margin 0.01 duel'; do
+    read -ra words <<<"$run"
+    expect 0 stolb "${words[@]}" --seed $most
+    has out "seed $most"
+    expect 0 stolb --json --seed $most "${words[@]}"
+    json .seed $most
+  done
+  expect 0 stolb balance.lua --json --games 1 --seed 9223372036854775808 duel
+  json .seed 9223372036854775808
+  expect 2 stolb balance.lua --seed 18446744073709551616
+  has err "from 0 to $most"
+}
+
+# The changed figure shows that a row was read, and not played again.
+write_sweep() {
+  stolb sweep.lua --seed 1234567 --games 5 duel dice=1,2 >/dev/null
+  sed -E '2,$s/(,1234567),[0-9.]+/\1,12.30/' sweep.csv >clean.csv
+}
+
+resume_sweep() { PATH=$STOLB_BUILD expect "$1" stolb sweep.lua --json --games 5 duel "${@:2}"; }
+
+test_sweep_resumes_from_what_a_spreadsheet_saved() {
+  local save
+  write_sweep
+  while read -r save; do
+    echo "$save"
+    eval "$save" <clean.csv >saved.csv
+    cp saved.csv sweep.csv
+    for _ in played read; do
+      resume_sweep 0 dice=1,2,3
+      json '[.seed, .seats.w.share == 0.123]' '[1234567,true] [1234567,true] [1234567,false]'
+      lacks err 'not used'
+      cmp -n "$(wc -c <saved.csv)" saved.csv sweep.csv
+      [[ ! -e grown.csv ]] || cmp grown.csv sweep.csv
+      cp sweep.csv grown.csv
+    done
+    rm grown.csv
+  done <<'END'
+sed '1s/^/\xEF\xBB\xBF/; s/$/\r/; s/"duel"/duel/; s/"greedy"/ Greedy /'
+tr '\n' '\r'
+head -c -1
+sed 's/,/;/g; s/;dice/,dice/; s/\./,/g; s/;1000;1234567/;1.000;1 234 567/; 1i sep=;'
+sed 's/,/\t/g; s/\tdice/,dice/' | iconv -t UTF-16
+{ printf '\xFE\xFF' && iconv -t UTF-16BE; }
+sed -E 's/([0-9]+)\.([0-9]+)/"\1,\2"/g'
+sed -E 's/\.00//g; s/12\.30/1.23E+01/; s/,5,1000,1234567/,5.0,"1,000",1.234567E+06/'
+sed '1s/.*/My sweep\n\nNote,\U&/; 2,$s/^/"a ""b""\nc",/; G; $s/$/,,,\n,Total,,10/'
+END
+}
+
+test_sweep_plays_a_cut_row_again() {
+  write_sweep
+  echo mine >sweep.csv.new
+  cp sweep.csv whole.csv
+  for cut in 2 4 7 60 $(($(tail -n 1 whole.csv | wc -c) - 3)); do
+    head -c "-$cut" whole.csv >sweep.csv
+    resume_sweep 0 dice=1,2
+    cmp sweep.csv whole.csv
+  done
+  same "$(<sweep.csv.new)" mine
+}
+
+test_sweep_names_what_it_cannot_read() {
+  spoilt() {
+    sed "$2" clean.csv >sweep.csv
+    resume_sweep "$1" dice=1,2
+    has err "$3"
+  }
+  write_sweep
+  spoilt 0 '2s/12.30/#REF!/' "sweep.csv:2: this row is not used: white is '#REF!', not a number"
+  json '.seats.w.share == 0.123' 'false true'
+  spoilt 2 's/1234567/1.23E+06/' "sweep.csv:2: the seed '1.23E+06' was rounded"
+  spoilt 2 's/1234567/1234567890123450000/' 'may have rounded the seed'
+  spoilt 2 '2s/"greedy".*/"gre/' 'sweep.csv:2: a quote is not closed'
+  spoilt 2 '1s/,turns,/,length,/' "the column 'turns' is missing"
+  spoilt 2 1d 'not a table that sweep.lua wrote'
+  same "$(<sweep.csv)" "$(sed 1d clean.csv)"
+}
+
+test_sweep_reads_the_negative_seeds_of_the_first_release() {
+  write_sweep
+  sed s/1234567/-1/ clean.csv >sweep.csv
+  resume_sweep 0 dice=1
+  json '[.seed, .seats.w.share]' '["18446744073709551615",0.123]'
+}
+
+test_sweep_keeps_gnuplot_to_one_line() {
+  expect 0 stolb sweep.lua --games 2 duel limit=2
+  same "$(<err)" ''
+  expect 2 stolb sweep.lua --games 2 --chart missing/chart.svg duel limit=2
+  has out 'table: sweep.csv'
+  has err 'gnuplot could not draw missing/chart.svg: '
+  same "$(wc -l <err)" 1
+}
+
 run_tests
