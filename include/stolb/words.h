@@ -23,6 +23,13 @@ typedef struct Range {
 bool number_parse(const char *text, Range range, uint64_t *number, Error *error);
 /* A number above 0, with a decimal point or comma. */
 bool decimal_parse(const char *text, const char *name, double most, double *number, Error *error);
+
+typedef struct DecimalText {
+  char text[128];
+} DecimalText;
+
+/* The fewest places that decimal_parse reads back as the same number. */
+DecimalText decimal_text(double number);
 bool switch_parse(const char *text, const char *name, bool *on, Error *error);
 
 /* Finds, among the names offered, the one that a misspelt word was likely meant to be. */

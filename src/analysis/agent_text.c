@@ -94,11 +94,7 @@ LongText agent_text(const Agent *agent) {
   const size_t room = 48;
   if (agent->depth) out += snprintf(out, room, ",depth=%d", agent->depth);
   if (agent->nodes) out += snprintf(out, room, ",nodes=%" PRIu64, agent->nodes);
-  if (agent->seconds > 0) {
-    out += snprintf(out, room, ",time=%.9f", agent->seconds);
-    while (out[-1] == '0') *--out = '\0';
-    if (!is_digit(out[-1])) *--out = '\0';
-  }
+  if (agent->seconds > 0) out = stpcpy(stpcpy(out, ",time="), decimal_text(agent->seconds).text);
   if (agent->allies) out += snprintf(out, room, ",ally=%s", colours_text(agent->allies).text);
   if (agent->plugin && agent->kind == AGENT_SEARCH)
     snprintf(out, room, ",eval=%s", agent->plugin->name);

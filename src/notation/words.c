@@ -1,9 +1,13 @@
 #include "stolb/words.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/text.h"
+
+/* Its zeros and 17 more digits fit in a DecimalText. */
+#define SMALLEST_DECIMAL 1e-100
 
 CountText count_text(Count count) {
   CountText result = {0};
@@ -61,20 +65,38 @@ bool number_parse(const char *text, Range range, uint64_t *number, Error *error)
   return true;
 }
 
-/* Not strtod, which follows the locale and takes "nan" and hexadecimal. */
+/* Strtod rounds rightly, but follows the locale and takes "nan" and hexadecimal. So it gets only
+   digits and an exponent. A text that is no number gives 0. */
+static bool decimal_value(const char *text, double *number, Error *error) {
+  int whole = (int)strspn(text, DIGITS);
+  const char *fraction = text + whole + (text[whole] == '.' || text[whole] == ',');
+  size_t places = strspn(fraction, DIGITS);
+  char *plain;
+  if (asprintf(&plain, "0%.*s%se-%zu", whole, text, fraction, places) < 0)
+    return fail_memory(error);
+  *number = fraction[places] ? 0 : strtod(plain, NULL);
+  free(plain);
+  return true;
+}
+
 bool decimal_parse(const char *text, const char *name, double most, double *number, Error *error) {
-  const char *next = text;
-  double digits = 0, scale = 1;
-  for (; is_digit(*next); next++) digits = 10 * digits + (*next - '0');
-  if (*next == '.' || *next == ',')
-    for (next++; is_digit(*next); next++) {
-      digits = 10 * digits + (*next - '0');
-      scale *= 10;
-    }
-  *number = digits / scale;
-  if (!*next && *number > 0 && *number <= most) return true;
-  return fail(error, ERROR_USAGE, "%s must be a number above 0 and at most %.0f, not '%s'", name,
-              most, excerpt(text).text);
+  if (!decimal_value(text, number, error)) return false;
+  if (*number <= 0 || *number > most)
+    return fail(error, ERROR_USAGE, "%s must be a number above 0 and at most %.0f, not '%s'", name,
+                most, excerpt(text).text);
+  return *number >= SMALLEST_DECIMAL ||
+         fail(error, ERROR_USAGE, "%s is too small, at less than %g", name, SMALLEST_DECIMAL);
+}
+
+DecimalText decimal_text(double number) {
+  DecimalText result;
+  for (int places = 0; places < (int)sizeof result.text; places++) {
+    snprintf(result.text, sizeof result.text, "%.*f", places, number);
+    if (strtod(result.text, NULL) == number) break;
+  }
+  char *comma = strchr(result.text, ',');
+  if (comma) *comma = '.';
+  return result;
 }
 
 bool switch_parse(const char *text, const char *name, bool *on, Error *error) {
