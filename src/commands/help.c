@@ -37,7 +37,7 @@ static void write_summaries(const View *view, const Session *session) {
 static void write_command(const View *view, const Command *command) {
   LongText synopsis;
   snprintf(synopsis.text, sizeof synopsis.text, "%s %s", command->name, command->usage);
-  view_paragraph(view, 0, synopsis.text);
+  view_paragraph(view, 0, text_trim(synopsis.text));
   view_paragraph(view, 4, command->summary);
   if (command->details) {
     fputc('\n', view->out);
@@ -107,7 +107,7 @@ static bool run_help(Call *call) {
 }
 
 static void render_help(const View *view, const Call *call) {
-  fputs(field_text(call->result, "text"), view->out);
+  view_page(view, field_text(call->result, "text"));
 }
 
 const Command HELP_COMMANDS[] = {

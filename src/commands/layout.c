@@ -1,5 +1,6 @@
 #include "commands/layout.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "stolb/diagram.h"
@@ -22,10 +23,10 @@ void view_line(const View *view, const char *label, const char *text) {
   fputc('\n', view->out);
 }
 
-void view_text(const View *view, const char *text) {
-  for (const char *next = text; *next;) {
+static void write_span(const View *view, const char *text, const char *end) {
+  while (text < end) {
     Excerpt character = {0};
-    uint32_t c = utf8_next(&next);
+    uint32_t c = utf8_next(&text);
     utf8_encode(c, character.text);
     if (c == '\n' || c == '\t')
       fputc((int)c, view->out);
@@ -34,20 +35,39 @@ void view_text(const View *view, const char *text) {
   }
 }
 
-void view_paragraph(const View *view, int indent, const char *text) {
-  int width = usable_width(view) < WIDEST ? usable_width(view) : WIDEST - 1, column = 0;
-  while (*text) {
-    Excerpt word = {0};
-    size_t length = strcspn(text, " \n");
-    if (length >= sizeof word.text) length = sizeof word.text - 1;
-    memcpy(word.text, text, length);
-    if (column > indent && column + 1 + utf8_length(word.text) > width) column = end_line(view);
-    column += fprintf(view->out, "%*s", column ? 1 : indent, "") + utf8_length(word.text);
-    text_write_escaped(view->out, word.text, "");
-    text += length;
-    if (*text == '\n' || !*text) column = end_line(view);
-    text += *text == ' ' || *text == '\n';
+void view_text(const View *view, const char *text) { write_span(view, text, strchr(text, '\0')); }
+
+/* Where to end a row: after the last word that fits, or after the first if none does. */
+static const char *row_end(const char *text, int room) {
+  const char *end = NULL;
+  for (const char *next = text; room >= 0 || !end; room--) {
+    if (!*next || *next == '\n') return next;
+    if (*next == ' ' && next > text && next[-1] != ' ') end = next;
+    utf8_next(&next);
   }
+  return end;
+}
+
+/* Wraps one line of the text, and returns the next. Later rows line up with its first word. */
+static const char *wrap_line(const View *view, int width, int indent, const char *text) {
+  indent += (int)strspn(text, " ");
+  for (text += strspn(text, " ");;) {
+    const char *end = row_end(text, width - indent);
+    fprintf(view->out, "%*s", indent, "");
+    write_span(view, text, end);
+    end_line(view);
+    text = end + strspn(end, " ");
+    if (!*text || *text == '\n') return text + (*text == '\n');
+  }
+}
+
+void view_paragraph(const View *view, int indent, const char *text) {
+  int width = usable_width(view) < WIDEST ? usable_width(view) : WIDEST - 1;
+  while (*text) text = wrap_line(view, width, indent, text);
+}
+
+void view_page(const View *view, const char *text) {
+  while (*text) text = wrap_line(view, view->width ? view->width : INT_MAX, 0, text);
 }
 
 /* The parts of a move's text: [ROLL:]FACE FROM [(COUNT)] -TO. */
