@@ -62,12 +62,20 @@ void seed_math_random(lua_State *L, uint64_t seed) {
   lua_settop(L, top);
 }
 
+/* One that no Lua integer holds is given as its digits. */
+static void push_seed(lua_State *L, uint64_t seed) {
+  if (seed > LUA_MAXINTEGER)
+    push_count(L, seed);
+  else
+    lua_pushinteger(L, (lua_Integer)seed);
+}
+
 /* Leaves the table `stolb` on the stack. */
 static void adopt_seed(lua_State *L, Binding *binding) {
   binding->seedings = binding->session->seedings;
   binding->rng = rng_stream(binding->session->seed, UINT64_MAX - 1);
   lua_getfield(L, LUA_REGISTRYINDEX, TABLE_KEY);
-  lua_pushinteger(L, (lua_Integer)binding->session->seed);
+  push_seed(L, binding->session->seed);
   lua_setfield(L, -2, "seed");
 }
 

@@ -14,9 +14,19 @@ Rng *optional_rng(lua_State *L, int index) {
   return lua_isnoneornil(L, index) ? &binding_get(L)->rng : luaL_checkudata(L, index, RNG_TYPE);
 }
 
+/* An integer, or the digits of a seed that is too large for one. */
+static uint64_t check_seed(lua_State *L, int index) {
+  int is_integer;
+  uint64_t seed = (uint64_t)lua_tointegerx(L, index, &is_integer);
+  if (is_integer || lua_type(L, index) != LUA_TSTRING) return (uint64_t)luaL_checkinteger(L, index);
+  Error error;
+  Range range = {"the seed", 0, UINT64_MAX, false};
+  ENSURE(L, number_parse(check_text(L, index), range, &seed, &error));
+  return seed;
+}
+
 static int new_rng(lua_State *L) {
-  uint64_t seed =
-      lua_isnoneornil(L, 1) ? rng_next(&binding_get(L)->rng) : (uint64_t)luaL_checkinteger(L, 1);
+  uint64_t seed = lua_isnoneornil(L, 1) ? rng_next(&binding_get(L)->rng) : check_seed(L, 1);
   push_rng(L, rng_stream(seed, (uint64_t)luaL_optinteger(L, 2, 0)));
   return 1;
 }
