@@ -26,6 +26,16 @@ static void switch_to(Interpreter *interpreter, lua_State *thread) {
   if (*interpreter->interrupted) interpreter_interrupt(interpreter);
 }
 
+/* Lua's own function names its caller's place, and the wrapper has none. */
+static int raise_at_caller(lua_State *L, int status) {
+  if (status != LUA_ERRMEM && lua_type(L, -1) == LUA_TSTRING) {
+    luaL_where(L, 1);
+    lua_insert(L, -2);
+    lua_concat(L, 2);
+  }
+  return lua_error(L);
+}
+
 /* Calls its first upvalue, which runs the coroutine in its second or else in its first argument. */
 static int enter_coroutine(lua_State *L) {
   lua_State *coroutine =
@@ -39,7 +49,7 @@ static int enter_coroutine(lua_State *L) {
   switch_to(interpreter_of(L), coroutine);
   int status = lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0);
   switch_to(interpreter_of(L), L);
-  return status == LUA_OK ? lua_gettop(L) - 1 : lua_error(L);
+  return status == LUA_OK ? lua_gettop(L) - 1 : raise_at_caller(L, status);
 }
 
 static int wrap_coroutine(lua_State *L) {
