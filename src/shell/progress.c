@@ -1,13 +1,15 @@
 #include "shell/progress.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define QUIET_SECONDS 1.0
 #define SECONDS_BETWEEN_REPORTS 0.2
 
+/* With spaces, which every terminal knows. They also cover the terminal's echo of Ctrl-C. */
 void progress_wipe(Progress *progress) {
-  if (progress->visible) fputs("\r\033[K", stderr);
-  progress->visible = false;
+  if (progress->width) fprintf(stderr, "\r%*s\r", progress->width + (int)strlen("^C"), "");
+  progress->width = 0;
 }
 
 void progress_restart(Progress *progress) {
@@ -29,6 +31,17 @@ static ShortText duration_text(double seconds) {
   return result;
 }
 
+static void draw(Progress *progress, double spent) {
+  fputc('\r', stderr);
+  int width = fprintf(stderr, "%.0f%% in %s", 100 * progress->done, duration_text(spent).text);
+  if (progress->done > 0)
+    width += fprintf(stderr, ", about %s left",
+                     duration_text(spent * (1 - progress->done) / progress->done).text);
+  width += fprintf(stderr, "; Ctrl-C stops");
+  if (width < progress->width) width += fprintf(stderr, "%*s", progress->width - width, "");
+  progress->width = width;
+}
+
 bool progress_proceed(void *host, double done) {
   Progress *progress = host;
   if (!progress->enabled || interrupted) return !interrupted;
@@ -39,11 +52,6 @@ bool progress_proceed(void *host, double done) {
   double spent = now - progress->started;
   if (spent < QUIET_SECONDS || now - progress->drawn < SECONDS_BETWEEN_REPORTS) return true;
   progress->drawn = now;
-  progress->visible = true;
-  fprintf(stderr, "\r%.0f%% in %s", 100 * progress->done, duration_text(spent).text);
-  if (progress->done > 0)
-    fprintf(stderr, ", about %s left",
-            duration_text(spent * (1 - progress->done) / progress->done).text);
-  fputs("; Ctrl-C stops\033[K", stderr);
+  draw(progress, spent);
   return true;
 }

@@ -4,7 +4,8 @@
 #include "shell/signals.h"
 
 typedef struct Progress {
-  bool enabled, visible;
+  bool enabled;
+  int width; /* of what is on the screen */
   double started, drawn, done;
 } Progress;
 
