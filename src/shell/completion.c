@@ -1,16 +1,21 @@
 /* Tab, as readline wants it. */
+#include <limits.h>
 #include <stdio.h>
 // Readline needs stdio.h first.
 #include <readline/readline.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "commands/complete.h"
 #include "shell/prompt.h"
+#include "shell/quoting.h"
 
 /* Readline's hooks take no argument. */
 static const Session *completed_session;
 static Completions completions;
+static bool quote_opened; /* by the user, before the word */
+static char word_breaks[] = " \t,=", no_breaks[] = "";
 
 static char *next_match(const char *word, int index) {
   size_t words = json_array_size(completions.words);
@@ -19,13 +24,42 @@ static char *next_match(const char *word, int index) {
   return completions.files ? rl_filename_completion_function(word, index - (int)words) : NULL;
 }
 
-static char **complete(const char *word, int start, int end) {
-  (void)end;
-  rl_attempted_completion_over = 1;
-  char *before = strndup(rl_line_buffer, (size_t)start);
-  if (!before) return NULL;
-  completions = session_complete(completed_session, before, word);
+/* Whether a word that starts so is a file's name, and neither an option nor a list. */
+static bool begins_file_name(const char *line, size_t start, size_t length) {
+  char *before = strndup(line, start), *word = strndup(line + start, length);
+  Completions found = {0};
+  if (before && word) found = session_complete(completed_session, before, word);
+  bool is_file = found.files && json_array_size(found.words) == 0;
+  json_decref(found.words);
   free(before);
+  free(word);
+  return is_file;
+}
+
+/* A comma or an = starts a new piece of the last word, except in quotes or in a file's name. */
+static size_t last_piece(const char *line) {
+  for (size_t start = quoting_last_word(line);;) {
+    size_t length = strcspn(line + start, ",=");
+    if (!line[start + length] || quoting_opens(line + start) ||
+        begins_file_name(line, start, length + 1))
+      return start;
+    start += length + 1;
+    start += text_spaces(line + start);
+  }
+}
+
+/* Readline reads quotes as a shell does, so this finds the word for it, and moves the point there.
+   Readline puts the point back. */
+static char *find_word(void) {
+  char *line = strndup(rl_line_buffer, (size_t)rl_point);
+  int end = rl_point;
+  if (line) rl_point = (int)last_piece(line);
+  free(line);
+  return rl_point == end ? word_breaks : no_breaks;
+}
+
+static char **find_matches(const char *before, const char *word) {
+  completions = session_complete(completed_session, before, word);
   char **matches = rl_completion_matches(word, next_match);
   json_decref(completions.words);
   rl_completion_suppress_append =
@@ -34,13 +68,43 @@ static char **complete(const char *word, int start, int end) {
   return matches;
 }
 
+static char **complete(const char *typed, int start, int end) {
+  (void)end;
+  rl_attempted_completion_over = 1;
+  quote_opened = quoting_opens(typed);
+  char *before = strndup(rl_line_buffer, (size_t)start), *word = quoting_remove(typed);
+  char **matches = before && word ? find_matches(before, word) : NULL;
+  free(before);
+  free(word);
+  return matches;
+}
+
+/* The quote stays open while the name may go on. What is no file is an option, and stays bare. */
+static char *quote_match(char *name, int kind, char *quote) {
+  struct stat status;
+  char *path = tilde_expand(name);
+  bool whole = kind == SINGLE_MATCH, exists = stat(path, &status) == 0 || lstat(path, &status) == 0;
+  free(path);
+  if ((whole && !exists) || !(quote_opened || quoting_needed(name))) return strdup(name);
+  /* Readline then replaces a closing quote that is there already. */
+  if (rl_line_buffer[rl_point] == '"') *quote = '"';
+  return quoting_add(name, whole && !S_ISDIR(status.st_mode));
+}
+
+/* With these as the characters that need quotes, readline lets quote_match judge every name. */
+static const char *all_bytes(void) {
+  static char bytes[UCHAR_MAX + 1];
+  for (int i = 0; i < UCHAR_MAX; i++) bytes[i] = (char)(i + 1);
+  return bytes;
+}
+
 void completion_install(const Session *session) {
-  static char word_breaks[] = " \t,=";
   completed_session = session;
   rl_attempted_completion_function = complete;
-  rl_completer_word_break_characters = word_breaks;
-  rl_completer_quote_characters = "\"'";
-  rl_filename_quote_characters = " ";
+  rl_completion_word_break_hook = find_word;
+  rl_completer_quote_characters = "";
+  rl_filename_quote_characters = all_bytes();
+  rl_filename_quoting_function = quote_match;
   /* Defaults that ~/.inputrc, read later, may change. */
   rl_variable_bind("completion-ignore-case", "on");
   rl_variable_bind("show-all-if-ambiguous", "on");
