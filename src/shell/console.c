@@ -9,6 +9,7 @@
 
 #include "commands/layout.h"
 #include "io/path.h"
+#include "shell/terminal.h"
 
 /* A command that takes less is not worth a timing at the prompt. */
 #define SHORTEST_TIMED 0.01
@@ -98,8 +99,8 @@ static void report(Sink *self, const Error *error) {
 void console_fail(Console *console, const Error *error) { report(&console->sink, error); }
 
 void console_open(Console *console, const Options *options, Session *session) {
-  const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
-  bool dumb = terminal && strcmp(terminal, "dumb") == 0;
+  const char *no_colour = getenv("NO_COLOR");
+  bool dumb = terminal_is_dumb();
   int width = terminal_width();
   bool colour = options->colouring == COLOUR_AUTO ? width && !dumb && !(no_colour && *no_colour)
                                                   : options->colouring == COLOUR_ALWAYS;

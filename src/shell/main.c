@@ -1,4 +1,4 @@
-#include <locale.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -106,22 +106,30 @@ static void check_exit(void) {
   Console *console = &program.console;
   Error error;
   if (program.finished) return;
+  signals_wind_down();
   if (!console_flush(&error) && console->status != STATUS_ERROR) console_fail(console, &error);
   if (console->status == STATUS_OK && console->sink.check_failed && !program.prompts)
     console->status = STATUS_CHECK_FAILED;
   fflush(NULL);
+  signals_obey_ending();
   if (console->status != STATUS_OK) _exit(console->status);
 }
 
+/* A file that is opened later must not take the place of a closed standard stream. What holds the
+   place can be neither read nor written. */
+static void hold_standard_descriptors(void) {
+  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+    if (fcntl(descriptor, F_GETFD) < 0 && open("/", O_PATH) != descriptor) _exit(STATUS_ERROR);
+}
+
 int main(int count, char **arguments) {
+  hold_standard_descriptors();
   const Options *options = &program.options;
   Error error, later;
   bool ready = options_parse(count, arguments, &program.options, &error);
   ready = session_open(&program.session, ready ? &error : &later) && ready;
   console_open(&program.console, options, &program.session);
   program.prompts = isatty(STDIN_FILENO) && (options->interactive || !options->has_work);
-  /* Only the character set, and only for readline: other categories would change numbers. */
-  if (program.prompts) setlocale(LC_CTYPE, "");
   signals_install(&program.interpreter);
   atexit(check_exit);
   if (ready && options->help)
@@ -140,5 +148,6 @@ int main(int count, char **arguments) {
   if (!console_flush(&error) && program.console.status != STATUS_ERROR)
     console_fail(&program.console, &error);
   program.finished = true;
+  signals_obey_ending();
   return program.console.status;
 }

@@ -1,13 +1,12 @@
 #include "shell/prompt.h"
 
-#include <stdio.h>
-// Readline needs stdio.h first.
-#include <readline/readline.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "commands/play.h"
+#include "shell/editor.h"
+#include "shell/terminal.h"
+#include "stolb/array.h"
 
 typedef struct Prompt {
   Session *session;
@@ -15,7 +14,7 @@ typedef struct Prompt {
   char *unfinished; /* Lua that goes on in the next line */
 } Prompt;
 
-/* Readline's hooks take no argument. */
+/* There is one terminal, and so one prompt. */
 static Prompt prompt;
 
 /* \001 and \002 tell readline that the colour codes take no room. */
@@ -44,28 +43,6 @@ static LongText prompt_text(void) {
 static void drop_unfinished(void) {
   free(prompt.unfinished);
   prompt.unfinished = NULL;
-}
-
-static int on_signal(void) {
-  if (!interrupted) return 0;
-  interrupted = 0;
-  drop_unfinished();
-  rl_replace_line("", 1);
-  rl_crlf();
-  rl_set_prompt(prompt_text().text);
-  rl_on_new_line();
-  rl_redisplay();
-  return 0;
-}
-
-/* Readline runs its hook only if Ctrl-C interrupts the wait for a key, not just before or after. */
-static int read_key(FILE *stream) {
-  rl_check_signals();
-  on_signal();
-  int key = rl_getc(stream);
-  rl_check_signals();
-  on_signal();
-  return key;
 }
 
 static bool run_command_line(const char *line) {
@@ -106,35 +83,65 @@ static void take_input(char *rest) {
 }
 
 static void draw_board(void) {
-  if (!prompt.console->sink.structured && !prompt.session->quitting) run_command_line("show");
+  if (!prompt.console->sink.structured && !prompt.session->quitting && !interrupted)
+    run_command_line("show");
+}
+
+/* Leaves nothing of what Ctrl-C stopped. */
+static void recover(void) {
+  if (!interrupted) return;
+  drop_unfinished();
+  editor_start_afresh();
+  signals_clear_interrupt();
+}
+
+/* Returns false at the end of the input. */
+static bool take_turn(void) {
+  char *input = editor_read(prompt_text().text);
+  if (!input && !interrupted) return false;
+  unsigned long changes = prompt.session->changes;
+  if (input) take_input(input);
+  free(input);
+  recover();
+  if (prompt.session->changes != changes) draw_board();
+  return true;
 }
 
 void prompt_run(Session *session, Console *console, bool greet) {
   prompt = (Prompt){.session = session, .console = console};
   console->view.interactive = true;
-  rl_readline_name = "stolb";
-  rl_signal_event_hook = on_signal;
-  rl_getc_function = read_key;
-  if (!isatty(STDOUT_FILENO)) rl_outstream = stderr;
+  signals_clear_interrupt();
+  signals_catch_endings();
   history_load();
   completion_install(session);
+  editor_open();
   if (greet && !console->sink.structured)
     printf("stolb %s. Try 'help' (по-русски: 'help ru'). Ctrl-D leaves.\n", STOLB_VERSION);
   if (greet) draw_board();
-  while (!session->quitting) {
-    interrupted = 0;
-    char *input = readline(prompt_text().text);
-    if (!input) {
-      fputc('\n', rl_outstream);
-      break;
-    }
-    unsigned long changes = session->changes;
-    interrupted = 0;
-    take_input(input);
-    free(input);
-    interrupted = 0;
-    if (session->changes != changes) draw_board();
-  }
+  while (!session->quitting && !ending_signal && take_turn()) continue;
+  signals_wind_down();
+  editor_close();
   drop_unfinished();
   console->view.interactive = false;
+}
+
+static bool is_yes(const char *answer) {
+  static const char *const WORDS[] = {"y", "yes", "д", "Д", "да", "Да", "дА", "ДА"};
+  for (int i = 0; i < LENGTH(WORDS); i++)
+    if (text_same(answer, WORDS[i])) return true;
+  return false;
+}
+
+/* The terminal itself edits the answer, so there is no history and no completion. */
+bool prompt_confirm(void *host, const char *question) {
+  (void)host;
+  FILE *out = terminal_output();
+  if (prompt.console) progress_wipe(&prompt.console->progress);
+  text_write_escaped(out, question, "");
+  fputs(" [y/N] ", out);
+  fflush(out);
+  char answer[80];
+  if (terminal_read_line(answer, sizeof answer)) return is_yes(text_trim(answer));
+  fputc('\n', out);
+  return false;
 }

@@ -114,7 +114,7 @@ test_a_closed_pipe_ends_quietly() {
 test_ctrl_c_stops_a_batch() {
   for job in 'perft 12' 'lua while true do pcall(coroutine.wrap(function() while true do end end)) end' 'rollout 1000000000' 'hint depth=30'; do
     rm -f out
-    stolb -k -c 'perft 0' -c "$job" -c 'perft 1' >out 2>err &
+    env --default-signal=INT stolb -k -c 'perft 0' -c "$job" -c 'perft 1' >out 2>err &
     eventually test -s out
     sleep 0.3
     kill -INT $!
