@@ -63,7 +63,7 @@ lint:
 	+@$(SUBMAKE) -k $(TIDY_TARGETS)
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 bench:
 	@scripts/install-packages bench

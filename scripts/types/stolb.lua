@@ -5,7 +5,7 @@
 ---@alias stolb.Count integer|string a string of digits from 2^53 up
 ---@alias stolb.Seed integer|string a string of digits from 2^63 up
 ---@alias stolb.Result {winners: stolb.Colour[], reason: "capture"|"citadel"|"limit"|"time"|string}
----@alias stolb.SaveOptions {append: boolean?, id: string?}
+---@alias stolb.SaveOptions {append: boolean?, entry: integer?, replace: boolean?, id: string?}
 ---@alias stolb.AgentOptions {depth: integer?, nodes: integer?, time: number?, ally: string?}
 
 ---@class stolb.Rules

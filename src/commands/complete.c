@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "commands/split.h"
 #include "commands/topics.h"
@@ -20,7 +19,7 @@ typedef struct Completer {
 } Completer;
 
 static void offer_with(Completer *completer, const char *word, const char *suffix) {
-  if (strncasecmp(word, completer->typed, strlen(completer->typed)) == 0)
+  if (text_starts(word, completer->typed))
     result_append(completer->found.words, json_sprintf("%s%s", word, suffix));
 }
 

@@ -13,6 +13,7 @@
 #include "stolb/array.h"
 #include "stolb/machine.h"
 #include "stolb/text.h"
+#include "stolb/words.h"
 
 /* stolb reads the first three, and holds the last open. */
 enum { OUTPUT, COMPLAINTS, REPORT, LIFELINE, PIPES };
@@ -70,8 +71,8 @@ static bool supervise(Run *run, const Program *program, const Control *control, 
     }
     if (!control_proceed(control, 0, error)) return false;
     if (clock_seconds() > deadline)
-      return fail(error, ERROR_IO, "timed out after %g seconds; timeout=SECONDS allows more",
-                  program->timeout);
+      return fail(error, ERROR_IO, "timed out after %s seconds; timeout=SECONDS allows more",
+                  decimal_text(program->timeout).text);
   }
   return true;
 }

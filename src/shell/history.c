@@ -17,11 +17,7 @@ enum { LINES_KEPT = 10000 };
 static int lock_history(FilePath *file) {
   if (!path_of_user_file("XDG_STATE_HOME", ".local/state", "history", file)) return -1;
   FilePath folder = *file;
-  for (char *slash = folder.text; (slash = strchr(slash + 1, '/'));) {
-    *slash = '\0';
-    mkdir(folder.text, 0700);
-    *slash = '/';
-  }
+  path_make_folders(file);
   *strrchr(folder.text, '/') = '\0';
   int lock = open(folder.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock >= 0) flock(lock, LOCK_EX);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "io/path.h"
+#include "commands/saving.h"
 #include "shell/prompt.h"
 
 typedef struct Shell {
@@ -40,6 +40,8 @@ static bool set_up(Shell *shell, Error *error) {
   for (const Job *job = options->jobs; job < options->jobs + options->job_count; job++)
     if (job->option == 'p' && !session_set_position(session, job->text, error)) return false;
   session_forget(session);
+  session->rescues = shell->prompts;
+  session_note_saved(session, session->now.game);
   return true;
 }
 
@@ -107,6 +109,7 @@ static void check_exit(void) {
   Error error;
   if (program.finished) return;
   signals_wind_down();
+  if (console->view.interactive) session_rescue(&program.session);
   if (!console_flush(&error) && console->status != STATUS_ERROR) console_fail(console, &error);
   if (console->status == STATUS_OK && console->sink.check_failed && !program.prompts)
     console->status = STATUS_CHECK_FAILED;

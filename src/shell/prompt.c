@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "commands/play.h"
+#include "commands/saving.h"
 #include "shell/editor.h"
 #include "shell/terminal.h"
 #include "stolb/array.h"
@@ -107,9 +108,31 @@ static bool take_turn(void) {
   return true;
 }
 
+static bool is_yes(const char *answer) {
+  static const char *const WORDS[] = {"y", "yes", "д", "Д", "да", "Да", "дА", "ДА"};
+  for (int i = 0; i < LENGTH(WORDS); i++)
+    if (text_same(answer, WORDS[i])) return true;
+  return false;
+}
+
+/* The terminal itself edits the answer, so there is no history and no completion. */
+static bool confirm(void *host, const char *question) {
+  (void)host;
+  FILE *out = terminal_output();
+  progress_wipe(&prompt.console->progress);
+  text_write_escaped(out, question, "");
+  fputs(" [y/N] ", out);
+  fflush(out);
+  char answer[80];
+  if (terminal_read_line(answer, sizeof answer)) return is_yes(text_trim(answer));
+  fputc('\n', out);
+  return false;
+}
+
 void prompt_run(Session *session, Console *console, bool greet) {
   prompt = (Prompt){.session = session, .console = console};
   console->view.interactive = true;
+  session->notices.confirm = confirm;
   signals_clear_interrupt();
   signals_catch_endings();
   history_load();
@@ -122,26 +145,7 @@ void prompt_run(Session *session, Console *console, bool greet) {
   signals_wind_down();
   editor_close();
   drop_unfinished();
+  session->notices.confirm = NULL;
+  session_rescue(session);
   console->view.interactive = false;
-}
-
-static bool is_yes(const char *answer) {
-  static const char *const WORDS[] = {"y", "yes", "д", "Д", "да", "Да", "дА", "ДА"};
-  for (int i = 0; i < LENGTH(WORDS); i++)
-    if (text_same(answer, WORDS[i])) return true;
-  return false;
-}
-
-/* The terminal itself edits the answer, so there is no history and no completion. */
-bool prompt_confirm(void *host, const char *question) {
-  (void)host;
-  FILE *out = terminal_output();
-  if (prompt.console) progress_wipe(&prompt.console->progress);
-  text_write_escaped(out, question, "");
-  fputs(" [y/N] ", out);
-  fflush(out);
-  char answer[80];
-  if (terminal_read_line(answer, sizeof answer)) return is_yes(text_trim(answer));
-  fputc('\n', out);
-  return false;
 }

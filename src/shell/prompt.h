@@ -5,8 +5,6 @@
 
 /* Returns at `quit`, Ctrl-D, SIGTERM or SIGHUP, or when the terminal is gone. */
 void prompt_run(Session *session, Console *console, bool greet);
-/* Asks at the terminal. Anything but a yes is a no, and Ctrl-C also stops the work as ever. */
-bool prompt_confirm(void *host, const char *question);
 
 void history_load(void);
 /* Adds the line to this shell's history, and at once to the file that all shells share. */

@@ -48,6 +48,7 @@ local commands = stolb.run("help").commands
 
 test("the examples of help", function()
   assert(os.execute("stolb --json -c 'perft 1 shard=1/1' >shards.jsonl"))
+  assert(os.execute("mkdir -p .local/state/stolb && stolb -c 'save .local/state/stolb/unsaved-1.stolb'"))
   for _, command in ipairs(commands) do
     local ran = os.execute("stolb --seed 1 -f " .. check.write("example", command.examples) .. " >/dev/null 2>example.err")
     assert(ran, command.name .. ": " .. read("example.err"))
