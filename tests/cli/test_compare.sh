@@ -71,7 +71,7 @@ yes >&2|flooded
 true|printed nothing
 echo hello world|printed 'hello world' where MOVE COUNT
 echo Nb1-c3 1|printed no total
-head -c 9 /dev/zero|not lines of text
+printf 'a\0b'|not lines of text
 END
   expect 2 stolb -c 'compare 1 engine=./absent'
   has err 'No such file'
