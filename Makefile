@@ -1,8 +1,11 @@
 VERSION := 1.0.0
 
 BUILD ?= build
-PREFIX ?= /usr/local
+prefix ?= /usr/local
+PREFIX ?= $(prefix)
 CFLAGS ?= -O2 -g
+# The test builds clear this, and so have their assertions.
+ASSERTIONS ?= -DNDEBUG
 PKG_CONFIG ?= pkg-config
 JOBS = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 SUBMAKE = $(MAKE) --no-print-directory $(JOBS)
@@ -17,31 +20,33 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-pr
   -Wformat=2 -Wno-format-nonliteral -Wundef -Wvla -Wno-missing-field-initializers
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DSTOLB_VERSION='"$(VERSION)"' -Iinclude -Isrc
 # No fused multiply-add, so that a seed gives the same games on every CPU.
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=off -MMD -MP $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=off -MMD -MP $(ASSERTIONS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-# The kernel is compiled once for each instruction set, and chosen at run time.
+# Each game's kernel is compiled once for each instruction set, and chosen at run time.
 KERNELS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 KERNEL_FLAGS_portable := $(if $(filter avx2,$(KERNELS)),-mno-avx2)
 KERNEL_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt -mno-avx512f
 KERNEL_FLAGS_avx512 := -mavx2 -mbmi -mbmi2 -mpopcnt -mavx512f -mavx512dq -mavx512vpopcntdq
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(sort $(1)))
-KERNEL_OBJECTS := $(KERNELS:%=$(BUILD)/objects/kernel-%.o)
-ENGINE := $(call objects,$(wildcard src/core/*.c src/notation/*.c src/analysis/*.c)) $(KERNEL_OBJECTS)
-COMMANDS := $(call objects,$(wildcard src/io/*.c src/commands/*.c))
+sources = $(shell find $(addprefix src/,$(1)) -name '*.c')
+KERNEL_SOURCES := $(wildcard src/variants/*/kernel/kernel.c)
+KERNEL_OBJECTS := $(foreach kernel,$(KERNELS),$(KERNEL_SOURCES:%.c=$(BUILD)/objects/%-$(kernel).o))
+ENGINE := $(call objects,$(filter-out $(KERNEL_SOURCES),$(call sources,base variants record count search io play verify))) $(KERNEL_OBJECTS)
+COMMANDS := $(call objects,$(call sources,output session commands))
 BINDING := $(call objects,$(filter-out %/module.c %/interpreter.c,$(wildcard src/lua/*.c)))
 SHELL_ONLY := $(call objects,src/lua/interpreter.c $(wildcard src/shell/*.c))
 MODULE_ONLY := $(call objects,src/lua/module.c)
 
-.PHONY: all run clean install uninstall dist FORCE
+.PHONY: all run clean distclean install uninstall dist FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: $(BUILD)/stolb $(BUILD)/stolb.so
 
 run:
-	@scripts/install-packages build
+	@scripts/maintain/install-packages build
 	+@$(SUBMAKE) all
 	@$(BUILD)/stolb --version
 	@if [ -t 0 ] && [ -t 1 ]; then set -- -i; fi; \
@@ -75,10 +80,13 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/flags
 	@$(call say,CC $<)
 	@$(COMPILE) $(if $(PACKAGES),$(call package_flags,$(PACKAGES))) -c -o $@ $<
 
-$(KERNEL_OBJECTS): $(BUILD)/objects/kernel-%.o: src/core/kernel/kernel.c $(BUILD)/flags
-	@mkdir -p $(@D)
-	@$(call say,CC $< for $*)
-	@$(COMPILE) $(KERNEL_FLAGS_$*) -DKERNEL=$* -c -o $@ $<
+define kernel_rule
+$$(BUILD)/objects/%-$(1).o: %.c $$(BUILD)/flags
+	@mkdir -p $$(@D)
+	@$$(call say,CC $$< for $(1))
+	@$$(COMPILE) $$(KERNEL_FLAGS_$(1)) -DKERNEL=$(1) -c -o $$@ $$<
+endef
+$(foreach kernel,$(KERNELS),$(eval $(call kernel_rule,$(kernel))))
 
 # Rewritten only when the compiler or a flag changes, which then rebuilds everything.
 $(BUILD)/flags: export FLAGS = $(COMPILE) $(LDFLAGS) $(LDLIBS)
@@ -86,7 +94,7 @@ $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
 
-clean:
+clean distclean:
 	rm -rf $(BUILD)
 
 SCRIPTS := $(notdir $(wildcard scripts/*.lua))

@@ -1,6 +1,6 @@
 #!/usr/bin/env stolb
 -- Fits the evaluation's weights to the winners of stolb's own games, by multinomial logistic regression,
--- and prints src/analysis/weights.c. The games are played with the weights that stolb has now.
+-- and prints src/variants/kremlin/search/weights.c. The games are played with the weights that stolb has now.
 local stolb = require "stolb"
 local lab = require "lab"
 
@@ -128,7 +128,7 @@ if settings.json then
   return lab.print_json { games = settings.games, seed = settings.seed, weights = weights }
 end
 print(("/* Made by: stolb fit.lua --seed %s --games %d */"):format(settings.seed, settings.games))
-print('#include "stolb/evaluate.h"\n\nconst Feature FEATURES[FEATURE_COUNT] = {')
+print('#include "variants/kremlin/search/evaluate.h"\n\nconst Feature FEATURES[FEATURE_COUNT] = {')
 for i, name in ipairs(NAMES) do
   print((('    {"%s", {%.4f, %.4f}},'):format(name, pair[i], crowd[i]):gsub("%-?0%.0000", "0")))
 end

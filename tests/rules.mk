@@ -1,6 +1,6 @@
 # Tests, lint, benchmarks and fuzzing. Included by the Makefile.
 
-.PHONY: test test-builds test-programs lint lint-build bench fuzz fuzz-programs format
+.PHONY: test check test-all test-builds test-programs lint lint-build bench fuzz fuzz-programs format
 
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 TEST_SOURCES := $(wildcard tests/unit/*.c tests/reference/*.c)
@@ -27,21 +27,30 @@ $(BUILD)/tests/fuzz_%: $(BUILD)/objects/tests/fuzz/fuzz_%.o $(COMMANDS) $(BUILD)
 test-programs: all $(UNIT_TESTS)
 fuzz-programs: $(FUZZERS)
 
-test:
-	@scripts/install-packages test
-	+@$(SUBMAKE) -s test-builds
-	@tests/run $(BUILD)
+# The test builds have their assertions.
+TEST_MAKE = $(SUBMAKE) -s ASSERTIONS=
+
+test check:
+	@scripts/maintain/install-packages test
+	+@$(TEST_MAKE) BUILD=$(BUILD)/test test-programs
+	@tests/run $(BUILD)/test
+
+test-all:
+	@scripts/maintain/install-packages test test-all
+	+@$(TEST_MAKE) test-builds
+	@tests/run --all $(BUILD)
 
 # A make of its own, as KERNELS is known only once there is a compiler.
-test-builds: test-programs
-	+@$(SUBMAKE) -s BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' LDFLAGS= test-programs
-	+@$(SUBMAKE) -s BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' LDFLAGS= $(BUILD)/tsan/tests/test_threads
+test-builds:
+	+@$(TEST_MAKE) BUILD=$(BUILD)/test test-programs
+	+@$(TEST_MAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' LDFLAGS= test-programs
+	+@$(TEST_MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' LDFLAGS= $(BUILD)/tsan/tests/test_threads
 ifneq ($(filter avx2,$(KERNELS)),)
-	+@$(SUBMAKE) -s BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 LDFLAGS=-static $(BUILD)/arm/tests/check_counts
+	+@$(TEST_MAKE) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 LDFLAGS=-static $(BUILD)/arm/tests/check_counts
 endif
 
 C_FILES = $(shell find include src tests -name '*.[ch]')
-SHELL_FILES = .ci/run scripts/install-packages scripts/stolb-parallel scripts/completion.bash tests/run tests/fuzz/run \
+SHELL_FILES = .ci/run $(wildcard scripts/maintain/*) scripts/stolb-parallel scripts/completion.bash tests/run tests/fuzz/run \
   tests/bench/run $(wildcard tests/*/*.sh)
 TIDY_TARGETS = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
@@ -52,25 +61,25 @@ tidy/%: FORCE
 	  { echo "$$out"; exit 1; }
 
 lint:
-	@scripts/install-packages lint
+	@scripts/maintain/install-packages lint
 	@clang-format --dry-run --Werror $(C_FILES)
 	luacheck --quiet --no-color scripts tests
 	shellcheck --external-sources $(SHELL_FILES)
 	mandoc -Tlint -Wwarning man/*.[1-8]
-	@tests/unit/check_layers.sh
 	+@$(SUBMAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' lint-build >/dev/null
-	+@$(SUBMAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O2 -Werror' lint-build >/dev/null
+	@scripts/maintain/check-layers $(BUILD)/lint-gcc
+	+@$(TEST_MAKE) BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O2 -Werror' lint-build >/dev/null
 	+@$(SUBMAKE) -k $(TIDY_TARGETS)
 
 format:
 	@clang-format -i $(C_FILES)
 
 bench:
-	@scripts/install-packages bench
+	@scripts/maintain/install-packages bench
 	+@$(SUBMAKE) -s all
 	@tests/bench/run $(BUILD) $(PARTS)
 
 fuzz:
-	@scripts/install-packages fuzz
-	+@$(SUBMAKE) -s BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' LDFLAGS= fuzz-programs
+	@scripts/maintain/install-packages fuzz
+	+@$(TEST_MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' LDFLAGS= fuzz-programs
 	@tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)

@@ -2,48 +2,44 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/command.h"
-#include "stolb/agent_text.h"
-#include "stolb/odds.h"
+#include "commands/families.h"
+#include "output/values.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
-/* Without a roll, only the best move of each is kept. */
+static json_t *json_rating(const Position *position, const Rating *rating, double loss) {
+  return json_pack("{s:s,s:f,s:f,s:s}", "move", move_text(position, rating->move).text, "value",
+                   rating->value, "loss", loss, "roll", roll_text(rating->move.roll).text);
+}
+
+/* Before the roll, only the best move of each is listed. */
 static void list_ratings(json_t *result, const Position *position, const Ranking *ranking) {
   json_t *moves = result_list(result, "moves");
-  Chance rolls[MAX_ROLLS];
-  int roll_total = position_rolls(position, rolls);
-  double expected = 0;
-  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
-    Chance *roll = rolls;
-    while (roll < rolls + roll_total - 1 && roll->roll != rating->move.roll) roll++;
-    double probability = (double)roll->ways / rules_throws(&position->rules);
-    expected += probability * rating->value;
-    roll->ways = 0;
-    if (!position->turn.roll && probability == 0) continue;
-    json_t *row = json_pack("{s:s,s:f,s:f,s:s}", "move", move_text(position, rating->move).text,
-                            "value", rating->value, "loss",
-                            position->turn.roll ? ranking->items[0].value - rating->value : 0.0,
-                            "roll", roll_text(rating->move.roll).text);
-    if (!position->turn.roll) result_set(row, "probability", json_real(probability));
+  double expected = ranking_expected(ranking, position);
+  RollBest bests[MAX_ROLLS];
+  int rolls = position_awaits_roll(position) ? ranking_by_roll(ranking, position, bests) : 0;
+  for (const RollBest *best = bests; best < bests + rolls; best++) {
+    json_t *row = json_rating(position, best->rating, 0);
+    result_set(row, "probability", json_real(best->probability));
+    result_set(row, "luck", json_real(best->rating->value - expected));
     result_append(moves, row);
   }
+  for (size_t i = 0; rolls == 0 && i < ranking->size; i++)
+    result_append(moves, json_rating(position, &ranking->items[i],
+                                     ranking->items[0].value - ranking->items[i].value));
   result_set(result, "value", json_real(expected));
-  for (size_t i = 0; !position->turn.roll && i < json_array_size(moves); i++)
-    result_set(json_array_get(moves, i), "luck",
-               json_real(field_number(json_array_get(moves, i), "value") - expected));
 }
 
 static bool run_hint(Call *call) {
   const Session *session = call->session;
   const Position position = session->position;
   double started = clock_seconds();
-  Agent agent = {.kind = AGENT_SEARCH};
-  char *text = call_join(call, 0);
+  Agent agent;
   Rng rng = rng_stream(session->seed, 0);
   MoveList moves = {0};
   Ranking ranking = {0};
-  bool ran = text &&
-             (call->word_count == 0 || agent_parse(text, session->plugins, &agent, call->error)) &&
-             call_needs_moves(call) && position_moves(&position, &moves, call->error) &&
+  bool ran = call_agent(call, &agent) && call_needs_moves(call) &&
+             position_moves(&position, &moves, call->error) &&
              agent_rank(&agent, &position, &moves, &rng, &session->control, &ranking, call->error);
   if (ran) {
     result_text(call->result, "agent", agent_text(&agent).text);
@@ -60,7 +56,6 @@ static bool run_hint(Call *call) {
     }
     result_seconds(call->result, started);
   }
-  free(text);
   free(moves.items);
   free(ranking.items);
   return ran;
@@ -107,7 +102,8 @@ static bool run_odds(Call *call) {
     return false;
   if (side_text && !call_needs_player(call, side)) return false;
   Odds odds;
-  if (!position_odds(position, side, depth, &call->session->control, &odds, call->error))
+  if (!variant_of(position)->odds(position, side, depth, &call->session->control, &odds,
+                                  call->error))
     return false;
   char fraction[2 * sizeof(CountText)];
   snprintf(fraction, sizeof fraction, "%s%s%s", count_text(odds.numerator).text,

@@ -1,31 +1,42 @@
 /* compare: hunting for another generator's fault, and reporting it. */
-#include <string.h>
+#include "commands/families.h"
+#include "commands/testing.h"
+#include "output/values.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+#include "stolb/verify/fault.h"
 
-#include "commands/fault.h"
-#include "commands/view.h"
-#include "stolb/sample.h"
+static const struct {
+  const char *name, *explanation;
+} FAULTS[] = {
+    [FAULT_MOVES] = {"moves", "the engine lacks or adds a move"},
+    [FAULT_DUPLICATE] = {"duplicate", "the engine lists a move twice"},
+    [FAULT_MAKE] =
+        {"make",
+         "the engine counts otherwise after a move than on the resulting position written out"},
+    [FAULT_STATE] = {"state", "the engine counts a move wrongly inside a walk, but rightly when "
+                              "asked about it alone: look at its unmake or its hash"},
+    [FAULT_TOTAL] = {"total",
+                     "the engine's total is not the sum of its lines (or, at depth 0, not 1)"}};
 
-static const char *const KIND_NAMES[] = {NULL, "moves", "duplicate", "make", "state", "total"};
+typedef struct Exhibit {
+  FaultKind kind;
+  bool game_over; /* where the fault shows */
+  Position smallest;
+} Exhibit;
 
-static const char *explanation_of(const char *kind) {
-  static const char *const EXPLANATIONS[] = {
-      NULL,
-      "the engine lacks or adds a move",
-      "the engine lists a move twice",
-      "the engine counts otherwise after a move than on the resulting position written out",
-      "the engine counts a move wrongly inside a walk, but rightly when asked about it alone: look "
-      "at its unmake or its hash",
-      "the engine's total is not the sum of its lines (or, at depth 0, not 1)"};
-  int index = FAULT_MOVES;
-  while (index < FAULT_TOTAL && strcmp(kind, KIND_NAMES[index]) != 0) index++;
-  return EXPLANATIONS[index];
+static json_t *json_move_texts(const MoveTexts *texts) {
+  json_t *list = json_array();
+  for (size_t i = 0; i < texts->size; i++) result_append(list, json_text(texts->items[i].text));
+  return list;
 }
 
-/* `moves` lead from `start` to `position`. If a move is at fault, it is the last of them. */
-static void describe(json_t *result, const Position *start, const Fault *fault,
-                     const char *engine) {
+/* `moves` lead from `start` to `position`. If a move is at fault, it is the last of them. Returns
+   that position. */
+static Position describe(json_t *result, const Position *start, const Fault *fault,
+                         const char *engine) {
   Position position = *start;
-  result_text(result, "kind", KIND_NAMES[fault->kind]);
+  result_text(result, "kind", FAULTS[fault->kind].name);
   result_text(result, "start", position_text(start).text);
   json_t *way = result_list(result, "moves");
   for (int i = 0; i < fault->way_length + fault_has_move(fault); i++) {
@@ -34,35 +45,32 @@ static void describe(json_t *result, const Position *start, const Fault *fault,
     position_play(&position, move);
   }
   result_position(result, &position);
-  result_set(result, "missing", json_incref(fault->missing));
-  result_set(result, "extra", json_incref(fault->extra));
+  result_set(result, "missing", json_move_texts(&fault->missing));
+  result_set(result, "extra", json_move_texts(&fault->extra));
   result_text(result, "move",
               fault_has_move(fault) ? move_text(&fault->at, fault->move).text : NULL);
   result_count(result, "depth", (Count)fault->depth);
   result_count(result, "expected", fault->expected);
   result_count(result, "counted", fault->counted);
   result_set(result, "command", json_command_line(&fault->at, "compare", fault->depth, engine));
+  return position;
 }
 
 static bool hunt(Call *call, const Engine *engine, int depth, uint64_t samples, Fault *fault) {
   const Session *session = call->session;
   Position position = session->position;
-  for (uint64_t tried = 0; tried <= samples && !fault->kind; tried++) {
-    Rng rng = rng_stream(session->seed, tried);
-    if (tried > 0) position_sample(&session->position, &rng, &position);
-    double done = (double)tried / (double)(samples + 1);
-    Control control = control_span(&session->control, done, done);
-    Engine reporting = *engine;
-    reporting.control = &control;
-    if (!fault_find(&reporting, &position, depth, fault, call->error)) return false;
-    result_set(call->result, "agree", json_boolean(!fault->kind));
-    result_count(call->result, "positions", tried + 1);
-  }
+  uint64_t examined;
+  if (!fault_hunt(engine, &position, depth, samples, session->seed, fault, &examined, call->error))
+    return false;
+  result_set(call->result, "agree", json_boolean(!fault->kind));
+  result_count(call->result, "positions", examined);
   if (samples) result_count(call->result, "seed", session->seed);
   call->check_failed = fault->kind;
   if (!fault->kind) return true;
-  describe(call->result, &position, fault, engine->command);
-  if (!fault_shrink(engine, fault, call->error)) return false;
+  Position reached = describe(call->result, &position, fault, engine->command);
+  Exhibit *exhibit = call_exhibit(call, sizeof *exhibit);
+  if (!exhibit || !fault_shrink(engine, fault, call->error)) return false;
+  *exhibit = (Exhibit){fault->kind, position_outcome(&reached).ending, fault->at};
   describe(result_object(call->result, "shrunk"), &fault->at, fault, engine->command);
   return true;
 }
@@ -74,7 +82,7 @@ static bool run_compare(Call *call) {
   Fault fault = {0};
   bool ran = call_depth(call, call->words[0], 0, &depth) &&
              call_number(call, (Range){"positions", 0, INT32_MAX, false}, &samples) &&
-             engine_open(&engine, call) && hunt(call, &engine, depth, samples, &fault);
+             call_open_engine(call, &engine) && hunt(call, &engine, depth, samples, &fault);
   fault_clear(&fault);
   engine_close(&engine);
   return ran;
@@ -118,21 +126,18 @@ static void render_compare(const View *view, const Call *call) {
     fprintf(view->out, " (seed %s)", count_text(field_count(result, "seed")).text);
   fputc('\n', view->out);
   if (!shrunk) return;
-  view_paragraph(view, 2, explanation_of(field_text(result, "kind")));
-  Position reached;
-  Error impossible;
-  if (field_position(result, &reached, &impossible) && position_ending(&reached))
+  const Exhibit *exhibit = call->exhibit;
+  view_paragraph(view, 2, FAULTS[exhibit->kind].explanation);
+  if (exhibit->game_over)
     view_paragraph(
         view, 2,
         "the game is over in this position, so it has no moves, and counts 0 at any depth above 0");
   render_case(view, result);
   fputs("\nthe smallest case found\n", view->out);
   render_case(view, shrunk);
-  json_t *drawn = json_pack("{s:s,s:s}", "rules", field_text(shrunk, "rules"), "position",
-                            field_text(shrunk, "start"));
   fputc('\n', view->out);
-  view_board(view, drawn, "", 0);
-  json_decref(drawn);
+  Diagram diagram = position_diagram(&exhibit->smallest);
+  diagram_write_text(view, &diagram);
   view_line(view, "\n", field_text(shrunk, "command"));
 }
 

@@ -1,21 +1,16 @@
 /* perft, divide and stats. */
-#include "commands/counting.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/shards.h"
+#include "commands/families.h"
+#include "commands/testing.h"
+#include "session/shards.h"
+#include "stolb/count/perft.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
 static const char *const KIND_NAMES[KINDS] = {"nodes",    "captures", "splits",
                                               "releases", "passes",   "endings"};
-
-bool call_table(const Call *call, Table **table) {
-  uint64_t megabytes = 0;
-  *table = NULL;
-  if (!call_number(call, (Range){"hash", 0, 1 << 24, false}, &megabytes)) return false;
-  if (megabytes) *table = table_new(megabytes, call->error);
-  return !megabytes || *table;
-}
 
 typedef bool Counting(const Call *call, CountJob job, json_t *sums);
 

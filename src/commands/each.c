@@ -2,10 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/csv.h"
+#include "commands/families.h"
 #include "commands/files.h"
-#include "commands/rows.h"
-#include "commands/split.h"
+#include "output/csv.h"
+#include "output/rows.h"
+#include "output/values.h"
+#include "stolb/base/split.h"
+#include "stolb/io/revision.h"
 
 typedef struct Sweep {
   Sink sink; /* of the command that is run on each entry */
@@ -27,7 +30,7 @@ static json_t *new_row(const Sweep *sweep) {
 static bool emit_row(Sweep *sweep, json_t *row) {
   Call each = *sweep->call;
   each.result = row;
-  each.layout = &sweep->layout;
+  each.exhibit = &sweep->layout;
   bool emitted =
       (!sweep->csv.name || csv_add(&sweep->csv, row, sweep->layout.brief, each.error)) &&
       ((sweep->csv.name && strcmp(sweep->csv.name, "-") == 0) || each.sink->emit(each.sink, &each));
@@ -51,14 +54,13 @@ static bool list_entry(Sweep *sweep, const Entry *entry) {
   NodeId end = entry->game ? game_line_end(entry->game, ROOT) : ROOT;
   result_count(row, "line", (Count)entry->line);
   if (entry->game) result_count(row, "moves", game_node(entry->game, end)->ply);
-  Outcome outcome =
-      entry->game ? game_outcome(entry->game, end, position) : position_outcome(position);
-  const Note *verdict = entry->game ? game_find_note(entry->game, end, NOTE_VERDICT, NULL) : NULL;
+  Verdict verdict =
+      entry->game ? game_verdict(entry->game, end, position) : position_verdict(position);
   result_text(row, "result",
-              outcome.ending ? colours_text(outcome.winners).text
-              : verdict      ? verdict->text
-                             : "*");
+              verdict.over && !verdict.winners ? verdict.given_result
+                                               : verdict_letters(verdict).text);
   result_position(row, position);
+  result_verdict(row, verdict);
   sweep->layout.brief = entry->game ? "moves result rules" : "position";
   return emit_row(sweep, row);
 }
@@ -196,6 +198,10 @@ static bool run_each(Call *call) {
 }
 
 static bool run_list(Call *call) { return sweep_file(call, call->words[0], NULL); }
+
+static void render_row(const View *view, const Call *call) {
+  view_row(view, call->exhibit, call->result);
+}
 
 const Command EACH_COMMANDS[] = {
     {"list", "FILE [from=N] [csv=FILE] [encoding=NAME]", 1, 1, run_list, render_row,

@@ -1,8 +1,9 @@
 /* Editing the position. An edit begins a new game record from its result. */
 #include <string.h>
 
-#include "commands/command.h"
-#include "stolb/symmetry.h"
+#include "commands/families.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
 
 static Position draft_of(const Call *call) {
   Position draft = call->session->position;
@@ -22,9 +23,9 @@ static bool run_put(Call *call) {
   Position draft = draft_of(call);
   if (call->word_count % 2) return fail_usage(call, "each square needs a tower");
   for (char **pair = call->words; *pair; pair += 2) {
-    int square;
-    if (!square_parse(pair[0], &draft.board, &square, call->error) ||
-        !position_put_text(&draft, square, pair[1], call->error))
+    Square square;
+    if (!square_parse(pair[0], position_shape(&draft), &square, call->error) ||
+        !variant_of(&draft)->put(&draft, square, pair[1], call->error))
       return false;
   }
   return commit(call, &draft);
@@ -32,11 +33,14 @@ static bool run_put(Call *call) {
 
 static bool run_clear(Call *call) {
   Position draft = draft_of(call);
-  if (call->word_count == 0) board_init(&draft.board, draft.board.files, draft.board.ranks);
+  Shape shape = position_shape(&draft);
+  if (call->word_count == 0 &&
+      !variant_of(&draft)->clear(&draft, shape.files, shape.ranks, call->error))
+    return false;
   for (char **word = call->words; *word; word++) {
-    int square;
-    if (!square_parse(*word, &draft.board, &square, call->error) ||
-        !position_put_text(&draft, square, ".", call->error))
+    Square square;
+    if (!square_parse(*word, position_shape(&draft), &square, call->error) ||
+        !variant_of(&draft)->put(&draft, square, ".", call->error))
       return false;
   }
   return commit(call, &draft);
@@ -51,7 +55,7 @@ static bool run_board(Call *call) {
       letter_index("2345678", size[2]) < 0)
     return fail(call->error, ERROR_USAGE, "a board has 2 to 8 files and ranks, as in 6x4, not '%s'",
                 excerpt(size).text);
-  board_init(&draft.board, size[0] - '0', size[2] - '0');
+  if (!variant_of(&draft)->clear(&draft, size[0] - '0', size[2] - '0', call->error)) return false;
   draft.turn = (Turn){.side = draft.turn.side};
   if (!commit(call, &draft)) return false;
   game_set_origin(call->session->now.game, NULL);
@@ -60,7 +64,7 @@ static bool run_board(Call *call) {
 
 static bool run_side(Call *call) {
   Position draft = draft_of(call);
-  int side;
+  Colour side;
   if (!colour_parse(call->words[0], &side, call->error)) return false;
   draft.turn.side = (uint8_t)side;
   return commit(call, &draft);
@@ -68,20 +72,20 @@ static bool run_side(Call *call) {
 
 static bool run_carry(Call *call) {
   Position draft = draft_of(call);
-  Board *board = &draft.board;
-  int from, to;
-  if (!square_parse(call->words[0], board, &from, call->error) ||
-      !square_parse(call->words[1], board, &to, call->error))
+  Shape shape = position_shape(&draft);
+  Square from, to;
+  if (!square_parse(call->words[0], shape, &from, call->error) ||
+      !square_parse(call->words[1], shape, &to, call->error))
     return false;
-  uint64_t count = board->height[from];
+  uint64_t count = (uint64_t)position_pile(&draft, from).height;
   if (count == 0)
     return fail(call->error, ERROR_ILLEGAL, "there is no tower on %s", square_text(from).text);
-  if (!bits_have(board->open, to))
+  if (!bits_have(shape.open, to))
     return fail(call->error, ERROR_ILLEGAL, "%s is a wall", square_text(to).text);
   if (call->words[2] &&
       !number_parse(call->words[2], (Range){"the count", 1, count, false}, &count, call->error))
     return false;
-  board_carry(board, from, to, (int)count);
+  variant_of(&draft)->carry(&draft, from, to, (int)count);
   return commit(call, &draft);
 }
 
@@ -90,8 +94,9 @@ static bool run_mirror(Call *call) {
   const char *axis = call->word_count ? call->words[0] : "files";
   if (!text_same(axis, "files") && !text_same(axis, "ranks"))
     return fail_usage(call, "mirror the files or the ranks");
-  position_mirror(&draft, text_same(axis, "ranks"));
-  return commit(call, &draft);
+  return variant_of(&draft)->transform(
+             &draft, text_same(axis, "ranks") ? MIRROR_RANKS : MIRROR_FILES, call->error) &&
+         commit(call, &draft);
 }
 
 static bool run_rotate(Call *call) {
@@ -101,7 +106,8 @@ static bool run_rotate(Call *call) {
       !number_parse(call->words[0], (Range){"the number of quarter turns", 1, 4, false}, &quarters,
                     call->error))
     return false;
-  while (quarters-- > 0) position_rotate(&draft);
+  while (quarters-- > 0)
+    if (!variant_of(&draft)->transform(&draft, ROTATE_CLOCKWISE, call->error)) return false;
   return commit(call, &draft);
 }
 

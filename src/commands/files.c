@@ -1,7 +1,10 @@
 /* Saving and loading. */
 #include "commands/files.h"
 
-#include "commands/view.h"
+#include "commands/families.h"
+#include "output/values.h"
+#include "session/saving.h"
+#include "stolb/variants/notation.h"
 
 bool call_open_collection(const Call *call, const char *name, Collection *collection) {
   const Session *session = call->session;
@@ -27,7 +30,7 @@ static bool run_save(Call *call) {
   uint64_t entry = 0;
   Diagram diagram = session_diagram(call->session);
   result_text(call->result, "file", saving.name);
-  result_text(call->result, "position", position_text(diagram.position).text);
+  result_text(call->result, "position", position_text(&diagram.position).text);
   if (!call_switch(call, "append", &saving.append) ||
       !call_switch(call, "replace", &saving.replace) ||
       !call_number(call, (Range){"entry", 1, INT64_MAX, false}, &entry))
@@ -80,7 +83,7 @@ static bool load(Call *call, const char *name, long wanted) {
                 session_load(session, game, game_line_end(game, ROOT), call->error);
   long entries = collection.entry.number;
   if (loaded) {
-    session_note_saved(session, game);
+    session_note_saved(session, game, game_origin(game)->file);
     result_count(call->result, "entry", (Count)wanted);
     result_count(call->result, "entries", (Count)entries);
     result_text(call->result, "id", game_id(game));

@@ -1,8 +1,9 @@
 /* Collections and saving, for the commands that read and write files. */
 #pragma once
 
-#include "commands/command.h"
-#include "commands/saving.h"
+#include "session/command.h"
+#include "stolb/io/collection.h"
+#include "stolb/io/saver.h"
 
 /* Opens a file under the session's rules and the call's encoding=. Close it even if this fails. */
 bool call_open_collection(const Call *call, const char *name, Collection *collection);

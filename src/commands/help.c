@@ -1,8 +1,9 @@
 /* help, made from the command table. */
 #include <string.h>
 
-#include "commands/layout.h"
-#include "commands/topics.h"
+#include "commands/families.h"
+#include "output/values.h"
+#include "session/topics.h"
 
 enum { WIDTH = 79 };
 
@@ -48,13 +49,12 @@ static void write_command(const View *view, const Command *command) {
   view_paragraph(view, 4, command->examples);
 }
 
-static void write_options(const View *view) {
-  Rules rules = rules_default();
-  for (const RuleOption *option = RULE_OPTIONS; option < RULE_OPTIONS + RULE_OPTION_COUNT;
-       option++) {
+static void write_options(const View *view, const Variant *variant) {
+  Rules rules = variant->preset(0);
+  for (const RuleOption *option = variant->options; option->key; option++) {
     int column =
         fprintf(view->out, "  %s=%s", option->key,
-                option == RULE_OPTIONS ? option->form : rule_value_text(&rules, option).text);
+                option == variant->options ? option->form : rule_value_text(&rules, option).text);
     for (int i = 0; option->values[i]; i++)
       if (strcmp(option->values[i], rule_value_text(&rules, option).text) != 0)
         column += fprintf(view->out, "|%s", option->values[i]);
@@ -72,7 +72,7 @@ static bool write_page(const Call *call, const View *view, const char *name) {
     nearest_offer(&nearest, topic->name);
   if (topic->name) fputs(topic->text, view->out);
   if (text_same(name, "options")) {
-    write_options(view);
+    write_options(view, variant_of(&session->position));
     write_command(view, session_find_command(session, "rules"));
   }
   if (command && !topic->name) write_command(view, command);

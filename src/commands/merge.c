@@ -1,9 +1,9 @@
 /* Adding up the shards of a job. */
-#include <stdlib.h>
 #include <string.h>
 
-#include "commands/shards.h"
-#include "stolb/perft.h"
+#include "commands/families.h"
+#include "session/shards.h"
+#include "stolb/count/totals.h"
 
 /* The shard of a `divide` with three dice may list a hundred thousand moves on its one line. */
 enum { LONGEST_SHARD = 16 * MAX_LINE, MOST_NAMED = 20 };

@@ -1,8 +1,8 @@
 /* Comments, marks and tags. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "commands/layout.h"
+#include "commands/families.h"
+#include "output/values.h"
 
 static bool list_notes(Call *call, NodeId id, NoteKind kind, const char *key) {
   json_t *notes = json_notes(call->session->now.game, id, kind, call->error);

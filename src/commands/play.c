@@ -4,42 +4,65 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/agent_text.h"
-#include "stolb/diagram.h"
+#include "commands/families.h"
+#include "output/values.h"
+#include "session/versus.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
 /* Names the piece, since a K may have been meant as the knight. */
 static LongText describe(const Position *position, Move move) {
   LongText result = {"passes"};
-  Step step = move.step;
-  if (step_is_pass(step)) return result;
-  char *out = stpcpy(result.text, face_name(move_face(move)));
+  StepFacts facts = step_facts(position, move.step);
+  if (!facts.piece) return result;
+  char *out = stpcpy(result.text, facts.piece);
   const size_t room = 40;
-  Tower from = board_tower(&position->board, step.from),
-        to = board_tower(&position->board, step.to);
-  if (step_splits(step, position))
-    out += snprintf(out, room, ", the top %d of %d", step.count, from.height);
-  if (step_captures(step, position))
-    out += snprintf(out, room, ", captures %s", colour_name(tower_owner(to)));
-  if (step_releases(step, position))
-    snprintf(out, room, ", frees %s", colour_name(tower_colour(from, step.count)));
+  if (facts.count < facts.height)
+    out += snprintf(out, room, ", the top %d of %d", facts.count, facts.height);
+  if (facts.captured != NOBODY)
+    out += snprintf(out, room, ", captures %s", colour_name(facts.captured));
+  if (facts.freed != NOBODY) snprintf(out, room, ", frees %s", colour_name(facts.freed));
   return result;
 }
 
-bool call_play_move(Call *call, Move move, const Agent *agent) {
-  const Position *position = &call->session->position;
-  json_t *played = json_object_get(call->result, "played");
-  result_append(played ? played : result_list(call->result, "played"),
+static void report_move(void *result, const Position *position, Move move, const Agent *agent) {
+  json_t *played = json_object_get(result, "played");
+  result_append(played ? played : result_list(result, "played"),
                 json_pack("{s:s,s:s,s:s,s:s?}", "side", colour_letter(position->turn.side), "move",
                           move_record_text(position, move).text, "description",
                           describe(position, move).text, "agent",
                           agent ? agent_text(agent).text : NULL));
-  return session_play(call->session, move, call->error);
+}
+
+void call_report_ending(Call *call) {
+  result_verdict(call->result, session_verdict(call->session));
+  result_text(call->result, "ending", session_summary(call->session).text);
+}
+
+bool call_check_clock(Call *call, bool *expired) {
+  if (!versus_check_clock(call->session, expired, call->error)) return false;
+  if (*expired) call_report_ending(call);
+  return true;
+}
+
+bool call_continue_versus(Call *call) {
+  Session *session = call->session;
+  if (!versus_is_running(session)) return true;
+  if (!session_is_over(session)) result_count(call->result, "seed", session->seed);
+  if (!versus_continue(session, (Spectator){report_move, call->result}, call->error)) return false;
+  if (session_is_over(session)) call_report_ending(call);
+  if (session->now.versus.paused)
+    result_text(call->result, "ending", "no end is in sight, so play is paused; 'versus' goes on");
+  return true;
 }
 
 static bool play_text(Call *call, const char *text) {
+  Session *session = call->session;
   Move move;
-  return move_parse(text, &call->session->position, &move, call->error) && call_needs_moves(call) &&
-         call_play_move(call, move, NULL) && versus_continue(call);
+  if (!move_parse(text, &session->position, &move, call->error) || !call_needs_moves(call))
+    return false;
+  report_move(call->result, &session->position, move, NULL);
+  return session_play(session, move, call->error) && call_continue_versus(call);
 }
 
 /* Moves pasted from a game come with their turn numbers and marks, which are passed over. */
@@ -70,7 +93,7 @@ bool call_play_moves(Call *call, int first) {
 
 static bool run_play(Call *call) {
   bool expired;
-  if (!versus_check_clock(call, &expired) || (!expired && !call_play_moves(call, 0))) return false;
+  if (!call_check_clock(call, &expired) || (!expired && !call_play_moves(call, 0))) return false;
   return expired || json_object_size(call->result) > 0 || fail_usage(call, "no move is given");
 }
 
@@ -85,8 +108,7 @@ void render_played(const View *view, const Call *call) {
             colour_name(side), view->colour ? COLOUR_RESET : "", field_text(played, "move"),
             field_text(played, "description"));
   }
-  if (*field_text(call->result, "ending"))
-    fprintf(view->out, "%s\n", field_text(call->result, "ending"));
+  if (*field_text(call->result, "ending")) view_line(view, "", field_text(call->result, "ending"));
 }
 
 static bool run_roll(Call *call) {
@@ -97,20 +119,20 @@ static bool run_roll(Call *call) {
   if (read && given) {
     /* The faces may be written apart: roll Q N. */
     for (char *space; (space = strpbrk(text, " ,"));) memmove(space, space + 1, strlen(space));
-    read = roll_parse(text, &position.rules, &position.turn.roll, call->error) &&
+    read = roll_parse(text, &position.rules.dice, &position.turn.roll, call->error) &&
            position_settle(&position, call->error);
   }
   free(text);
   if (!read || ((!given || position.turn.roll) && !call_needs_moves(call))) return false;
   if (!given) {
-    position.turn.roll = rules_throw(&position.rules, &session->now.dice);
+    position.turn.roll = dice_throw(&position.rules.dice, &session->now.dice);
     result_count(call->result, "seed", session->seed);
   }
   Roll roll = position.turn.roll;
   result_text(call->result, "roll", roll ? roll_text(roll).text : NULL);
   /* A game record can hold only whole throws at the start of a turn. Anything else is an edit. */
   bool turn_is_fresh = session->position.turn.roll == session->now.roll;
-  if (turn_is_fresh && (!roll || roll_size(roll) == position.rules.dice))
+  if (turn_is_fresh && (!roll || roll_size(roll) == position.rules.dice.count))
     return session_roll(session, roll, call->error);
   return session_edit(session, &position, call->error);
 }

@@ -1,15 +1,14 @@
 /* rollout and match. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "commands/families.h"
 #include "commands/files.h"
-#include "commands/layout.h"
-#include "commands/shards.h"
-#include "stolb/agent_text.h"
-#include "stolb/playout.h"
+#include "session/saving.h"
+#include "session/shards.h"
+#include "stolb/play/playout.h"
 
-enum { DEFAULT_TURNS = 1000 };
+enum { DEFAULT_TURNS = 1000, ENDINGS_SUMMED = 4 };
 
 /* The places of the sums. The shortest game is kept as MAX_TURNS less its length, to be a peak. */
 enum {
@@ -17,7 +16,7 @@ enum {
   SEAT_SHARES,
   AGENT_SHARES = SEAT_SHARES + COLOURS,
   ENDED = AGENT_SHARES + COLOURS,
-  TURNS = ENDED + ENDING_TIME,
+  TURNS = ENDED + ENDINGS_SUMMED,
   TURNS_SQUARED,
   BREVITY,
   LONGEST,
@@ -31,28 +30,11 @@ typedef struct Recorder {
   bool failed;
 } Recorder;
 
-static bool fill_record(Game *game, const Series *series, const Played *played, Error *error) {
-  char id[96];
-  snprintf(id, sizeof id, "seed %s game %s", count_text(series->seed).text,
-           count_text(played->number + 1).text);
-  if (!game_set_tag(game, "Id", id, error)) return false;
-  FOR_EACH_BIT (colour, series->start->players)
-    if (!game_set_tag(game, colour_tag(colour),
-                      agent_text(&series->agents[played->agent_at[colour]]).text, error))
-      return false;
-  NodeId node = ROOT;
-  for (size_t i = 0; i < played->moves.size; i++)
-    if (!game_add_move(game, node, ROOT, played->moves.items[i], &node, error)) return false;
-  return played->outcome.ending || game_add_note(game, node, NOTE_VERDICT, "cut",
-                                                 colours_text(played->outcome.winners).text, error);
-}
-
 static bool record_game(void *host, const Played *played, Error *error) {
   Recorder *recorder = host;
-  Game *game = game_new(recorder->series->start, error);
+  Game *game = series_record(recorder->series, played, error);
   bool recorded =
-      game && fill_record(game, recorder->series, played, error) &&
-      game_write(recorder->saver.out, game, error) &&
+      game && game_write(recorder->saver.out, game, error) &&
       (!ferror(recorder->saver.out) || fail_system(error, "write", recorder->saver.target.name));
   game_release(game);
   recorder->failed = !recorded;
@@ -69,7 +51,7 @@ static json_t *sums_of(const Results *results) {
     sums[SEAT_SHARES + i] = results->seat_shares[i];
     sums[AGENT_SHARES + i] = results->agent_shares[i];
   }
-  for (int i = 0; i < ENDING_TIME; i++) sums[ENDED + i] = results->endings[i];
+  for (int i = 0; i < ENDINGS_SUMMED; i++) sums[ENDED + i] = results->endings[i];
   json_t *list = json_array();
   for (int i = 0; i < SUMS; i++) result_append(list, json_count(sums[i]));
   return list;
@@ -120,7 +102,7 @@ static bool run_rollout(Call *call) {
   Series series = {0};
   Agent *agent = series.agents;
   if (!call_needs_moves(call)) return false;
-  for (int colour = 0; colour < COLOURS; colour++) {
+  for (Colour colour = 0; colour < COLOURS; colour++) {
     const char *own = call_option(call, colour_letter(colour));
     if (own && !call_needs_player(call, colour)) return false;
     if (bits_have(players, colour) && !agent_parse(own      ? own
@@ -170,9 +152,10 @@ static bool finish_series(const json_t *job, const json_t *sums, json_t *result,
     player++;
   }
   json_t *endings = result_object(result, "endings");
-  for (Ending ending = ENDING_CAPTURE; ending < ENDING_TIME; ending++)
-    result_count(endings, ending_name(ending), sum_at(sums, ENDED + ending));
-  result_count(endings, "cut", sum_at(sums, ENDED + ENDING_NONE));
+  const Ending *names = variant_of(&start)->endings;
+  for (size_t ending = 1; names[ending].name; ending++)
+    result_count(endings, names[ending].name, sum_at(sums, ENDED + ending));
+  result_count(endings, REASON_CUT, sum_at(sums, ENDED));
   double games = fmax(1, (double)sum_at(sums, GAMES)), mean = (double)sum_at(sums, TURNS) / games;
   double deviation = sqrt(fmax(0, (double)sum_at(sums, TURNS_SQUARED) / games - mean * mean));
   result_set(result, "turns",

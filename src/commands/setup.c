@@ -2,33 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/families.h"
 #include "commands/play.h"
-
-bool session_set_rules(Session *session, const char *text, Error *error) {
-  Position position = session->position;
-  uint8_t wanted_side = session->now.wanted_side;
-  bool restarts;
-  if (!rules_parse(text, &session->presets, &position.rules, &restarts, error)) return false;
-  Rules rules = position.rules;
-  position.turn.roll = 0;
-  if (restarts) {
-    position_start(&position, &rules);
-    return session_begin(session, &position, error);
-  }
-  if (!position_settle(&position, error) || !session_edit(session, &position, error)) return false;
-  session->now.wanted_side = wanted_side;
-  return true;
-}
-
-bool session_set_position(Session *session, const char *text, Error *error) {
-  Position position;
-  Rules rules = session->position.rules;
-  if (text_same(text, "startpos"))
-    position_start(&position, &rules);
-  else if (!position_parse(text, &rules, &position, error))
-    return false;
-  return session_begin(session, &position, error);
-}
+#include "output/values.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
 
 static bool run_rules(Call *call) {
   char *text = call_join(call, 0);
@@ -67,16 +45,16 @@ static void render_position(const View *view, const Call *call) {
 }
 
 /* The current rules, starting from the board that this game began with. */
-static LongText rules_as_set_up(const Session *session) {
+static bool add_preset_as_set_up(Session *session, const char *name, Error *error) {
   const Position *start = game_start(session->now.game);
-  Rules rules = start->rules;
-  rules.start = board_pack(&start->board);
+  Rules rules;
   Position fresh;
+  if (!rules_starting_at(start, &rules, error)) return false;
   position_start(&fresh, &rules);
   if (fresh.turn.side != start->turn.side)
     notice(&session->notices, "a preset holds only the board, so %s will move first",
            colour_name(fresh.turn.side));
-  return rules_text(&rules);
+  return session_add_preset(session, name, rules_text(&rules).text, error);
 }
 
 static bool run_preset(Call *call) {
@@ -85,14 +63,13 @@ static bool run_preset(Call *call) {
     text_fold(call->words[0]);
     char *text = call_join(call, 1);
     bool added =
-        text && session_add_preset(call->session, call->words[0],
-                                   *text ? text : rules_as_set_up(call->session).text, call->error);
+        text && (*text ? session_add_preset(call->session, call->words[0], text, call->error)
+                       : add_preset_as_set_up(call->session, call->words[0], call->error));
     free(text);
     if (!added) return false;
   }
   json_t *listed = result_object(call->result, "presets");
-  for (int i = 0; i < BUILT_IN_PRESETS; i++)
-    result_text(listed, preset_built_in(i).name, preset_built_in(i).name);
+  for (int i = 0; preset_name(i); i++) result_text(listed, preset_name(i), preset_name(i));
   for (size_t i = 0; i < presets->size; i++)
     result_text(listed, presets->items[i].name, rules_text(&presets->items[i].rules).text);
   return true;

@@ -1,56 +1,33 @@
 /* Checking stolb, or another generator, against a file of counts. */
-#include <stdlib.h>
-
-#include "commands/counting.h"
-#include "commands/engine.h"
+#include "stolb/verify/suite.h"
+#include "commands/families.h"
 #include "commands/files.h"
-#include "commands/layout.h"
+#include "commands/testing.h"
+#include "output/values.h"
 
 typedef struct Suite {
   Call *call;
   Collection collection;
-  Engine engine; /* with no command if stolb itself is checked */
-  Table *table;
-  int deepest;
+  Checker checker;
   Count passed;
   json_t *failures;
 } Suite;
 
-static bool count_at(Suite *suite, const Position *position, int depth, const Control *control,
-                     Count *count) {
-  Error *error = suite->call->error;
-  if (!suite->engine.command)
-    return perft((CountJob){position, depth, WHOLE_JOB, suite->table}, control, count, error);
-  Answer answer = {0};
-  Engine engine = suite->engine;
-  engine.control = control;
-  bool answered = engine_ask(&engine, position, NULL, depth, &answer, error);
-  *count = answer.total;
-  free(answer.items);
-  return answered;
-}
-
-/* A line fails at its first wrong count, the shallowest. */
 static bool check_entry(Suite *suite, const Entry *entry, const Control *control) {
   const Epd *epd = &entry->epd;
-  const char *engine = suite->engine.command;
-  bool checked = false;
-  for (int depth = 0; depth <= suite->deepest; depth++) {
-    if (!epd->counted[depth]) continue;
-    Count count;
-    if (!count_at(suite, &epd->position, depth, control, &count))
-      return fail_at(suite->call->error, "%s:%ld", suite->collection.reader.name, entry->line);
-    checked = true;
-    if (count == epd->counts[depth]) continue;
-    result_append(
-        suite->failures,
-        json_pack("{s:I,s:o,s:i,s:o,s:o,s:o}", "line", (json_int_t)entry->line, "id",
-                  json_text(epd->id), "depth", depth, "expected", json_count(epd->counts[depth]),
-                  "counted", json_count(count), "command",
-                  json_command_line(&epd->position, engine ? "compare" : "divide", depth, engine)));
-    return true;
-  }
-  suite->passed += checked;
+  const char *engine = suite->checker.engine ? suite->checker.engine->command : NULL;
+  Checked checked;
+  if (!suite_check(&suite->checker, epd, control, &checked, suite->call->error))
+    return fail_at(suite->call->error, "%s:%ld", suite->collection.reader.name, entry->line);
+  suite->passed += checked.any && !checked.wrong;
+  if (checked.wrong)
+    result_append(suite->failures,
+                  json_pack("{s:I,s:o,s:i,s:o,s:o,s:o}", "line", (json_int_t)entry->line, "id",
+                            json_text(epd->id), "depth", checked.depth, "expected",
+                            json_count(epd->counts[checked.depth]), "counted",
+                            json_count(checked.counted), "command",
+                            json_command_line(&epd->position, engine ? "compare" : "divide",
+                                              checked.depth, engine)));
   return true;
 }
 
@@ -69,9 +46,10 @@ static bool check_entries(Suite *suite) {
   }
   size_t failed = json_array_size(suite->failures);
   if (suite->passed + failed == 0)
-    return fail(
-        call->error, ERROR_USAGE, "%s: nothing to check, as no line has a count such as ;D1 134%s",
-        suite->collection.reader.name, suite->deepest < MAX_DEPTH ? " within that depth" : "");
+    return fail(call->error, ERROR_USAGE,
+                "%s: nothing to check, as no line has a count such as ;D1 134%s",
+                suite->collection.reader.name,
+                suite->checker.deepest < MAX_DEPTH ? " within that depth" : "");
   result_count(call->result, "passed", suite->passed);
   result_count(call->result, "failed", failed);
   result_text(call->result, "file", suite->collection.reader.name);
@@ -82,15 +60,18 @@ static bool check_entries(Suite *suite) {
 
 static bool run_suite(Call *call) {
   double started = clock_seconds();
-  Suite suite = {.call = call, .deepest = MAX_DEPTH, .failures = json_array()};
-  bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.deepest) &&
-             (!call_option(call, "engine") || engine_open(&suite.engine, call)) &&
-             call_table(call, &suite.table) &&
+  Engine engine = {0};
+  Suite suite = {.call = call,
+                 .checker = {call_option(call, "engine") ? &engine : NULL, .deepest = MAX_DEPTH},
+                 .failures = json_array()};
+  bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.checker.deepest) &&
+             (!suite.checker.engine || call_open_engine(call, &engine)) &&
+             call_table(call, &suite.checker.table) &&
              call_open_collection(call, call->words[0], &suite.collection) && check_entries(&suite);
   result_seconds(call->result, started);
   collection_close(&suite.collection);
-  engine_close(&suite.engine);
-  table_free(suite.table);
+  engine_close(&engine);
+  table_free(suite.checker.table);
   json_decref(suite.failures);
   return ran;
 }

@@ -1,10 +1,12 @@
 /* Moving through the game's tree, and through what was done to it. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "commands/layout.h"
-#include "commands/play.h"
-#include "stolb/record.h"
+#include "commands/families.h"
+#include "output/values.h"
+#include "session/versus.h"
+#include "stolb/record/record.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
 enum { PREVIEW_MOVES = 6 };
 

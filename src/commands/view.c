@@ -1,41 +1,25 @@
 /* Looking at the position. */
-#include "commands/view.h"
-
 #include <stdlib.h>
-#include <string.h>
 
+#include "commands/families.h"
 #include "commands/play.h"
+#include "output/move_table.h"
+#include "output/values.h"
+#include "session/versus.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
-Diagram session_diagram(const Session *session) {
-  return game_diagram(session->now.game, session->now.node, &session->position);
-}
-
-static Bitboard square_named(const char *name) {
-  return *name ? square_bit(square_at(name[0] - 'a', name[1] - '1')) : 0;
-}
-
-void view_board(const View *view, const json_t *result, const char *chosen, Bitboard targets) {
-  Position position;
-  Error impossible;
-  if (!field_position(result, &position, &impossible)) return;
-  const json_t *last = json_object_get(result, "last");
-  Diagram diagram = {.position = &position,
-                     .outcome = position_outcome(&position),
-                     .colour = view->colour,
-                     .last_from = square_named(field_text(last, "from")),
-                     .last_to = square_named(field_text(last, "to")),
-                     .chosen = square_named(chosen),
-                     .targets = targets};
-  if (strcmp(field_text(result, "reason"), ending_name(ENDING_TIME)) == 0)
-    diagram.outcome = (Outcome){ENDING_TIME, position_leaders(&position)};
-  diagram_write_text(view->out, &diagram);
-}
+typedef struct ListedMoves {
+  Diagram diagram;
+  size_t size;
+  ListedMove moves[];
+} ListedMoves;
 
 static bool run_status(Call *call) {
   const Session *session = call->session;
   const Position *position = &session->position;
   bool expired;
-  if (!versus_check_clock(call, &expired)) return false;
+  if (!call_check_clock(call, &expired)) return false;
   json_t *result = call->result;
   result_position(result, position);
   result_text(result, "side", colour_letter(position->turn.side));
@@ -44,8 +28,8 @@ static bool run_status(Call *call) {
   json_t *scores = result_object(result, "scores");
   FOR_EACH_BIT (colour, position->players)
     result_count(scores, colour_letter(colour), (Count)position_score(position, colour));
-  result_outcome(result, session_outcome(session));
-  result_text(result, "summary", position_summary(position, session_outcome(session)).text);
+  result_verdict(result, session_verdict(session));
+  result_text(result, "summary", session_summary(session).text);
   if (versus_time_left(session) >= 0)
     result_set(result, "clock", json_real(versus_time_left(session)));
   return true;
@@ -54,7 +38,7 @@ static bool run_status(Call *call) {
 static void render_status(const View *view, const Call *call) {
   const char *letter, *separator = "\nscores: ";
   json_t *score;
-  fputs(field_text(call->result, "summary"), view->out);
+  text_write_escaped(view->out, field_text(call->result, "summary"), "");
   json_object_foreach (json_object_get(call->result, "scores"), letter, score) {
     fprintf(view->out, "%s%s %d", separator, letter_colour_name(letter),
             (int)json_integer_value(score));
@@ -67,59 +51,74 @@ static void render_status(const View *view, const Call *call) {
 }
 
 static bool run_show(Call *call) {
-  if (!run_status(call)) return false;
-  Diagram diagram = session_diagram(call->session);
+  Diagram *diagram = run_status(call) ? call_exhibit(call, sizeof *diagram) : NULL;
+  if (!diagram) return false;
+  *diagram = session_diagram(call->session);
   result_set(call->result, "last",
-             !diagram.last_to
+             !diagram->last_to
                  ? json_null()
-                 : json_pack("{s:s,s:s}", "from", square_text(bits_first(diagram.last_from)).text,
-                             "to", square_text(bits_first(diagram.last_to)).text));
+                 : json_pack("{s:s,s:s}", "from", square_text(bits_first(diagram->last_from)).text,
+                             "to", square_text(bits_first(diagram->last_to)).text));
   return true;
 }
 
 static void render_show(const View *view, const Call *call) {
-  view_board(view, call->result, "", 0);
+  diagram_write_text(view, call->exhibit);
+}
+
+static void remark_on_square(const Call *call, Square square) {
+  const Position *position = &call->session->position;
+  Pile pile = position_pile(position, square);
+  if (pile.height == 0)
+    notice(&call->session->notices, "there is no tower on %s", square_text(square).text);
+  else if (pile_owner(&pile) != position->turn.side)
+    notice(&call->session->notices, "the tower on %s is %s's, and %s is to move",
+           square_text(square).text, colour_name(pile_owner(&pile)),
+           colour_name(position->turn.side));
+}
+
+static bool list_moves(Call *call, const MoveList *moves, Square from) {
+  const Position *position = &call->session->position;
+  ListedMoves *listed = call_exhibit(call, sizeof *listed + moves->size * sizeof(ListedMove));
+  if (!listed) return false;
+  listed->diagram = position_diagram(position);
+  json_t *texts = result_list(call->result, "moves");
+  for (const Move *move = moves->items; move < moves->items + moves->size; move++) {
+    StepFacts facts = step_facts(position, move->step);
+    if (from != NO_SQUARE && (!facts.piece || facts.from != from)) continue;
+    result_append(texts, json_string(move_spelling(*move, &facts, position->turn.roll).text));
+    listed->moves[listed->size++] = (ListedMove){*move, facts};
+    if (from == NO_SQUARE) continue;
+    listed->diagram.chosen = square_bit(from);
+    listed->diagram.targets |= square_bit(facts.to);
+  }
+  return true;
 }
 
 static bool run_moves(Call *call) {
   const Position *position = &call->session->position;
-  int from = NO_SQUARE;
-  if (call->word_count > 0 && !square_parse(call->words[0], &position->board, &from, call->error))
+  Square from = NO_SQUARE;
+  if (call->word_count > 0 &&
+      !square_parse(call->words[0], position_shape(position), &from, call->error))
     return false;
   MoveList moves = {0};
-  bool listed = position_moves(position, &moves, call->error);
-  json_t *list = result_list(call->result, "moves");
-  for (size_t i = 0; listed && i < moves.size; i++) {
-    Move move = moves.items[i];
-    if (from == NO_SQUARE || (!step_is_pass(move.step) && move.step.from == from))
-      result_append(list, json_string(move_text(position, move).text));
-  }
+  bool listed = position_moves(position, &moves, call->error) && list_moves(call, &moves, from);
   free(moves.items);
   if (from == NO_SQUARE) return listed;
   result_text(call->result, "square", square_text(from).text);
   result_position(call->result, position);
-  Tower tower = board_tower(&position->board, from);
-  if (tower.height == 0)
-    notice(&call->session->notices, "there is no tower on %s", square_text(from).text);
-  else if (tower_owner(tower) != position->turn.side)
-    notice(&call->session->notices, "the tower on %s is %s's, and %s is to move",
-           square_text(from).text, colour_name(tower_owner(tower)),
-           colour_name(position->turn.side));
+  remark_on_square(call, from);
   return listed;
 }
 
 static void render_moves(const View *view, const Call *call) {
-  const json_t *moves = json_object_get(call->result, "moves");
-  Bitboard targets = 0;
-  for (size_t i = 0; i < json_array_size(moves); i++) {
-    const char *move = json_string_value(json_array_get(moves, i)), *dash = strchr(move, '-');
-    if (!view->width) fprintf(view->out, "%s\n", move);
-    if (dash) targets |= square_named(dash + 1);
-  }
+  const ListedMoves *listed = call->exhibit;
+  for (size_t i = 0; !view->width && i < listed->size; i++)
+    fprintf(view->out, "%s\n",
+            json_string_value(json_array_get(json_object_get(call->result, "moves"), i)));
   if (!view->width) return;
-  if (targets && *field_text(call->result, "square"))
-    view_board(view, call->result, field_text(call->result, "square"), targets);
-  view_moves(view, moves);
+  if (listed->diagram.chosen) diagram_write_text(view, &listed->diagram);
+  view_moves(view, listed->moves, listed->size, listed->diagram.position.turn.roll);
 }
 
 const Command VIEW_COMMANDS[] = {

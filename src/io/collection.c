@@ -1,12 +1,11 @@
-#include "io/collection.h"
+#include "stolb/io/collection.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "io/path.h"
-#include "stolb/rng.h"
-#include "stolb/text.h"
+#include "stolb/io/path.h"
+#include "stolb/variants/notation.h"
 
 void collection_init(Collection *collection, const Rules *rules, const Presets *presets) {
   *collection = (Collection){.rules = *rules, .presets = presets};
@@ -214,7 +213,7 @@ static Origin *origin_of(const Collection *collection, Error *error) {
                      .entry = entry->number,
                      .fingerprint = collection_fingerprint(collection),
                      .is_game = entry->game,
-                     .position = entry->epd.position};
+                     .position = entry->game ? *game_start(entry->game) : entry->epd.position};
   return origin;
 }
 

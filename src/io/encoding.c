@@ -1,10 +1,10 @@
-#include "io/encoding.h"
+#include "stolb/io/encoding.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/text.h"
+#include "stolb/base/text.h"
 
 static bool is_open(iconv_t converter) { return (intptr_t)converter != -1; }
 

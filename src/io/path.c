@@ -1,4 +1,4 @@
-#include "io/path.h"
+#include "stolb/io/path.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "stolb/array.h"
-#include "stolb/text.h"
+#include "stolb/base/array.h"
+#include "stolb/base/text.h"
 
 #define path_format(path, ...) (snprintf((path)->text, PATH_MAX, __VA_ARGS__) < PATH_MAX)
 

@@ -1,4 +1,4 @@
-#include "io/program.h"
+#include "stolb/io/program.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,11 +9,9 @@
 #include <unistd.h>
 
 #include "io/guard.h"
-#include "io/path.h"
-#include "stolb/array.h"
-#include "stolb/machine.h"
-#include "stolb/text.h"
-#include "stolb/words.h"
+#include "stolb/base/text.h"
+#include "stolb/base/words.h"
+#include "stolb/io/path.h"
 
 /* stolb reads the first three, and holds the last open. */
 enum { OUTPUT, COMPLAINTS, REPORT, LIFELINE, PIPES };

@@ -1,11 +1,11 @@
-#include "io/reader.h"
+#include "stolb/io/reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "io/path.h"
-#include "stolb/text.h"
+#include "stolb/base/text.h"
+#include "stolb/io/path.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 #define BINARY "this is a binary file, not text (for UTF-16 without a mark, give encoding=UTF-16LE)"

@@ -1,4 +1,4 @@
-#include "io/revision.h"
+#include "stolb/io/revision.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -6,8 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "io/saver.h"
-#include "stolb/text.h"
+#include "stolb/io/collection.h"
+#include "stolb/io/saver.h"
+#include "stolb/variants/notation.h"
 
 /* A kill can cut a write between two pages. For a longer text that is likely enough to be worth
    copying the file; a shorter one is appended in place, so that many appends take linear time. */
@@ -18,7 +19,7 @@ typedef struct Change {
   const Shelf *shelf;
   int file;
   Collection collection;
-  Buffer text, bytes;
+  Buffer line, bytes;
   Error *error;
 } Change;
 
@@ -46,32 +47,36 @@ static bool change_open(Change *change, Shelf *shelf, int flags, Error *error) {
 
 static void change_close(Change *change) {
   collection_close(&change->collection);
-  free(change->text.items);
+  free(change->line.items);
   free(change->bytes.items);
 }
 
-/* Sets `bytes` to the text as the file would have it. Each line of a file that was found to be in
-   Windows-1251 is read by itself, so there UTF-8 serves for what that encoding lacks. */
-static bool encode(Change *change, const char *text, size_t size) {
+/* Each line of a file that was found to be in Windows-1251 is read by itself. So there UTF-8 serves
+   for a line that the encoding lacks a character of, or that would pass for UTF-8. */
+static bool encode_line(Change *change, const char *line, size_t size) {
   Reader *reader = &change->collection.reader;
-  Buffer *lines = &change->text;
-  lines->size = change->bytes.size = 0;
-  for (const char *end = text + size; text < end; text++)
-    if ((*text == '\n' && reader->has_returns && !buffer_add(lines, "\r", 1, change->error)) ||
-        !buffer_add(lines, text, 1, change->error))
-      return false;
-  if (!buffer_add(lines, "", 0, change->error)) return false;
-  bool encoded =
-      reader->encoding.name &&
-      encoding_encode(&reader->encoding, lines->items, lines->size, &change->bytes, change->error);
-  if (reader->decode_all) return encoded || fail_at(change->error, "%s", reader->name);
-  if (encoded && !utf8_valid(change->bytes.items)) return true;
-  change->bytes.size = 0;
-  return buffer_add(&change->bytes, lines->items, lines->size, change->error);
+  Buffer *encoded = &change->line;
+  bool recoded = reader->encoding.name &&
+                 encoding_encode(&reader->encoding, line, size, encoded, change->error);
+  if (reader->decode_all && !recoded) return fail_at(change->error, "%s", reader->name);
+  if (reader->decode_all || (recoded && !utf8_valid(encoded->items)))
+    return buffer_add(&change->bytes, encoded->items, encoded->size, change->error);
+  return buffer_add(&change->bytes, line, size, change->error);
 }
 
-static bool write_text(Change *change, Saver *saver, const char *text, size_t size) {
-  if (!encode(change, text, size)) return false;
+/* Sets `bytes` to the text as the file would have it. */
+static bool encode(Change *change, const char *text) {
+  const char *line_end = change->collection.reader.has_returns ? "\r\n" : "\n";
+  change->bytes.size = 0;
+  for (size_t size;; text += size + 1) {
+    if (!encode_line(change, text, size = strcspn(text, "\n"))) return false;
+    if (!text[size]) return true;
+    if (!encode_line(change, line_end, strlen(line_end))) return false;
+  }
+}
+
+static bool write_text(Change *change, Saver *saver, const char *text) {
+  if (!encode(change, text)) return false;
   fwrite(change->bytes.items, 1, change->bytes.size, saver->out);
   return true;
 }
@@ -90,6 +95,8 @@ static bool find_entry(Change *change, Replacement wanted, const char **closing)
   const Entry *entry = NULL;
   do {
     *closing = closing_needed(collection);
+    /* An empty line keeps a comment that was cut off from running on. */
+    if (!**closing && collection->scanner.last_kind == TOKEN_BROKEN) *closing = "\n\n";
     if (!collection_skip(collection, &entry, change->error)) return false;
   } while (entry && entry->number < wanted.entry);
   if (wanted.checked && (!entry || collection_fingerprint(collection) != wanted.fingerprint))
@@ -119,6 +126,16 @@ bool revision_add(Revision *revision, Replacement replacement, const char *text,
   return fflush(revision->spool) == 0 || fail_system(error, "write", "a temporary file");
 }
 
+/* Whether a word starts right at this place, which would run on from an entry's result. */
+static bool touches_more(const Change *change, int64_t place) {
+  const Encoding *encoding = &change->collection.reader.encoding;
+  unsigned char next = 0;
+  return change->shelf->is_game &&
+         pread(change->file, &next, 1, place + (encoding->big_endian ? encoding->unit - 1 : 0)) ==
+             1 &&
+         next > ' ' && next < 0x80;
+}
+
 static bool rewrite(Change *change, Revision *revision, Saver *saver, uint64_t *fingerprint) {
   Span kept = {0, 0};
   Buffer text = {0};
@@ -135,10 +152,10 @@ static bool rewrite(Change *change, Revision *revision, Saver *saver, uint64_t *
     const char *entry = text_trim(text.items);
     kept.end = change->collection.entry.span.start;
     written = saver_copy(saver, change->file, kept, change->error) &&
-              write_text(change, saver, closing, strlen(closing)) &&
-              write_text(change, saver, entry, strlen(entry));
+              write_text(change, saver, closing) && write_text(change, saver, entry);
     *fingerprint = fingerprint_with(0, change->bytes.items, change->bytes.size);
     kept.start = change->collection.entry.span.end;
+    written = written && (!touches_more(change, kept.start) || write_text(change, saver, "\n"));
   }
   free(text.items);
   return written && saver_copy(saver, change->file, (Span){kept.start, -1}, change->error);
@@ -184,7 +201,8 @@ static bool find_joint(Change *change, Buffer *joint) {
          wanted = length == 0               ? 0
                   : collection->holds_games ? 2
                                             : 1;
-  while (breaks < length && tail.text[length - 1 - breaks] == '\n') breaks++;
+  bool cut_in_unit = change->shelf->target.status.st_size % collection->reader.encoding.unit;
+  while (!cut_in_unit && breaks < length && tail.text[length - 1 - breaks] == '\n') breaks++;
   bool closed =
       breaks >= wanted && breaks < length && result_length(tail.text + length - breaks - 1);
   for (const Entry *entry = &collection->entry; entry && collection->holds_games && !closed;)
@@ -233,8 +251,8 @@ bool shelf_append(Shelf *shelf, const char *text, Error *error) {
   Buffer addition = {0};
   bool appended =
       change_open(&change, shelf, O_CREAT, error) && find_joint(&change, &addition) &&
-      buffer_add(&addition, text, strlen(text), error) &&
-      encode(&change, addition.items, addition.size) && pad_to_unit(&change) &&
+      buffer_add(&addition, text, strlen(text), error) && encode(&change, addition.items) &&
+      pad_to_unit(&change) &&
       (change.bytes.size <= LONGEST_IN_PLACE ? append_in_place : append_to_copy)(&change);
   free(addition.items);
   change_close(&change);

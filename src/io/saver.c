@@ -1,13 +1,14 @@
-#include "io/saver.h"
+#include "stolb/io/saver.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/xattr.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "stolb/base/bitboard.h"
 
 bool saver_check_kind(const char *name, const char *extension, Error *error) {
   bool is_ours = path_has_extension(name, ".stolb") || path_has_extension(name, ".epd") ||
@@ -43,7 +44,7 @@ bool saver_open(Saver *saver, const Target *target, Error *error) {
 }
 
 /* To the file's end, if the span has none. */
-static bool copy(int from, Span span, int to) {
+static bool copy(Square from, Span span, Square to) {
   char block[1 << 16];
   for (ssize_t size; span.start != span.end; span.start += size) {
     size_t left = (size_t)(span.end - span.start);

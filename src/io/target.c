@@ -1,4 +1,4 @@
-#include "io/target.h"
+#include "stolb/io/target.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "stolb/text.h"
+#include "stolb/base/text.h"
 
 enum { MOST_LINKS = 40 };
 

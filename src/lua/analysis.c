@@ -1,8 +1,8 @@
 /* The methods of a position that count, choose and evaluate. */
 #include "lua/binding.h"
-#include "stolb/agent_text.h"
-#include "stolb/evaluate.h"
-#include "stolb/perft.h"
+#include "stolb/count/perft.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
 
 int position_perft_method(lua_State *L) {
   const Position *position = check_position(L, 1);
@@ -19,7 +19,7 @@ int position_perft_method(lua_State *L) {
 
 static void check_game_on(lua_State *L, const Position *position) {
   Error error;
-  ENSURE(L, outcome_allows_moves(position, position_outcome(position), &error));
+  ENSURE(L, position_check_moves(position, &error));
 }
 
 int position_choose_method(lua_State *L) {
@@ -27,7 +27,7 @@ int position_choose_method(lua_State *L) {
   const char *text = optional_text(L, 2);
   Rng *rng = optional_rng(L, 3);
   check_game_on(L, position);
-  if (!position->turn.roll)
+  if (position_awaits_roll(position))
     luaL_error(L, "an agent needs a roll: use position:with_roll or position:throw first");
   const Session *session = binding_get(L)->session;
   Agent agent = {.kind = AGENT_SEARCH};
@@ -41,10 +41,8 @@ int position_choose_method(lua_State *L) {
 
 int position_evaluate_method(lua_State *L) {
   const Position *position = check_position(L, 1);
-  Evaluator evaluator;
   double chances[COLOURS];
-  evaluator_init(&evaluator, &position->rules);
-  position_evaluate(position, &evaluator, chances);
+  variant_of(position)->evaluate(position, chances);
   lua_createtable(L, 0, COLOURS);
   FOR_EACH_BIT (colour, position->players) {
     lua_pushnumber(L, chances[colour]);
@@ -56,22 +54,20 @@ int position_evaluate_method(lua_State *L) {
 int position_features_method(lua_State *L) {
   const Position *position = check_position(L, 1);
   check_game_on(L, position);
-  Evaluator evaluator;
   Features features;
-  evaluator_init(&evaluator, &position->rules);
-  position_features(position, &evaluator, &features);
+  variant_of(position)->features(position, &features);
   lua_createtable(L, 0, COLOURS);
   FOR_EACH_BIT (colour, position->players) {
-    lua_createtable(L, FEATURE_COUNT, 0);
-    for (int i = 0; i < FEATURE_COUNT; i++) {
+    lua_createtable(L, features.size, 0);
+    for (int i = 0; i < features.size; i++) {
       lua_pushnumber(L, features.of[colour][i]);
       lua_rawseti(L, -2, i + 1);
     }
     lua_setfield(L, -2, colour_letter(colour));
   }
-  lua_createtable(L, FEATURE_COUNT, 0);
-  for (int i = 0; i < FEATURE_COUNT; i++) {
-    lua_pushstring(L, FEATURES[i].name);
+  lua_createtable(L, features.size, 0);
+  for (int i = 0; i < features.size; i++) {
+    lua_pushstring(L, features.names[i]);
     lua_rawseti(L, -2, i + 1);
   }
   return 2;

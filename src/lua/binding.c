@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "commands/families.h"
+
 #define BOX_TYPE "stolb.box"
 #define TABLE_KEY "stolb.table"
 
@@ -12,16 +14,23 @@ enum { MOST_STACK_BYTES = 3 << 20 };
 /* Its address is the binding's key in the registry. */
 static const char REGISTRY_KEY = 0;
 
-Binding *binding_get(lua_State *L) {
+static Binding *find_binding(lua_State *L) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &REGISTRY_KEY);
   Binding *binding = lua_touserdata(L, -1);
   lua_pop(L, 1);
+  return binding;
+}
+
+Binding *binding_get(lua_State *L) {
+  Binding *binding = find_binding(L);
   if (!binding || !binding->session) raise_error(L, &(Error){ERROR_LUA, "stolb is closed"});
   binding->caller = L;
   return binding;
 }
 
 void raise_error(lua_State *L, const Error *error) {
+  Binding *binding = find_binding(L);
+  if (binding) binding->too_deep = error->too_deep;
   luaL_where(L, 1);
   /* In a recursion the place is there already. */
   bool placed = strncmp(error->message, lua_tostring(L, -1), lua_rawlen(L, -1)) == 0;
@@ -95,11 +104,10 @@ bool binding_call(Binding *binding, lua_CFunction function, void *data, Error *e
   lua_State *L = binding->caller;
   uintptr_t here = (uintptr_t)__builtin_frame_address(0);
   if (binding->callbacks == 0) binding->stack_base = here;
-  binding->session->too_deep =
-      binding->callbacks > MAX_NESTING || binding->stack_base - here > MOST_STACK_BYTES;
-  if (binding->session->too_deep)
-    return fail(error, ERROR_LIMIT, "Lua and stolb call each other, nested more than %d deep",
-                binding->callbacks - 1);
+  binding->too_deep = false;
+  if (binding->callbacks > MAX_NESTING || binding->stack_base - here > MOST_STACK_BYTES)
+    return fail_too_deep(error, "Lua and stolb call each other, nested more than %d deep",
+                         binding->callbacks - 1);
   if (!lua_checkstack(L, 4)) return fail_memory(error);
   int top = lua_gettop(L);
   Session *session = binding->session;
@@ -115,7 +123,10 @@ bool binding_call(Binding *binding, lua_CFunction function, void *data, Error *e
   /* What stolb.progress said holds only for the code that said it. */
   session->control = control;
   if (!called) take_message(L, error);
-  if (!called && session->too_deep) error->kind = ERROR_LIMIT;
+  if (!called && binding->too_deep) {
+    error->kind = ERROR_LIMIT;
+    error->too_deep = true;
+  }
   lua_settop(L, top);
   /* Whatever a script made of Ctrl-C, it was Ctrl-C. */
   return control_proceed(&control, 0, error) && called;
@@ -185,15 +196,13 @@ static Binding *create_binding(lua_State *L, Session *session) {
   lua_setmetatable(L, -2);
   binding->session = session ? session : &binding->own;
   Error error;
-  ENSURE(L, session || session_open(&binding->own, &error));
+  ENSURE(L, session || session_open(&binding->own, COMMAND_FAMILIES, &error));
   lua_rawsetp(L, LUA_REGISTRYINDEX, &REGISTRY_KEY);
   return binding;
 }
 
 Binding *binding_open(lua_State *L, Session *session) {
-  bool opened_before = lua_rawgetp(L, LUA_REGISTRYINDEX, &REGISTRY_KEY) != LUA_TNIL;
-  lua_pop(L, 1);
-  Binding *binding = opened_before ? binding_get(L) : create_binding(L, session);
+  Binding *binding = find_binding(L) ? binding_get(L) : create_binding(L, session);
   define_type(L, BOX_TYPE, (const luaL_Reg[]){{"__gc", collect_box}, {"__close", collect_box}, {0}},
               NULL, NULL);
   lua_newtable(L);

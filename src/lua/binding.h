@@ -7,8 +7,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "commands/command.h"
-#include "stolb/diagram.h"
+#include "session/command.h"
 
 typedef struct LuaCommand LuaCommand;
 
@@ -20,6 +19,7 @@ typedef struct Binding {
   LuaCommand *commands;
   unsigned long seedings; /* the session's, when Lua last ran */
   Rng rng;                /* for scripts that give none */
+  bool too_deep;          /* the error last raised was about nesting */
   int callbacks;          /* how many are running */
   uintptr_t stack_base;   /* where the outermost began */
 } Binding;
@@ -73,8 +73,8 @@ Position *push_position(lua_State *L, const Position *position);
 Position *push_position_with(lua_State *L, const Position *position, int user_values);
 const Position *check_position(lua_State *L, int index);
 const Position *test_position(lua_State *L, int index);
-/* With no reason, nil. */
-void push_result(lua_State *L, ColourSet winners, const char *reason);
+/* nil unless the game is over. */
+void push_verdict(lua_State *L, Verdict verdict);
 /* Its methods in analysis.c, run.c and files.c. */
 int position_perft_method(lua_State *L);
 int position_choose_method(lua_State *L);

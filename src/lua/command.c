@@ -2,8 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/layout.h"
 #include "lua/binding.h"
+#include "output/values.h"
+#include "stolb/variants/notation.h"
 
 /* A row is never freed before the binding is, as one that was replaced may still be running. */
 struct LuaCommand {

@@ -1,8 +1,11 @@
 /* Reading collections as streams, and saving. */
 #include <stdlib.h>
 
-#include "commands/saving.h"
 #include "lua/binding.h"
+#include "output/values.h"
+#include "session/saving.h"
+#include "stolb/io/collection.h"
+#include "stolb/variants/position.h"
 
 static void release_collection(void *collection) {
   collection_close(collection);
@@ -107,6 +110,10 @@ int position_save_method(lua_State *L) {
   Error error;
   ENSURE(L, box->pointer = game_new(position, &error));
   if (loaded && loaded->pointer) game_set_origin(box->pointer, game_origin(loaded->pointer));
+  const Session *session = binding_get(L)->session;
+  Origin *shells = game_origin(session->now.game);
+  if (!loaded && shells && !shells->is_game && position_equal(position, &session->position))
+    game_set_origin(box->pointer, shells);
   save_as(L, box->pointer, ROOT, position);
   box_empty(box);
   return 0;
@@ -118,8 +125,8 @@ int position_draw_method(lua_State *L) {
   Draft draft;
   Error error;
   ENSURE(L, draft_open(&draft, &error));
-  diagram_write_text(draft.out,
-                     &(Diagram){.position = position, .outcome = position_outcome(position)});
+  Diagram diagram = position_diagram(position);
+  diagram_write_text(&(View){.out = draft.out}, &diagram);
   push_boxed_json(L, box, draft_close(&draft));
   return 1;
 }

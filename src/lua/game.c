@@ -1,8 +1,8 @@
 /* Games. A value is a place in a game, with its position, so walking costs a move a step. */
-#include <stdlib.h>
-
 #include "lua/binding.h"
-#include "stolb/record.h"
+#include "output/values.h"
+#include "stolb/record/record.h"
+#include "stolb/variants/move.h"
 
 #define GAME_TYPE "stolb.game"
 
@@ -136,13 +136,7 @@ static int get_move(lua_State *L) {
 static int get_result(lua_State *L) {
   Place place = check_place(L, 1);
   Position position = position_at(L, 1);
-  Outcome outcome = game_outcome(place.game, place.node, &position);
-  const Note *verdict = game_find_note(place.game, place.node, NOTE_VERDICT, NULL);
-  Error undecided;
-  if (!outcome.ending && verdict && colours_parse(verdict->text, &outcome.winners, &undecided))
-    push_result(L, outcome.winners, verdict->name);
-  else
-    push_result(L, outcome.winners, ending_name(outcome.ending));
+  push_verdict(L, game_verdict(place.game, place.node, &position));
   return 1;
 }
 
@@ -201,8 +195,6 @@ static int play(lua_State *L) {
   NodeId child;
   Error error;
   ENSURE(L, read_move(L, 2, &position, &move, &error) &&
-                outcome_allows_moves(&position, game_outcome(place.game, place.node, &position),
-                                     &error) &&
                 game_play(place.game, place.node, move, &child, &error));
   return push_place(L, place.game, child, position_at(L, 1));
 }

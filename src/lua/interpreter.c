@@ -5,7 +5,6 @@
    error at every instruction until the command returns, so pcall only puts it off. */
 #include <lualib.h>
 
-#include "io/path.h"
 #include "lua/script.h"
 
 static Interpreter *interpreter_of(lua_State *L) { return *(Interpreter **)lua_getextraspace(L); }

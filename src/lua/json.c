@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lua/binding.h"
+#include "output/values.h"
 
 enum { DEEPEST_TABLE = 64, MOST_VALUES = 1000000, SLOTS_FOR_A_LEVEL = 6 };
 

@@ -2,19 +2,28 @@
 #include <string.h>
 
 #include "lua/binding.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
 #define MOVE_TYPE "stolb.move"
 
 typedef struct MoveValue {
   Move move;
-  bool thrown, splits, captures, releases;
+  bool thrown;
+  StepFacts facts;
 } MoveValue;
 
 void push_move(lua_State *L, const Position *position, Move move) {
   MoveValue *value = lua_newuserdatauv(L, sizeof *value, 0);
-  *value = (MoveValue){move, position->turn.roll, step_splits(move.step, position),
-                       step_captures(move.step, position), step_releases(move.step, position)};
+  *value = (MoveValue){move, position->turn.roll, step_facts(position, move.step)};
   luaL_setmetatable(L, MOVE_TYPE);
+}
+
+static bool is_split(const StepFacts *facts) { return facts->count < facts->height; }
+
+static bool means_the_same(const MoveValue *value, const Position *position) {
+  StepFacts here = step_facts(position, value->move.step);
+  return is_split(&here) == is_split(&value->facts);
 }
 
 /* A move from another position means what its text would mean here. */
@@ -22,9 +31,9 @@ bool read_move(lua_State *L, int index, const Position *position, Move *move, Er
   const MoveValue *value = luaL_testudata(L, index, MOVE_TYPE);
   if (value) {
     *move = value->move;
-    if (position_allows(position, *move) && value->splits == step_splits(move->step, position))
+    if (variant_of(position)->allows(position, *move) && means_the_same(value, position))
       return true;
-    ShortText text = move_spelling(*move, false, value->splits);
+    ShortText text = move_spelling(*move, &value->facts, false);
     if (!move_parse(text.text, position, move, error)) return false;
     return fail(error, ERROR_ILLEGAL, "illegal move %s: it comes from another position", text.text);
   }
@@ -37,7 +46,7 @@ bool read_move(lua_State *L, int index, const Position *position, Move *move, Er
 
 static int to_text(lua_State *L) {
   const MoveValue *value = luaL_checkudata(L, 1, MOVE_TYPE);
-  lua_pushstring(L, move_spelling(value->move, value->thrown, value->splits).text);
+  lua_pushstring(L, move_spelling(value->move, &value->facts, value->thrown).text);
   return 1;
 }
 
@@ -53,19 +62,19 @@ static int get_field(lua_State *L) {
                                               "pass", "capture", "split", "release"};
   const MoveValue *value = luaL_checkudata(L, 1, MOVE_TYPE);
   const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
-  Step step = value->move.step;
+  const StepFacts *facts = &value->facts;
   int field = 0;
   while (field < UNKNOWN && strcmp(key, FIELDS[field]) != 0) field++;
-  switch (step_is_pass(step) && field <= COUNT ? UNKNOWN : field) {
+  switch (!facts->piece && field <= COUNT ? UNKNOWN : field) {
   case FACE: lua_pushlstring(L, &FACE_LETTERS[move_face(value->move)], 1); break;
-  case FROM: lua_pushstring(L, square_text(step.from).text); break;
-  case TO: lua_pushstring(L, square_text(step.to).text); break;
-  case COUNT: lua_pushinteger(L, step.count); break;
+  case FROM: lua_pushstring(L, square_text(facts->from).text); break;
+  case TO: lua_pushstring(L, square_text(facts->to).text); break;
+  case COUNT: lua_pushinteger(L, facts->count); break;
   case ROLL: lua_pushstring(L, roll_text(value->move.roll).text); break;
-  case PASS: lua_pushboolean(L, step_is_pass(step)); break;
-  case CAPTURE: lua_pushboolean(L, value->captures); break;
-  case SPLIT: lua_pushboolean(L, value->splits); break;
-  case RELEASE: lua_pushboolean(L, value->releases); break;
+  case PASS: lua_pushboolean(L, !facts->piece); break;
+  case CAPTURE: lua_pushboolean(L, facts->captured != NOBODY); break;
+  case SPLIT: lua_pushboolean(L, is_split(facts)); break;
+  case RELEASE: lua_pushboolean(L, facts->freed != NOBODY); break;
   default: lua_pushnil(L);
   }
   return 1;

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "lua/binding.h"
-#include "stolb/agent_text.h"
 
 typedef struct LuaPlugin {
   Plugin plugin;               /* whose host is the binding */
@@ -26,9 +25,10 @@ static bool ask(Question *question, lua_CFunction function, Error *error) {
   Binding *binding = asked->plugin.host;
   bool diverted = binding->session->prints_json && binding->output && binding->output->f == stdout;
   if (diverted) binding->output->f = stderr;
-  binding->session->frozen++;
+  Frame frame;
+  session_enter(binding->session, &frame, ACCESS_AGENT);
   bool answered = binding_call(binding, function, question, error);
-  binding->session->frozen--;
+  session_leave(binding->session);
   if (diverted) binding->output->f = stdout;
   if (answered || error->kind == ERROR_INTERRUPTED) return answered;
   return fail_at(error, "%s: %s %s", asked->place, asked->plugin.choose ? "agent" : "evaluation",
@@ -37,16 +37,17 @@ static bool ask(Question *question, lua_CFunction function, Error *error) {
 
 static void push_options(lua_State *L, const Agent *agent) {
   Box *box = push_box(L, release_json);
-  push_boxed_json(L, box,
-                  json_pack("{s:o,s:o,s:o,s:s?}", "depth",
-                            agent->depth ? json_integer(agent->depth) : json_null(), "nodes",
-                            agent->nodes ? json_integer((json_int_t)agent->nodes) : json_null(),
-                            "time", agent->seconds > 0 ? json_real(agent->seconds) : json_null(),
-                            "ally", agent->allies ? colours_text(agent->allies).text : NULL));
+  push_boxed_json(
+      L, box,
+      json_pack("{s:o,s:o,s:o,s:s?}", "depth",
+                agent->budget.depth ? json_integer(agent->budget.depth) : json_null(), "nodes",
+                agent->budget.nodes ? json_integer((json_int_t)agent->budget.nodes) : json_null(),
+                "time", agent->budget.seconds > 0 ? json_real(agent->budget.seconds) : json_null(),
+                "ally", agent->allies ? colours_text(agent->allies).text : NULL));
   lua_remove(L, -2);
 }
 
-static int call_agent(lua_State *L) {
+static int ask_agent(lua_State *L) {
   const Question *question = lua_touserdata(L, 1);
   /* So that a game depends only on its seed, whichever generator the agent draws from. */
   binding_get(L)->rng.state = rng_next(question->rng);
@@ -70,11 +71,11 @@ static bool choose(const Plugin *self, const Agent *agent, const Position *posit
                          .agent = agent,
                          .rng = rng,
                          .move = move},
-             call_agent, error);
+             ask_agent, error);
 }
 
 /* The numbers need not add up to 1: they are scaled to. */
-static int call_evaluation(lua_State *L) {
+static int ask_evaluation(lua_State *L) {
   const Question *question = lua_touserdata(L, 1);
   ColourSet players = question->position->players;
   lua_rawgeti(L, LUA_REGISTRYINDEX, question->asked->function);
@@ -97,11 +98,11 @@ static int call_evaluation(lua_State *L) {
   return 0;
 }
 
-static bool evaluate(const Plugin *self, const Position *position, double chances[COLOURS],
+static bool evaluate(const void *self, const Position *position, double chances[COLOURS],
                      Error *error) {
   return ask(
       &(Question){.asked = (const LuaPlugin *)self, .position = position, .chances = chances},
-      call_evaluation, error);
+      ask_evaluation, error);
 }
 
 /* A later one of the same name comes first in the list, and so hides the earlier. */

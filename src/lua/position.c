@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "lua/binding.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
 #define POSITION_TYPE "stolb.position"
 
@@ -34,9 +36,9 @@ const Position *test_position(lua_State *L, int index) {
 }
 
 static int check_square(lua_State *L, int index, const Position *position) {
-  int square;
+  Square square;
   Error error;
-  ENSURE(L, square_parse(check_text(L, index), &position->board, &square, &error));
+  ENSURE(L, square_parse(check_text(L, index), position_shape(position), &square, &error));
   return square;
 }
 
@@ -49,15 +51,15 @@ static void push_colours(lua_State *L, ColourSet colours) {
   }
 }
 
-void push_result(lua_State *L, ColourSet winners, const char *reason) {
-  if (!reason) {
-    lua_pushnil(L);
-    return;
-  }
+/* The reason is pushed first, as a finalizer may change the game that it belongs to. */
+void push_verdict(lua_State *L, Verdict verdict) {
+  lua_pushstring(L, verdict.reason);
+  if (!verdict.over) return;
   lua_createtable(L, 0, 2);
-  push_colours(L, winners);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, "reason");
+  push_colours(L, verdict.winners);
   lua_setfield(L, -2, "winners");
-  set_text_field(L, "reason", reason);
 }
 
 static int new_position(lua_State *L) {
@@ -89,9 +91,9 @@ static int get_field(lua_State *L) {
   else if (strcmp(key, "turns") == 0)
     lua_pushinteger(L, position->turn.counter);
   else if (strcmp(key, "files") == 0)
-    lua_pushinteger(L, position->board.files);
+    lua_pushinteger(L, position_shape(position).files);
   else if (strcmp(key, "ranks") == 0)
-    lua_pushinteger(L, position->board.ranks);
+    lua_pushinteger(L, position_shape(position).ranks);
   else if (strcmp(key, "players") == 0)
     push_colours(L, position->players);
   return 1;
@@ -113,35 +115,38 @@ static int get_key(lua_State *L) {
   const Position *position = check_position(L, 1);
   Turn turn = position->turn;
   struct {
-    PackedBoard board;
+    BoardBytes board;
     Rules rules;
     uint32_t counter, roll_and_side;
-  } key = {board_pack(&position->board), position->rules, position->rules.limit ? turn.counter : 0,
-           (uint32_t)turn.roll << 8 | turn.side};
+  } key = {variant_of(position)->pack(position), position->rules,
+           position->rules.limit ? turn.counter : 0, (uint32_t)turn.roll << 8 | turn.side};
   lua_pushlstring(L, (const char *)&key, sizeof key);
   return 1;
 }
 
 static int get_tower(lua_State *L) {
   const Position *position = check_position(L, 1);
-  Tower tower = board_tower(&position->board, check_square(L, 2, position));
-  lua_pushstring(L, tower.height ? tower_text(tower).text : NULL);
+  Pile pile = position_pile(position, check_square(L, 2, position));
+  lua_pushstring(L, pile.height ? pile_text(&pile).text : NULL);
   return 1;
 }
 
 static int get_towers(lua_State *L) {
-  const Board *board = &check_position(L, 1)->board;
-  lua_createtable(L, 0, bits_count(board_occupied(board)));
-  FOR_EACH_BIT (square, board_occupied(board))
-    set_text_field(L, square_text(square).text, tower_text(board_tower(board, square)).text);
+  const Position *position = check_position(L, 1);
+  Bitboard occupied = position_shape(position).occupied;
+  lua_createtable(L, 0, bits_count(occupied));
+  FOR_EACH_BIT (square, occupied) {
+    Pile pile = position_pile(position, square);
+    set_text_field(L, square_text(square).text, pile_text(&pile).text);
+  }
   return 1;
 }
 
 static int get_squares(lua_State *L) {
-  const Board *board = &check_position(L, 1)->board;
-  lua_createtable(L, bits_count(board->open), 0);
+  Bitboard open = position_shape(check_position(L, 1)).open;
+  lua_createtable(L, bits_count(open), 0);
   lua_Integer size = 0;
-  FOR_EACH_BIT (square, board->open) {
+  FOR_EACH_BIT (square, open) {
     lua_pushstring(L, square_text(square).text);
     lua_rawseti(L, -2, ++size);
   }
@@ -164,8 +169,7 @@ static int get_scores(lua_State *L) {
 }
 
 static int get_result(lua_State *L) {
-  Outcome outcome = position_outcome(check_position(L, 1));
-  push_result(L, outcome.winners, ending_name(outcome.ending));
+  push_verdict(L, position_verdict(check_position(L, 1)));
   return 1;
 }
 
@@ -181,8 +185,8 @@ static int get_moves(lua_State *L) {
   lua_createtable(L, (int)moves.size, 0);
   lua_Integer size = 0;
   for (size_t i = 0; i < moves.size; i++) {
-    if (from != NO_SQUARE &&
-        (step_is_pass(moves.items[i].step) || moves.items[i].step.from != from))
+    if (from != NO_SQUARE && (step_is_pass(moves.items[i].step) ||
+                              step_facts(position, moves.items[i].step).from != from))
       continue;
     push_move(L, position, moves.items[i]);
     lua_rawseti(L, -2, ++size);
@@ -199,7 +203,7 @@ static int get_rolls(lua_State *L) {
   for (int i = 0; i < total; i++) {
     lua_createtable(L, 0, 2);
     set_text_field(L, "roll", roll_text(rolls[i].roll).text);
-    lua_pushnumber(L, (double)rolls[i].ways / rules_throws(&position->rules));
+    lua_pushnumber(L, (double)rolls[i].ways / dice_throws(&position->rules.dice));
     lua_setfield(L, -2, "probability");
     lua_rawseti(L, -2, i + 1);
   }
@@ -232,7 +236,7 @@ static int put(lua_State *L) {
   int square = check_square(L, 2, &draft);
   const char *text = optional_text(L, 3);
   Error error;
-  ENSURE(L, position_put_text(&draft, square, text ? text : ".", &error));
+  ENSURE(L, variant_of(&draft)->put(&draft, square, text ? text : ".", &error));
   return push_settled(L, &draft);
 }
 
@@ -240,13 +244,13 @@ static int with_roll(lua_State *L) {
   Position draft = *check_position(L, 1);
   const char *text = optional_text(L, 2);
   Error error;
-  ENSURE(L, roll_parse(text ? text : "-", &draft.rules, &draft.turn.roll, &error));
+  ENSURE(L, roll_parse(text ? text : "-", &draft.rules.dice, &draft.turn.roll, &error));
   return push_settled(L, &draft);
 }
 
 static int with_side(lua_State *L) {
   Position draft = *check_position(L, 1);
-  int side;
+  Colour side;
   Error error;
   ENSURE(L, colour_parse(check_text(L, 2), &side, &error));
   draft.turn.side = (uint8_t)side;
@@ -257,7 +261,7 @@ static int throw_dice(lua_State *L) {
   const Position *before = check_position(L, 1);
   Rng *rng = optional_rng(L, 2);
   Position *position = push_position(L, before);
-  if (!position->turn.roll) position->turn.roll = rules_throw(&position->rules, rng);
+  if (!position->turn.roll) position->turn.roll = dice_throw(&position->rules.dice, rng);
   return 1;
 }
 

@@ -1,5 +1,6 @@
 /* Rules, as plain tables of their options. */
 #include "lua/binding.h"
+#include "output/values.h"
 
 #define RULES_TYPE "stolb.rules"
 

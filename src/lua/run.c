@@ -1,7 +1,7 @@
 /* Running the shell's commands from Lua, and reporting as they do. */
-#include "commands/layout.h"
 #include "lua/binding.h"
-#include "stolb/playout.h"
+#include "output/values.h"
+#include "stolb/play/playout.h"
 
 typedef struct Collector {
   Sink sink;
@@ -13,7 +13,7 @@ typedef struct Collector {
 static bool collect(Sink *self, const Call *call) {
   Collector *collector = (Collector *)self;
   collector->single =
-      call->session->nesting == collector->nesting && !(call->command->flags & STREAMS);
+      call->session->frame->depth == collector->nesting && !(call->command->flags & STREAMS);
   return json_array_append(collector->results, call->result) == 0 || fail_memory(call->error);
 }
 
@@ -23,14 +23,10 @@ int run_command(lua_State *L, int index, Game *game, NodeId node) {
   Session *session = binding_get(L)->session;
   Collector collector = {.sink.emit = collect,
                          .results = box->pointer = json_array(),
-                         .nesting = session->nesting + 1};
+                         .nesting = session->frame->depth + 1};
   Error error;
-  /* A `quit` takes effect when the script ends. */
-  bool quitting = session->quitting;
-  session->quitting = false;
   bool ran = game ? session_run_on(session, game, node, line, &collector.sink, &error)
                   : session_run(session, line, &collector.sink, &error);
-  session->quitting |= quitting;
   ENSURE(L, ran);
   push_json(L, collector.single ? json_array_get(collector.results, 0) : collector.results);
   box_empty(box);

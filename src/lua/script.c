@@ -3,8 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "commands/layout.h"
-#include "io/path.h"
+#include "output/values.h"
 
 typedef struct Script {
   Reader reader;

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "commands/complete.h"
+#include "session/complete.h"
 #include "shell/prompt.h"
 #include "shell/quoting.h"
 

@@ -3,12 +3,11 @@
 #include <errno.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "commands/layout.h"
-#include "io/path.h"
+#include "output/values.h"
+#include "shell/signals.h"
 #include "shell/terminal.h"
 
 /* A command that takes less is not worth a timing at the prompt. */
@@ -49,7 +48,7 @@ static void tell_seed_and_time(Console *console, const Call *call) {
   if (call->command->finish && json_object_get(call->result, "nodes"))
     fprintf(stderr, ", %.3g nodes/s, %s kernel",
             (double)field_count(call->result, "nodes") / seconds,
-            call->session->control.kernel->name);
+            kernel_name(call->session->control.kernel));
   fputs(")\n", stderr);
 }
 

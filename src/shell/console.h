@@ -1,6 +1,7 @@
 /* Where the shell's results, errors and notices are printed. */
 #pragma once
 
+#include "session/command.h"
 #include "shell/options.h"
 #include "shell/progress.h"
 

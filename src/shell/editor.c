@@ -1,6 +1,8 @@
 /* Readline reads keys in many loops: searches, the pager, arguments, vi motions. It has no call
    that leaves them all, but each gives up when a read fails. So after Ctrl-C every read does. */
 #include "shell/editor.h"
+#include "shell/signals.h"
+#include "shell/terminal.h"
 
 #include <ctype.h>
 #include <langinfo.h>
@@ -10,9 +12,6 @@
 #include <readline/readline.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "shell/signals.h"
-#include "shell/terminal.h"
 
 static bool refusing; /* a key was refused in this line */
 

@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "io/path.h"
 #include "shell/prompt.h"
 
 enum { LINES_KEPT = 10000 };

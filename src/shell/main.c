@@ -2,8 +2,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "commands/saving.h"
+#include "commands/families.h"
+#include "session/saving.h"
 #include "shell/prompt.h"
+#include "shell/signals.h"
 
 typedef struct Shell {
   Options options;
@@ -39,9 +41,9 @@ static bool set_up(Shell *shell, Error *error) {
     if (job->option == 'r' && !session_set_rules(session, job->text, error)) return false;
   for (const Job *job = options->jobs; job < options->jobs + options->job_count; job++)
     if (job->option == 'p' && !session_set_position(session, job->text, error)) return false;
-  session_forget(session);
+  past_forget(&session->past);
   session->rescues = shell->prompts;
-  session_note_saved(session, session->now.game);
+  session_note_saved(session, session->now.game, "");
   return true;
 }
 
@@ -96,7 +98,7 @@ static void run(Shell *shell) {
     shell->console.status = STATUS_ERROR;
   if (shell->console.sink.check_failed && shell->console.status == STATUS_OK)
     shell->console.status = STATUS_CHECK_FAILED;
-  if (shell->prompts && !shell->session.quitting)
+  if (shell->prompts && !shell->session.frame->quit)
     prompt_run(&shell->session, &shell->console, !options->has_work);
 }
 
@@ -130,7 +132,7 @@ int main(int count, char **arguments) {
   const Options *options = &program.options;
   Error error, later;
   bool ready = options_parse(count, arguments, &program.options, &error);
-  ready = session_open(&program.session, ready ? &error : &later) && ready;
+  ready = session_open(&program.session, COMMAND_FAMILIES, ready ? &error : &later) && ready;
   console_open(&program.console, options, &program.session);
   program.prompts = isatty(STDIN_FILENO) && (options->interactive || !options->has_work);
   signals_install(&program.interpreter);
@@ -138,7 +140,7 @@ int main(int count, char **arguments) {
   if (ready && options->help)
     fputs(USAGE, stdout);
   else if (ready && options->version)
-    printf("stolb %s (%s kernel, %s)\n", STOLB_VERSION, program.session.control.kernel->name,
+    printf("stolb %s (%s kernel, %s)\n", STOLB_VERSION, kernel_name(program.session.control.kernel),
            LUA_RELEASE);
   else if (ready && set_up(&program, &error))
     run(&program);

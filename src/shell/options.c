@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/control.h"
-#include "stolb/text.h"
-#include "stolb/words.h"
+#include "stolb/base/control.h"
+#include "stolb/base/text.h"
+#include "stolb/base/words.h"
 
 const char USAGE[] =
     "usage: stolb [options] [SCRIPT.lua [ARGS...]]\n"

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "stolb/error.h"
+#include "stolb/base/error.h"
 
 typedef enum Colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } Colouring;
 

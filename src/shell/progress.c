@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "shell/signals.h"
+
 #define QUIET_SECONDS 1.0
 #define SECONDS_BETWEEN_REPORTS 0.2
 

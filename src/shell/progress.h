@@ -1,7 +1,7 @@
 /* The line that reports on long work. */
 #pragma once
 
-#include "shell/signals.h"
+#include <stdbool.h>
 
 typedef struct Progress {
   bool enabled;

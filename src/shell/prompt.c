@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/play.h"
-#include "commands/saving.h"
+#include "session/saving.h"
+#include "session/versus.h"
 #include "shell/editor.h"
+#include "shell/signals.h"
 #include "shell/terminal.h"
-#include "stolb/array.h"
 
 typedef struct Prompt {
   Session *session;
@@ -25,7 +25,7 @@ static LongText prompt_text(void) {
   LongText result = {"lua> "};
   if (prompt.unfinished) return result;
   char *out = result.text;
-  if (session_outcome(session).ending || !position->players) {
+  if (session_verdict(session).over || !position->players) {
     stpcpy(out, position->players ? "game over> " : "empty> ");
     return result;
   }
@@ -78,13 +78,13 @@ static bool take_line(const char *line) {
 static void take_input(char *rest) {
   bool going = true;
   while (going && rest)
-    going = take_line(strsep(&rest, "\r\n")) && !interrupted && !prompt.session->quitting;
-  if (rest && *rest && !prompt.session->quitting)
+    going = take_line(strsep(&rest, "\r\n")) && !interrupted && !prompt.session->frame->quit;
+  if (rest && *rest && !prompt.session->frame->quit)
     notice(&prompt.session->notices, "the rest of the paste was not run");
 }
 
 static void draw_board(void) {
-  if (!prompt.console->sink.structured && !prompt.session->quitting && !interrupted)
+  if (!prompt.console->sink.structured && !prompt.session->frame->quit && !interrupted)
     run_command_line("show");
 }
 
@@ -141,7 +141,7 @@ void prompt_run(Session *session, Console *console, bool greet) {
   if (greet && !console->sink.structured)
     printf("stolb %s. Try 'help' (по-русски: 'help ru'). Ctrl-D leaves.\n", STOLB_VERSION);
   if (greet) draw_board();
-  while (!session->quitting && !ending_signal && take_turn()) continue;
+  while (!session->frame->quit && !ending_signal && take_turn()) continue;
   signals_wind_down();
   editor_close();
   drop_unfinished();

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/split.h"
-#include "stolb/text.h"
+#include "stolb/base/split.h"
+#include "stolb/base/text.h"
 
 size_t quoting_last_word(const char *line) {
   char *copy = malloc(strlen(line) + 1), *buffer = copy;

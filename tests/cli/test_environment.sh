@@ -92,4 +92,17 @@ if ! sanitized; then
   }
 fi
 
+test_the_module_works_in_stock_lua() {
+  sanitized && return
+  export LUA_CPATH="$STOLB_BUILD/?.so"
+  expect 0 lua5.4 -l stolb "$ROOT/tests/lua/test_binding.lua"
+  lacks out 'not ok'
+  has out 'ok - no function crashes'
+  expect 0 lua5.4 "$ROOT/scripts/perftree.lua" 2 2/wb
+  same "$(tail -1 out)" 88
+  ldd "$STOLB_BUILD/stolb.so" >libraries
+  lacks libraries readline
+  lacks libraries liblua
+}
+
 run_tests

@@ -74,7 +74,7 @@ test_threats_is_a_command() {
 test_fit_finds_that_material_is_good() {
   expect 0 stolb fit.lua --seed 1 --games 60
   grep -qE '"log_held", \{[0-9.]+, [0-9.]+\}' out
-  same "$(grep -o '"[a-z_]*",' out)" "$(grep -o '"[a-z_]*",' "$ROOT/src/analysis/weights.c")"
+  same "$(grep -o '"[a-z_]*",' out)" "$(grep -o '"[a-z_]*",' "$ROOT/src/variants/kremlin/search/weights.c")"
 }
 
 # Each line must be one object, and the same however JSON is asked for.

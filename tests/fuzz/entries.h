@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fuzz.h"
-#include "io/collection.h"
+#include "stolb/io/collection.h"
 
 /* Returns the entries that could be read, written out again. `all` tells whether all could. */
 static inline char *rewrite_entries(char *text, size_t size, bool *all) {

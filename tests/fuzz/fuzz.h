@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/notation.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/rules.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

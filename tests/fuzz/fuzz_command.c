@@ -1,5 +1,8 @@
-#include "commands/complete.h"
+#include "commands/families.h"
 #include "fuzz.h"
+#include "output/values.h"
+#include "session/complete.h"
+#include "stolb/variants/position.h"
 
 /* Those that touch no file and run no program. */
 static const char HARMLESS[] =
@@ -27,7 +30,8 @@ static void fuzz(char *text, size_t size) {
   Error error;
   int polls = 0;
   Position start = fuzz_position(size);
-  REQUIRE(session_open(&session, &error) && session_begin(&session, &start, &error));
+  REQUIRE(session_open(&session, COMMAND_FAMILIES, &error) &&
+          session_begin(&session, &start, &error));
   session_seed(&session, 1);
   session.control = (Control){1, session.control.kernel, stop_soon, &polls};
   size_t kept = 0;

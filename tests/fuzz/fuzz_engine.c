@@ -1,5 +1,5 @@
-#include "commands/engine.h"
 #include "fuzz.h"
+#include "stolb/verify/engine.h"
 
 static void fuzz(char *text, size_t size) {
   Position position = fuzz_position(size);

@@ -1,4 +1,5 @@
 #include "fuzz.h"
+#include "stolb/variants/position.h"
 
 static void fuzz(char *text, size_t size) {
   Rules rules = fuzz_position(size).rules;

@@ -1,5 +1,6 @@
 #include "fuzz.h"
-#include "stolb/agent_text.h"
+#include "stolb/play/agent.h"
+#include "stolb/variants/position.h"
 
 static void fuzz(char *text, size_t size) {
   Rules rules = fuzz_position(size).rules, again = rules_default();

@@ -91,7 +91,7 @@ end)
 
 test("one bad game costs no other its number", function()
   local function game(id, moves) return ('[Rules "duel"]\n[Id "%s"]\n\n%s\n\n'):format(id, moves or "1. Ra2-a5 {fine} *") end
-  for _, moves in ipairs { "1. Qa1-a9 *", "1. Ra2-a5 {cut he", "1. Ra2-a5 (1. Nb1-c3", "1. Ra2-a5 w resigned here *", "1. Ra2-a5 (1. Pa3 *) *",
+  for _, moves in ipairs { "1. Qa1-a9 *", "1. Ra2-a5 {cut he", "1. Ra2-a5 (1. Nb1-c3", "1. Ra2-a5 w resigned here *", "1. Ra2-a5 (1. Pa3 * x) *",
     "1. Ra2-a5 {a\0b} *", "1. \x98 *", ("x"):rep(1 << 20) .. "x" } do
     same(listed(game "a" .. game("b", moves) .. game "c"), "a bad c")
     same(run("load in.stolb 3").id, "c")
@@ -143,4 +143,13 @@ end)
 test("stray NULs and Ctrl-Zs", function()
   same(reloaded('[Rules "duel"]\0\r\n1. Ra2-a5 \0\0\n\26'), reloaded(DUEL .. "Ra2-a5"))
   same(listed("2/wb ;id a\26\n\26" .. "2/wb ;id b\0\n\0\0\0"), "a b")
+end)
+
+test("mistyped tags, results in variations, and games that have only tags", function()
+  for _, tag in ipairs { '[Rules: "duel"]', '[Rules="duel"]', "[Rules “duel”]" } do assert(reloaded(tag):find(DUEL, 1, true), tag) end
+  same(moves_of(DUEL .. "1. Ra2-a5 (1. Pa3 1-0) 1/2"), "1. Ra2-a5 (1. Pa2-a3 {1-0}) wb")
+  same(listed('[Event "one"]\n[Site "s"]\n\n' .. DUEL .. '[Event "two"]\n\n1. Ra2-a4 *'), "one two")
+  same(listed("[Event “a”] * [Event “b”] *"), "a b")
+  local cut = DUEL .. "\n1. Ra2-a4 {this is a long comment that was cut off in the middle of a wo"
+  assert(reloaded(cut .. reloaded(DUEL), 2):find(DUEL, 1, true))
 end)

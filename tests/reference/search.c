@@ -1,15 +1,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "reference.h"
-#include "stolb/evaluate.h"
-#include "stolb/notation.h"
+#include "stolb/variants/move.h"
+#include "twin.h"
 
 static double leaf(const Position *position, ColourSet team) {
-  Evaluator evaluator;
   double chances[COLOURS], value = 0;
-  evaluator_init(&evaluator, &position->rules);
-  position_evaluate(position, &evaluator, chances);
+  variant_of(position)->evaluate(position, chances);
   FOR_EACH_BIT (colour, team) value += chances[colour];
   return value;
 }
@@ -31,7 +28,7 @@ double plain_search(const Position *position, int depth, ColourSet team) {
       position_play(&after, moves.items[j]);
       best = (ours ? fmax : fmin)(best, plain_search(&after, depth - 1, team));
     }
-    expected += best * rolls[i].ways / rules_throws(&position->rules);
+    expected += best * rolls[i].ways / dice_throws(&position->rules.dice);
   }
   free(moves.items);
   return expected;

@@ -1,15 +1,17 @@
 /* Checks position files with libstolb alone, so that it can be cross-compiled and run on ARM. */
 #include <stdio.h>
 
-#include "stolb/perft.h"
-#include "stolb/record.h"
+#include "stolb/count/perft.h"
+#include "stolb/record/record.h"
+#include "stolb/variants/notation.h"
 
 enum { MOST_NODES_WITHOUT_TABLE = 2000000000, DEEPEST_WITHOUT_TABLE = 8 };
 
 static bool check_line(char *line, const Control *control, Table *table, Error *error) {
   static Epd epd;
+  static Buffer fields;
   Rules rules = rules_default();
-  if (!epd_parse(line, &rules, NULL, &epd, error)) return false;
+  if (!epd_parse(line, &rules, NULL, &epd, &fields, error)) return false;
   for (int depth = 0; depth <= MAX_DEPTH; depth++) {
     bool deep = depth > DEEPEST_WITHOUT_TABLE;
     if (!epd.counted[depth] || (!deep && epd.counts[depth] > MOST_NODES_WITHOUT_TABLE)) continue;
@@ -36,8 +38,8 @@ int main(int count, char **names) {
         file && fgets(line, sizeof line, file) && check_line(line, &control, table, &error);
     while (right && fgets(line, sizeof line, file))
       right = check_line(line, &control, table, &error);
-    printf("%s - %s on the %s kernel %s\n", right ? "ok" : "not ok", names[i], control.kernel->name,
-           right ? "" : error.message);
+    printf("%s - %s on the %s kernel %s\n", right ? "ok" : "not ok", names[i],
+           kernel_name(control.kernel), right ? "" : error.message);
     if (file) fclose(file);
   }
   table_free(table);

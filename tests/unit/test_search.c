@@ -1,7 +1,6 @@
 #include <math.h>
 
-#include "stolb/agent_text.h"
-#include "stolb/evaluate.h"
+#include "stolb/play/agent.h"
 #include "unit.h"
 
 static Agent agent_of(const char *text) {
@@ -13,7 +12,7 @@ static Agent agent_of(const char *text) {
 static double plain_value(const Position *position, Move move, const Agent *agent) {
   Position after = *position;
   position_play(&after, move);
-  return plain_search(&after, agent->depth - 1, agent_team(agent, position));
+  return plain_search(&after, agent->budget.depth - 1, agent_team(agent, position));
 }
 
 static void compare_with_plain(uint64_t seed, int positions, int depth) {
@@ -22,12 +21,12 @@ static void compare_with_plain(uint64_t seed, int positions, int depth) {
   MoveList moves = {0};
   Ranking ranking = {0};
   for (int compared = 0; compared < positions;) {
-    Position position = random_position(&rng);
-    if (!position.turn.roll) position.turn.roll = rules_throw(&position.rules, &rng);
+    Position position = KREMLIN_TWIN.random_position(&rng);
+    if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &rng);
     if (!position_has_moves(&position) || count_of(&position, 2, &control, NULL) > 5000 ||
         count_of(&position, depth, &control, NULL) > 20000)
       continue;
-    Agent agent = {AGENT_SEARCH, .depth = depth,
+    Agent agent = {AGENT_SEARCH, .budget.depth = depth,
                    .allies = compared++ % 4 ? 0 : 1U << rng_int(&rng, COLOURS)};
     MUST(position_moves(&position, &moves, &error) &&
          agent_rank(&agent, &position, &moves, &rng, &control, &ranking, &error));
@@ -53,19 +52,17 @@ TEST(agents_move_legally_and_chances_add_up) {
   Rng rng = {34};
   Control control = control_of(1);
   for (int i = 0; i < 2000; i++) {
-    Position position = random_position(&rng);
-    Evaluator evaluator;
+    Position position = KREMLIN_TWIN.random_position(&rng);
     double chances[COLOURS];
-    evaluator_init(&evaluator, &position.rules);
-    position_evaluate(&position, &evaluator, chances);
+    variant_of(&position)->evaluate(&position, chances);
     CHECK(fabs(chances[WHITE] + chances[RED] + chances[BLACK] + chances[GREEN] - 1) < 1e-12,
           &position);
     if (!position_has_moves(&position)) continue;
-    if (!position.turn.roll) position.turn.roll = rules_throw(&position.rules, &rng);
+    if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &rng);
     Agent agent = agent_of(AGENTS[i % LENGTH(AGENTS)]);
     Move move;
     MUST(agent_choose(&agent, &position, &rng, &control, &move, &error));
-    CHECK(position_allows(&position, move), &position);
+    CHECK(variant_of(&position)->allows(&position, move), &position);
   }
 }
 

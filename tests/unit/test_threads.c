@@ -1,5 +1,5 @@
 /* Threads, tables and shards change nothing. This also runs under ThreadSanitizer. */
-#include "stolb/playout.h"
+#include "stolb/play/playout.h"
 #include "unit.h"
 
 static Count sharded_count(const Position *position, int depth, uint32_t shards,
@@ -15,7 +15,7 @@ TEST(counts_are_the_same_however_they_are_cut) {
   Control one = control_of(1), many = control_of(5);
   Table *shared = table_new(1, &error);
   for (int i = 0; i < 80; i++) {
-    Position position = random_position(&rng);
+    Position position = KREMLIN_TWIN.random_position(&rng);
     uint64_t steps[MAX_DEPTH + 1];
     MUST(count_distinct(&position, 1, &one, steps, &error));
     int depth = i % 8 == 0 ? i % 3 : steps[1] < 8 ? 5 : steps[1] < 25 ? 4 : steps[1] < 150 ? 3 : 2;
@@ -69,7 +69,7 @@ static Results play(Series series, int threads) {
 TEST(games_depend_only_on_the_seed) {
   Position start = position_of("2b/r1b/ww1", "kremlin,dice=2,play=all");
   Series series = {.start = &start,
-                   .agents = {{AGENT_SEARCH, .nodes = 60}, {AGENT_GREEDY}, {AGENT_RANDOM}},
+                   .agents = {{AGENT_SEARCH, .budget.nodes = 60}, {AGENT_GREEDY}, {AGENT_RANDOM}},
                    .rotate = true,
                    .games = 100,
                    .seed = 5,

@@ -12,12 +12,14 @@
 // The engine has its own.
 #undef fail
 
-#include "../reference/reference.h"
-#include "stolb/array.h"
-#include "stolb/notation.h"
-#include "stolb/perft.h"
-#include "stolb/rng.h"
-#include "stolb/words.h"
+#include "../reference/twin.h"
+#include "stolb/base/array.h"
+#include "stolb/base/words.h"
+#include "stolb/count/perft.h"
+#include "stolb/variants/branch.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/rules.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define RUN_TESTS(...)                                                                             \
@@ -41,8 +43,6 @@ extern Error error;
 
 Rules rules_of(const char *text);
 Position position_of(const char *text, const char *rules);
-/* Any options, any shape with walls, one to four players, now and then a very tall tower. */
-Position random_position(Rng *rng);
 Move random_move(const Position *position, Rng *rng);
 Control control_of(int threads);
 Count count_of(const Position *position, int depth, const Control *control, Table *table);

@@ -1,0 +1,12 @@
+/* Speaking to the user about what is neither a result nor an error. */
+#pragma once
+
+#include "stolb/base/error.h"
+
+typedef struct Notices {
+  void (*say)(void *host, const char *text); /* NULL text only wipes the progress report */
+  void *host;
+  bool (*confirm)(void *host, const char *question); /* set only while someone can answer */
+} Notices;
+
+void notice(const Notices *notices, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,67 @@
+/* UTF-8 text: reading it as people type it, and writing it so that it stays text. */
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "stolb/base/error.h"
+
+enum { MAX_LINE = 1 << 20, NOT_UTF8 = 0x110000, BYTE_ORDER_MARK = 0xFEFF };
+
+/* Texts are returned by value, so `square_text(s).text` can be an argument of printf. */
+typedef struct ShortText {
+  char text[24];
+} ShortText;
+
+typedef struct LongText {
+  char text[400];
+} LongText;
+
+/* Decodes one character and steps past it. A stray byte is NOT_UTF8; the end is 0, and stays. */
+uint32_t utf8_next(const char **text);
+bool utf8_valid(const char *text);
+int utf8_length(const char *text);
+/* Returns how many bytes it wrote, 4 at most. */
+int utf8_encode(uint32_t character, char *bytes);
+
+#define DIGITS "0123456789"
+
+static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
+static inline bool is_letter(int c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+/* The place of a character among the letters, or -1. */
+int letter_index(const char *letters, int c);
+bool is_space(uint32_t character);
+bool is_quote(uint32_t character);
+bool is_dash(uint32_t character);
+/* Characters that a terminal would obey, or that reorder or break the line around them. */
+bool is_control(uint32_t character);
+
+/* How many bytes of white space the text starts with. */
+size_t text_spaces(const char *text);
+/* Cuts the white space off the end, and returns the start past any there. */
+char *text_trim(char *text);
+/* The same words, in ASCII only, whatever the locale. */
+bool text_same(const char *a, const char *b);
+bool text_starts(const char *text, const char *prefix);
+
+/* In place: ASCII letters to lower case, every kind of space and quote to ' ', dashes to '-'.
+   "Kp", the Russian king in Latin letters, is one letter, and only its case tells. */
+void text_fold(char *text);
+/* After text_fold, in place: figurines, Russian piece names and Cyrillic look-alikes to Latin.
+   Returns whether a Cyrillic K was read as the knight. */
+bool text_fold_pieces(char *text);
+/* A folded copy, which the caller frees. */
+char *text_folded(const char *text, Error *error);
+
+/* Writes controls as \u001b, a stray byte as U+FFFD, and each of `specials` after a backslash. */
+void text_write_escaped(FILE *out, const char *text, const char *specials);
+/* The length of the text before its first unescaped `closer`, or its end. */
+size_t text_until(const char *text, char closer);
+/* Undoes text_write_escaped in place, for the specials \ and `closer`. */
+void text_unescape(char *text, char closer);
+
+/* The start of a text, short enough to quote in a message. */
+typedef struct Excerpt {
+  char text[80];
+} Excerpt;
+Excerpt excerpt(const char *text);

@@ -1,0 +1,52 @@
+/* Playing many games. A game's dice and choices depend only on the seed and its number. */
+#pragma once
+
+#include "stolb/count/shard.h"
+#include "stolb/play/agent.h"
+#include "stolb/record/game.h"
+#include "stolb/variants/variant.h"
+
+/* A win is twelve shares, which one to four winners can split evenly. */
+enum { SHARES_IN_A_WIN = 12 };
+
+typedef struct Played {
+  uint64_t number; /* from 0 */
+  uint8_t agent_at[COLOURS];
+  Outcome outcome; /* with no ending if the game was cut */
+  uint32_t turns;
+  bool finished;
+  MoveList moves; /* only if the games are recorded */
+} Played;
+
+typedef struct Series {
+  const Position *start;
+  Agent agents[COLOURS]; /* one for each player, in seat order */
+  bool rotate; /* move the agents on a seat each game, and throw the same dice for a full round */
+  uint64_t games, seed;
+  uint32_t most_turns;
+  Shard shard;
+  /* May be NULL. Called on the caller's thread, in the order of the games' numbers. */
+  bool (*record)(void *host, const Played *game, Error *error);
+  void *host;
+} Series;
+
+typedef struct Results {
+  uint64_t games;
+  uint64_t seat_shares[COLOURS], agent_shares[COLOURS];
+  uint64_t endings[MAX_ENDINGS]; /* 0 counts the games that were cut */
+  Count turns, turns_squared;
+  uint32_t shortest, longest;
+} Results;
+
+/* After a failure too, the games that were finished are recorded and in the results. */
+bool series_play(const Series *series, const Control *control, Results *results, Error *error);
+
+/* A played game as a record that names its seed and its agents. NULL after an error. */
+Game *series_record(const Series *series, const Played *played, Error *error);
+
+typedef struct Interval {
+  double share, low, high;
+} Interval;
+
+/* Wilson's 95% score interval. */
+Interval share_interval(double wins, double games);

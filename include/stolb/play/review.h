@@ -1,0 +1,31 @@
+/* Going through a game, to tell its mistakes from its luck. */
+#pragma once
+
+#include "stolb/play/agent.h"
+#include "stolb/record/game.h"
+
+typedef struct Appraisal {
+  double value; /* of the move played */
+  double loss;  /* the value of the roll's best move, less that */
+  double luck;  /* the value of the roll's best move, less the mean of that over all the rolls */
+  Move best;
+} Appraisal;
+
+typedef struct PlayerTotals {
+  uint64_t moves, mistakes;
+  double loss, luck;
+} PlayerTotals;
+
+typedef struct Review {
+  Agent agent;
+  /* Called for each move, with the position before it. */
+  void (*report)(void *host, const Position *position, Move move, const Appraisal *appraisal);
+  void *host;
+  PlayerTotals totals[COLOURS];
+} Review;
+
+/* "?!", "?" or "??"; NULL if the loss is too small to be a mistake. */
+const char *mark_for(double loss);
+/* Appraises the moves up to a node. A mistake gets a mark, a comment and the better move as a
+   variation, in place of what an earlier review gave it. */
+bool review_game(Review *review, Game *game, NodeId end, const Control *control, Error *error);

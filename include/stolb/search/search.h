@@ -1,0 +1,29 @@
+/* Iterative deepening over the moves at the root, within a budget. */
+#pragma once
+
+#include "stolb/base/control.h"
+#include "stolb/search/ranking.h"
+#include "stolb/variants/searcher.h"
+
+enum { DEFAULT_SEARCH_DEPTH = 2 };
+
+/* Each part is 0 if it was not given. A search stops at the first that runs out, though not before
+   it has finished depth 1. */
+typedef struct Budget {
+  int depth;
+  uint64_t nodes;
+  double seconds;
+} Budget;
+
+typedef struct SearchJob {
+  const Position *position;
+  ColourSet team;
+  Budget budget;
+  Evaluation evaluation;
+  /* If set, every value is exact, and the order stays. If not, the best move is put first, and the
+     other values are upper bounds. */
+  bool exact;
+} SearchJob;
+
+/* Values the ranking's moves. */
+bool search_rank(const SearchJob *job, const Control *control, Ranking *ranking, Error *error);

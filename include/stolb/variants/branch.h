@@ -1,0 +1,57 @@
+/* The game tree as a count sees it: moves that lead to the same subtree are one weighted branch.
+
+   With play=one, a step's subtree depends on neither its face nor its roll. With play=all it
+   depends on the faces left. But the rolls of k dice that hold a face, less that face, are exactly
+   the rolls of k - 1 dice. So a count never throws the dice: it keeps them blank, and a position
+   with blank dice stands for the sum of the positions with each roll of that many. */
+#pragma once
+
+#include "stolb/variants/position.h"
+
+/* A seventh face in a Roll, seen only inside counts. */
+enum { BLANK = FACES };
+
+typedef struct Branch {
+  Step step;
+  Roll left;
+  uint16_t weight;
+} Branch;
+
+/* A thrown roll with play=all gives a step one branch for each of its faces. */
+enum { MAX_BRANCHES = MAX_DICE * MAX_STEPS };
+
+/* The distinct rolls of so many dice over so many faces. */
+static inline int rolls_possible(int faces, int dice) {
+  static const uint8_t MULTISETS[MAX_DICE + 1][FACES + 1] = {{1, 1, 1, 1, 1, 1, 1},
+                                                             {0, 1, 2, 3, 4, 5, 6},
+                                                             {0, 1, 3, 6, 10, 15, 21},
+                                                             {0, 1, 4, 10, 20, 35, 56}};
+  return MULTISETS[dice][faces];
+}
+
+/* How many dice are blank; 0 if the roll is thrown. */
+static inline int position_blank_dice(const Position *position) {
+  return position->turn.roll ? roll_count(position->turn.roll, BLANK) : position->rules.dice.count;
+}
+
+/* Whether every move here ends the turn. */
+static inline bool position_on_last_move(const Position *position) {
+  int blank = position_blank_dice(position);
+  return !position->rules.dice.play_all || (blank ? blank : roll_size(position->turn.roll)) == 1;
+}
+
+/* In how many of the position's rolls one of its faces appears. */
+static inline int position_rolls_per_face(const Position *position) {
+  int blank = position_blank_dice(position);
+  return blank ? rolls_possible(bits_count(dice_faces(&position->rules.dice)), blank - 1) : 1;
+}
+
+/* How many of the position's rolls must pass when `stuck` of its faces have no step. */
+static inline int position_passes(const Position *position, int stuck) {
+  int blank = position_blank_dice(position);
+  return blank ? rolls_possible(stuck, blank) : stuck == bits_count(position_faces(position));
+}
+
+/* Lists the branches of a position that has moves, and returns how many. They are exact for counts
+   two or more moves deep: the last move is for bulk counting. */
+int position_branches(const Position *position, Branch branches[MAX_BRANCHES]);

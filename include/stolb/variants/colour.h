@@ -1,0 +1,21 @@
+/* The seats round the board. */
+#pragma once
+
+#include "stolb/base/text.h"
+
+/* In turn order. A game of two has white and black. */
+enum { WHITE, RED, BLACK, GREEN, COLOURS };
+typedef int Colour;
+typedef unsigned ColourSet;
+
+#define COLOUR_LETTERS "wrbg"
+
+const char *colour_letter(Colour colour);
+const char *colour_name(Colour colour);
+/* From a letter that colour_letter gave. */
+const char *letter_colour_name(const char *letter);
+/* The tag that names the colour's player in a game: "White". */
+const char *colour_tag(Colour colour);
+ShortText colours_text(ColourSet colours);
+bool colour_parse(const char *text, Colour *colour, Error *error);
+bool colours_parse(const char *text, ColourSet *colours, Error *error);

@@ -1,0 +1,69 @@
+/* What holds for the moves of every variant. */
+#pragma once
+
+#include <assert.h>
+
+#include "stolb/variants/position.h"
+
+static inline bool step_is_pass(Step step) { return step.count == 0; }
+
+static inline bool step_same_way(Step a, Step b) {
+  return a.from == b.from && a.to == b.to && a.count == b.count;
+}
+
+static inline bool move_equal(Move a, Move b) {
+  return step_same_way(a.step, b.step) && a.step.faces == b.step.faces && a.roll == b.roll;
+}
+
+/* The move must have one. */
+static inline Face move_face(Move move) { return bits_first(move.step.faces); }
+
+static inline Move move_with_face(Step step, Face face, Roll roll) {
+  step.faces = (uint8_t)(1U << face);
+  return (Move){step, roll};
+}
+
+static inline Move move_pass(Roll roll) { return (Move){.roll = roll}; }
+
+/* The faces still to play after a move. */
+static inline Roll move_leaves(Move move, const Rules *rules) {
+  if (!rules->dice.play_all || step_is_pass(move.step)) return 0;
+  return (Roll)(move.roll - roll_of(move_face(move)));
+}
+
+/* Equal for two moves of a position if they lead to the same one. */
+static inline uint64_t move_effect(Move move, const Rules *rules) {
+  Step step = move.step;
+  return (uint64_t)move_leaves(move, rules) << 24 | (uint64_t)step.from << 16 |
+         (uint64_t)step.to << 8 | step.count;
+}
+
+/* Whether the move is the first of its turn. */
+static inline bool move_starts_turn(Move move, const Rules *rules) {
+  return roll_size(move.roll) == rules->dice.count;
+}
+
+static inline StepFacts step_facts(const Position *position, Step step) {
+  return variant_of(position)->facts(position, step);
+}
+
+/* Makes a step after which `left` is still to play. */
+static inline void position_make(Position *position, Step step, Roll left, Undo *undo) {
+  variant_of(position)->make(position, step, left, undo);
+}
+
+static inline void position_unmake(Position *position, Step step, const Undo *undo) {
+  variant_of(position)->unmake(position, step, undo);
+}
+
+static inline void position_play(Position *position, Move move) {
+  assert(variant_of(position)->allows(position, move));
+  Undo undo;
+  position_make(position, move.step, move_leaves(move, &position->rules), &undo);
+}
+
+/* Lists the legal moves in the byte order of their texts. The caller frees `moves->items`. */
+static inline bool position_moves(const Position *position, MoveList *moves, Error *error) {
+  moves->size = 0;
+  return !position_has_moves(position) || variant_of(position)->moves(position, moves, error);
+}

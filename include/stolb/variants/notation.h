@@ -1,0 +1,56 @@
+/* Squares, positions and moves as text. Output is canonical; input is lenient. */
+#pragma once
+
+#include "stolb/variants/variant.h"
+
+ShortText square_text(Square square);
+bool square_parse(const char *text, Shape shape, Square *square, Error *error);
+/* Bottom first, with no brackets. */
+LongText pile_text(const Pile *pile);
+
+static inline LongText position_text(const Position *position) {
+  return variant_of(position)->text(position);
+}
+
+bool position_parse(const char *text, const Rules *rules, Position *position, Error *error);
+/* For a variant's `parse`. */
+bool counter_parse(const char *text, uint32_t *counter, Error *error);
+/* Whether a line starts the way a board of any game does, be it a broken one. */
+bool looks_like_board(const char *line);
+/* "white and red share the win", and then the manner. */
+LongText winners_text(ColourSet winners, const char *manner);
+/* "white to move, roll QN", or "white wins by capture". */
+LongText position_summary(const Position *position);
+/* Fails, saying why, if the game is over or the board is empty. */
+bool position_check_moves(const Position *position, Error *error);
+
+ShortText move_text(const Position *position, Move move);
+/* As in a game file: the first move of a turn carries its roll even if the dice were thrown. */
+ShortText move_record_text(const Position *position, Move move);
+/* The same, given all that the text depends on. */
+ShortText move_spelling(Move move, const StepFacts *facts, bool thrown);
+/* The start of that text, up to and including the square that the move leaves. */
+ShortText move_origin_spelling(Move move, const StepFacts *facts, bool thrown);
+
+static inline bool move_parse(const char *text, const Position *position, Move *move,
+                              Error *error) {
+  return variant_of(position)->parse_move(text, position, move, error);
+}
+
+/* Whether a word has the form of a move, legal or not. */
+bool looks_like_move(const char *word);
+/* How many bytes of a game's text are its next word. Spaces inside a move do not end it. */
+size_t move_length(const char *text);
+/* Whether the word ends in a dash and a square, so that no more can belong to it. */
+bool move_is_whole(const char *text, size_t length);
+/* These give 0 if the text starts otherwise. A turn number is "12.", "12..." or a bare "12". */
+size_t turn_number_length(const char *text);
+/* A mark is such as !?, $14, a sign such as ±, or a word such as N. */
+size_t mark_length(const char *text);
+/* A result is *, the winners' letters, or a score. */
+size_t result_length(const char *text);
+/* Such as 1-0. `lead` is above 0 if the first seat won, and below if the second did. */
+size_t score_length(const char *text, int *lead);
+
+/* The marks that may be written on to a move. */
+#define SUFFIX_MARKS "!?+#"

@@ -1,0 +1,58 @@
+/* What holds for the positions of every variant. */
+#pragma once
+
+#include "stolb/variants/variant.h"
+
+void position_start(Position *position, const Rules *rules);
+/* Validates a position whose board, rules or turn was set by hand, and derives the rest. */
+bool position_settle(Position *position, Error *error);
+/* Sets a roll that the dice could give. If they are thrown already, it must be theirs. */
+bool position_throw(Position *position, Roll roll, Error *error);
+bool rules_equal(const Rules *a, const Rules *b);
+bool position_equal(const Position *a, const Position *b);
+/* For a variant's `key`: covers the rules and the board's shape. */
+Key position_salt(const Position *position);
+/* The rolls that moves may carry here: the one thrown, or else all. Returns how many. */
+int position_rolls(const Position *position, Chance rolls[MAX_ROLLS]);
+/* The players with the highest score. */
+ColourSet position_leaders(const Position *position);
+
+static inline Shape position_shape(const Position *position) {
+  return variant_of(position)->shape(position);
+}
+
+static inline Pile position_pile(const Position *position, Square square) {
+  return variant_of(position)->pile(position, square);
+}
+
+static inline Colour pile_owner(const Pile *pile) { return pile->pieces[pile->height - 1].colour; }
+
+/* The squares of the board, walls too. */
+static inline Bitboard shape_area(Shape shape) { return bitboard_area(shape.files, shape.ranks); }
+
+static inline int position_score(const Position *position, Colour colour) {
+  return variant_of(position)->score(position, colour);
+}
+
+static inline Outcome position_outcome(const Position *position) {
+  return variant_of(position)->outcome(position);
+}
+
+/* False for a finished game, and for an empty board. */
+static inline bool position_has_moves(const Position *position) {
+  return variant_of(position)->has_moves(position);
+}
+
+static inline bool position_at_limit(const Position *position, uint32_t turns_later) {
+  return position->rules.limit && position->turn.counter + turns_later >= position->rules.limit;
+}
+
+static inline bool position_awaits_roll(const Position *position) {
+  return position->rules.dice.count && !position->turn.roll;
+}
+
+/* The faces that may be played now, or that may come up if the dice are not thrown. */
+static inline FaceSet position_faces(const Position *position) {
+  FaceSet thrown = roll_faces(position->turn.roll);
+  return thrown ? thrown : dice_faces(&position->rules.dice);
+}

@@ -1,0 +1,38 @@
+/* Rules as text: presets and options. */
+#pragma once
+
+#include "stolb/variants/variant.h"
+
+typedef struct Preset {
+  char name[32];
+  Rules rules;
+} Preset;
+
+/* The user's own presets. */
+typedef struct Presets {
+  Preset *items;
+  size_t size, capacity;
+} Presets;
+
+/* The built-in presets of all the games, in order; NULL past the last. */
+const char *preset_name(int index);
+Rules rules_default(void);
+/* Changes `rules` as the text says. `presets` and `restarts` may be NULL; the latter tells whether
+   the text held a preset or a start. */
+bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *restarts,
+                 Error *error);
+/* The position's rules, with its board as their start. */
+bool rules_starting_at(const Position *position, Rules *rules, Error *error);
+LongText rule_value_text(const Rules *rules, const RuleOption *option);
+/* The nearest built-in preset, and the options that differ from it. */
+LongText rules_text(const Rules *rules);
+/* All the options, and no preset. */
+LongText rules_full_text(const Rules *rules);
+
+/* For the rows of a variant's options: where the value is, in Rules or in its own `Options`. */
+#define RULE_FIELD(field) .offset = offsetof(Rules, field), .size = sizeof((Rules *)0)->field
+#define OWN_FIELD(field)                                                                           \
+  .offset = offsetof(Rules, options) + offsetof(Options, field), .size = sizeof((Options *)0)->field
+#define LIMIT_FIELD RULE_FIELD(limit), .form = "TURNS", .parse = limit_parse, .text = limit_text
+bool limit_parse(const char *text, Rules *rules, Error *error);
+LongText limit_text(const Rules *rules);

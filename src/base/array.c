@@ -1,0 +1,24 @@
+#include "stolb/base/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_size, Error *error) {
+  if (needed <= *capacity) return true;
+  size_t grown = 2 * *capacity > needed ? 2 * *capacity : needed;
+  void *items;
+  memcpy(&items, address, sizeof items);
+  items = reallocarray(items, grown, item_size);
+  if (!items) return fail_memory(error);
+  memcpy(address, &items, sizeof items);
+  *capacity = grown;
+  return true;
+}
+
+bool buffer_add(Buffer *buffer, const char *bytes, size_t size, Error *error) {
+  if (!array_reserve(&buffer->items, &buffer->capacity, buffer->size + size + 1, 1, error))
+    return false;
+  *(char *)mempcpy(buffer->items + buffer->size, bytes, size) = '\0';
+  buffer->size += size;
+  return true;
+}

@@ -1,0 +1,13 @@
+#include "stolb/base/notice.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void notice(const Notices *notices, const char *format, ...) {
+  char text[1024];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  if (notices->say) notices->say(notices->host, text);
+}

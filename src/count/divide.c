@@ -1,0 +1,46 @@
+/* The count below each move. Moves that lead to the same position are counted once. */
+#include <stdlib.h>
+
+#include "stolb/count/perft.h"
+#include "stolb/variants/move.h"
+
+typedef struct Child {
+  uint64_t effect;
+  size_t move;
+} Child;
+
+static int compare_children(const void *a, const void *b) {
+  uint64_t first = ((const Child *)a)->effect, second = ((const Child *)b)->effect;
+  return (first > second) - (first < second);
+}
+
+static bool count_children(CountJob job, const MoveList *moves, const Child *children,
+                           const Control *control, Count *counts, Error *error) {
+  for (size_t i = 0; i < moves->size; i++) {
+    size_t move = children[i].move;
+    if (i > 0 && children[i].effect == children[i - 1].effect) {
+      counts[move] = counts[children[i - 1].move];
+      continue;
+    }
+    Position after = *job.position;
+    position_play(&after, moves->items[move]);
+    Control part = control_span(control, (double)i / (double)moves->size,
+                                (double)(i + 1) / (double)moves->size);
+    CountJob below = {&after, job.depth - 1, job.shard, job.table};
+    if (!control_proceed(&part, 0, error) || !perft(below, &part, &counts[move], error))
+      return false;
+  }
+  return true;
+}
+
+bool perft_divide(CountJob job, const MoveList *moves, const Control *control, Count *counts,
+                  Error *error) {
+  Child *children = calloc(moves->size + 1, sizeof *children);
+  if (!children) return fail_memory(error);
+  for (size_t i = 0; i < moves->size; i++)
+    children[i] = (Child){move_effect(moves->items[i], &job.position->rules), i};
+  qsort(children, moves->size, sizeof *children, compare_children);
+  bool counted = count_children(job, moves, children, control, counts, error);
+  free(children);
+  return counted;
+}

@@ -1,0 +1,25 @@
+/* One thread's walk of a subtree, down to where bulk counting takes over. */
+#pragma once
+
+#include "stolb/base/pool.h"
+#include "stolb/base/table.h"
+#include "stolb/count/totals.h"
+#include "stolb/variants/branch.h"
+
+typedef struct Walker {
+  Position position;
+  Worker *worker;
+  const Counter *counter;
+  Table *table;
+  Key salt;
+  int kinds; /* how many of the totals are wanted: 1 or KINDS */
+  unsigned visits;
+  Branch *branches; /* the unused part of a stack with MAX_BRANCHES for each move of depth */
+  Key *keys;        /* likewise, if there is a table */
+  Error *error;
+} Walker;
+
+/* Adds the moves at this depth below the walker's position, `weight` times. */
+bool walker_count(Walker *walker, int depth, Count weight, Totals *totals);
+/* Now and then, asks whether to go on. */
+bool walker_proceed(Walker *walker);

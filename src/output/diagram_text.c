@@ -1,0 +1,125 @@
+/* The board on a terminal, with a panel beside it and the towers spelt out below. */
+#include <string.h>
+
+#include "output/diagram.h"
+#include "stolb/base/words.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
+
+enum { CELL_WIDTH = 6, TALLEST_IN_CELL = CELL_WIDTH - 2, SCREEN_WIDTH = 80, PANEL_LINES = 12 };
+
+#define DIM "\033[2m"
+#define BRIGHT "\033[1;33m"
+
+typedef struct PanelLine {
+  char text[56];
+  const char *code;
+} PanelLine;
+
+typedef struct Panel {
+  int size;
+  PanelLine lines[PANEL_LINES];
+} Panel;
+
+static void paint(const View *view, const char *code, const char *text, int length) {
+  bool coloured = view->colour && code;
+  fprintf(view->out, "%s%.*s%s", coloured ? code : "", length, text, coloured ? COLOUR_RESET : "");
+}
+
+static const char *brackets_for(const Diagram *diagram, Shape shape, Square square) {
+  if (bits_have(diagram->chosen, square)) return "<>";
+  if (bits_have(diagram->targets, square)) return "()";
+  if (bits_have(diagram->last_from | diagram->last_to, square)) return "[]";
+  return bits_have(shape.citadel, square) ? "{}" : "  ";
+}
+
+/* A low tower is spelt from the bottom up; a tall one is its top piece and its height. */
+static void write_cell(const View *view, const Diagram *diagram, Shape shape, Square square) {
+  Pile pile = position_pile(&diagram->position, square);
+  int first = pile.height > TALLEST_IN_CELL ? pile.height - 1 : 0;
+  CountText rest = first ? count_text((Count)pile.height) : (CountText){""};
+  if (pile.height == 0) stpcpy(rest.text, bits_have(shape.open, square) ? "." : "###");
+  int length = pile.height - first + (int)strlen(rest.text), left = (TALLEST_IN_CELL - length) / 2;
+  const char *brackets = brackets_for(diagram, shape, square);
+  const char *code = *brackets == ' ' ? NULL : BRIGHT;
+  fprintf(view->out, "%*s", left, "");
+  paint(view, code, brackets, 1);
+  for (const Piece *piece = pile.pieces + first; piece < pile.pieces + pile.height; piece++)
+    paint(view, colour_code(piece->colour), &piece->glyph, 1);
+  paint(view, pile.height ? NULL : DIM, rest.text, length);
+  paint(view, code, brackets + 1, 1);
+  fprintf(view->out, "%*s", TALLEST_IN_CELL - length - left, "");
+}
+
+#define add_line(panel, colouring, ...)                                                            \
+  ((panel)->lines[(panel)->size].code = (colouring),                                               \
+   snprintf((panel)->lines[(panel)->size++].text, sizeof(panel)->lines[0].text, __VA_ARGS__))
+
+static Panel make_panel(const Diagram *diagram) {
+  const Position *position = &diagram->position;
+  Turn turn = position->turn;
+  Panel panel = {0};
+  if (diagram->verdict.over) {
+    add_line(&panel, NULL, "game over: %s", verdict_label(diagram->verdict));
+  } else if (position->players) {
+    add_line(&panel, colour_code(turn.side), "%s to move", colour_name(turn.side));
+    add_line(&panel, NULL, "turn %u, %s%s", turn.counter + 1, turn.roll ? "roll " : "no roll",
+             turn.roll ? roll_text(turn.roll).text : "");
+  }
+  FOR_EACH_BIT (colour, position->players)
+    add_line(&panel, colour_code(colour), "%-5s %2d%s", colour_name(colour),
+             position_score(position, colour),
+             bits_have(diagram->verdict.winners, colour) ? "  wins" : "");
+  if (diagram->chosen) add_line(&panel, DIM, "< > can go to ( )");
+  if (diagram->last_to) add_line(&panel, DIM, "[ ] last move");
+  if (position_shape(position).citadel) add_line(&panel, DIM, "{ } citadel");
+  return panel;
+}
+
+static void end_row(const View *view, const Panel *panel, int row) {
+  if (row < panel->size) {
+    fputs("  ", view->out);
+    paint(view, panel->lines[row].code, panel->lines[row].text, (int)sizeof panel->lines[row].text);
+  }
+  fputc('\n', view->out);
+}
+
+static void write_towers(const View *view, const Position *position, Shape shape) {
+  int column = 0;
+  for (int file = 0; file < shape.files; file++)
+    FOR_EACH_BIT (square, shape.occupied & FILE_A << file) {
+      Pile pile = position_pile(position, square);
+      if (pile.height == 1) continue;
+      if (column == 0) column = fprintf(view->out, "towers, bottom first:");
+      int width = (int)(strlen("  d4 ()") + strlen(pile_text(&pile).text));
+      if (column + width >= SCREEN_WIDTH) column = fprintf(view->out, "\n");
+      column += width;
+      fprintf(view->out, "  %s (", square_text(square).text);
+      for (const Piece *piece = pile.pieces; piece < pile.pieces + pile.height; piece++)
+        paint(view, colour_code(piece->colour), piece->text, sizeof piece->text);
+      fputc(')', view->out);
+    }
+  if (column > 0) fputc('\n', view->out);
+}
+
+void diagram_write_text(const View *view, const Diagram *diagram) {
+  FILE *out = view->out;
+  Shape shape = position_shape(&diagram->position);
+  Panel panel = make_panel(diagram);
+  int row = 0;
+  for (int rank = shape.ranks - 1; rank >= 0; rank--) {
+    fprintf(out, "%d |", rank + 1);
+    for (int file = 0; file < shape.files; file++)
+      write_cell(view, diagram, shape, square_at(file, rank));
+    fputc('|', out);
+    end_row(view, &panel, row++);
+  }
+  for (int file = 0; file < shape.files; file++) fprintf(out, "%*c", CELL_WIDTH, 'a' + file);
+  if (row < panel.size) fputs("    ", out);
+  end_row(view, &panel, row++);
+  for (; row < panel.size; row++) {
+    fprintf(out, "%*s", CELL_WIDTH * shape.files + 4, "");
+    end_row(view, &panel, row);
+  }
+  write_towers(view, &diagram->position, shape);
+}

@@ -1,0 +1,73 @@
+#include "output/layout.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { WIDEST = 80, NARROWEST = 30 };
+
+int view_width(const View *view) { return (view->width >= NARROWEST ? view->width : WIDEST) - 1; }
+
+/* Black is drawn blue, and white in the terminal's own colour, so both show on any background. */
+const char *colour_code(Colour colour) {
+  static const char *const CODES[] = {"\033[1m", "\033[1;31m", "\033[1;34m", "\033[1;32m"};
+  return CODES[colour];
+}
+
+/* Returns the new column. */
+static int end_line(const View *view) {
+  fputc('\n', view->out);
+  return 0;
+}
+
+void view_line(const View *view, const char *label, const char *text) {
+  fputs(label, view->out);
+  text_write_escaped(view->out, text, "");
+  fputc('\n', view->out);
+}
+
+static void write_span(const View *view, const char *text, const char *end) {
+  while (text < end) {
+    Excerpt character = {0};
+    uint32_t c = utf8_next(&text);
+    utf8_encode(c, character.text);
+    if (c == '\n' || c == '\t')
+      fputc((int)c, view->out);
+    else
+      text_write_escaped(view->out, character.text, "");
+  }
+}
+
+void view_text(const View *view, const char *text) { write_span(view, text, strchr(text, '\0')); }
+
+/* Where to end a row: after the last word that fits, or after the first if none does. */
+static const char *row_end(const char *text, int room) {
+  const char *end = NULL;
+  for (const char *next = text; room >= 0 || !end; room--) {
+    if (!*next || *next == '\n') return next;
+    if (*next == ' ' && next > text && next[-1] != ' ') end = next;
+    utf8_next(&next);
+  }
+  return end;
+}
+
+/* Wraps one line of the text, and returns the next. Later rows line up with its first word. */
+static const char *wrap_line(const View *view, int width, int indent, const char *text) {
+  indent += (int)strspn(text, " ");
+  for (text += strspn(text, " ");;) {
+    const char *end = row_end(text, width - indent);
+    fprintf(view->out, "%*s", indent, "");
+    write_span(view, text, end);
+    end_line(view);
+    text = end + strspn(end, " ");
+    if (!*text || *text == '\n') return text + (*text == '\n');
+  }
+}
+
+void view_paragraph(const View *view, int indent, const char *text) {
+  int width = view_width(view) < WIDEST ? view_width(view) : WIDEST - 1;
+  while (*text) text = wrap_line(view, width, indent, text);
+}
+
+void view_page(const View *view, const char *text) {
+  while (*text) text = wrap_line(view, view->width ? view->width : INT_MAX, 0, text);
+}

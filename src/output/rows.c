@@ -1,0 +1,85 @@
+#include "output/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/values.h"
+
+enum { ID_WIDTH = 18, GAP = 2 };
+
+json_t *row_field(const json_t *row, const char *path) {
+  json_t *whole = json_object_get(row, path);
+  size_t length = strcspn(path, ".");
+  if (whole) return whole;
+  char *key = strndup(path, length);
+  json_t *part = json_is_array(row) ? json_array_get(row, strtoul(path, NULL, 10) - 1)
+                                    : json_object_get(row, key);
+  free(key);
+  return part && path[length] ? row_field(part, path + length + 1) : part;
+}
+
+bool columns_have(const json_t *columns, const char *name) {
+  for (size_t i = 0; i < json_array_size(columns); i++)
+    if (strcmp(json_string_value(json_array_get(columns, i)), name) == 0) return true;
+  return false;
+}
+
+void row_add_columns(json_t *columns, const json_t *row, const char *brief) {
+  for (size_t length; brief && *brief; brief += length + (brief[length] == ' ')) {
+    length = strcspn(brief, " ");
+    json_t *path = json_stringn(brief, length);
+    if (path && row_field(row, json_string_value(path)) &&
+        !columns_have(columns, json_string_value(path)))
+      json_array_append(columns, path);
+    json_decref(path);
+  }
+}
+
+json_t *cell_text(const json_t *value) {
+  Draft draft;
+  Error no_memory;
+  if (!draft_open(&draft, &no_memory)) return json_string("");
+  json_write_plain(draft.out, value);
+  return draft_close(&draft);
+}
+
+/* With no row, writes the header. */
+static void write_line(const View *view, RowLayout *layout, const json_t *row, bool measure_only) {
+  int padding = 0;
+  for (size_t i = 0; i < json_array_size(layout->columns) && i < MOST_COLUMNS; i++) {
+    const json_t *name = json_array_get(layout->columns, i),
+                 *value = row ? row_field(row, json_string_value(name)) : name;
+    json_t *cell =
+        json_is_real(value) ? json_sprintf("%.4g", json_real_value(value)) : cell_text(value);
+    const char *text = json_is_string(cell) ? json_string_value(cell) : "";
+    if (utf8_length(text) > layout->widths[i]) layout->widths[i] = utf8_length(text);
+    if (!measure_only && *text) fprintf(view->out, "%*s%s", padding, "", text);
+    padding = (*text ? 0 : padding) + GAP + layout->widths[i] - utf8_length(text);
+    json_decref(cell);
+  }
+  if (!measure_only) fputc('\n', view->out);
+}
+
+static void start_table(const View *view, RowLayout *layout, json_t *row) {
+  const char *key;
+  json_t *value;
+  layout->columns = json_pack("[s,s]", "entry", "id");
+  layout->widths[1] = ID_WIDTH;
+  row_add_columns(layout->columns, row, layout->brief);
+  json_object_foreach (row, key, value)
+    if (!layout->brief && !columns_have(layout->columns, key))
+      result_append(layout->columns, json_string(key));
+  write_line(view, layout, row, true);
+  write_line(view, layout, NULL, false);
+}
+
+void view_row(const View *view, RowLayout *layout, json_t *row) {
+  const json_t *error = json_object_get(row, "error");
+  if (json_is_object(error)) {
+    fprintf(view->out, "%-5.0f  error: %s\n", field_number(row, "entry"),
+            field_text(error, "kind"));
+    return;
+  }
+  if (!layout->columns) start_table(view, layout, row);
+  write_line(view, layout, row, false);
+}

@@ -1,0 +1,24 @@
+/* The rows that `each` makes, as a table for people. */
+#pragma once
+
+#include <jansson.h>
+
+#include "output/layout.h"
+
+enum { MOST_COLUMNS = 16 };
+
+/* Rows are printed as they come, so a column only ever widens. */
+typedef struct RowLayout {
+  const char *brief; /* of the command that made the row; NULL shows every field */
+  json_t *columns;   /* NULL until the header is printed; the owner releases it */
+  int widths[MOST_COLUMNS];
+} RowLayout;
+
+/* A field, or a part of one by a path such as "seats.w.share" or "agents.1.share". */
+json_t *row_field(const json_t *row, const char *path);
+/* Adds those of the paths in `brief` that the row has, and the list does not. */
+void row_add_columns(json_t *columns, const json_t *row, const char *brief);
+bool columns_have(const json_t *columns, const char *name);
+/* The value as safe text on one line. */
+json_t *cell_text(const json_t *value);
+void view_row(const View *view, RowLayout *layout, json_t *row);

@@ -1,0 +1,149 @@
+#include "output/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/base/words.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/rules.h"
+
+json_t *json_bytes(const char *text, size_t length) {
+  if (strlen(text) == length && utf8_valid(text)) return json_stringn_nocheck(text, length);
+  char *mended = malloc(3 * length + 1), *out = mended;
+  if (!mended) return NULL;
+  for (const char *end = text + length; text < end;) {
+    uint32_t c = utf8_next(&text);
+    text += c == 0;
+    out += utf8_encode(c ? c : NOT_UTF8, out);
+  }
+  json_t *value = json_stringn_nocheck(mended, (size_t)(out - mended));
+  free(mended);
+  return value;
+}
+
+json_t *json_text(const char *text) { return text ? json_bytes(text, strlen(text)) : json_null(); }
+
+json_t *json_count(Count count) {
+  return count > LARGEST_JSON_COUNT ? json_string(count_text(count).text)
+                                    : json_integer((json_int_t)count);
+}
+
+json_t *json_colours(ColourSet colours) {
+  json_t *list = json_array();
+  FOR_EACH_BIT (colour, colours) result_append(list, json_string(colour_letter(colour)));
+  return list;
+}
+
+json_t *json_notes(const Game *game, NodeId id, NoteKind kind, Error *error) {
+  NoteList notes = {0};
+  if (!game_notes(game, id, kind, &notes, error)) return NULL;
+  json_t *listed = kind == NOTE_TAG ? json_object() : json_array();
+  for (size_t i = 0; i < notes.size; i++)
+    if (kind == NOTE_TAG)
+      result_text(listed, notes.items[i]->name, notes.items[i]->text);
+    else
+      result_append(listed, json_text(notes.items[i]->text));
+  free(notes.items);
+  if (!listed) (void)fail_memory(error);
+  return listed;
+}
+
+json_t *json_error(const Error *error) {
+  return json_pack("{s:s,s:o}", "kind", error_kind_name(error->kind), "message",
+                   json_text(error->message));
+}
+
+static json_t *json_rule(const Rules *rules, const RuleOption *option) {
+  LongText value = rule_value_text(rules, option);
+  if (strcmp(value.text, "on") == 0 || strcmp(value.text, "off") == 0)
+    return json_boolean(strcmp(value.text, "on") == 0);
+  char *end;
+  long number = strtol(value.text, &end, 10);
+  return *end ? json_string(value.text) : json_integer(number);
+}
+
+json_t *json_rules(const Rules *rules) {
+  json_t *options = json_object();
+  for (const RuleOption *option = rules->variant->options; option->key; option++)
+    result_set(options, option->key, json_rule(rules, option));
+  return options;
+}
+
+Count count_of_json(const json_t *value) {
+  Count count;
+  Error not_a_count;
+  if (json_is_string(value))
+    return count_parse(json_string_value(value), &count, &not_a_count) ? count : 0;
+  return json_integer_value(value) > 0 ? (Count)json_integer_value(value) : 0;
+}
+
+void result_set(json_t *object, const char *key, json_t *value) {
+  json_object_set_new(object, key, value);
+}
+void result_append(json_t *array, json_t *value) { json_array_append_new(array, value); }
+void result_text(json_t *object, const char *key, const char *text) {
+  result_set(object, key, json_text(text));
+}
+void result_count(json_t *object, const char *key, Count count) {
+  result_set(object, key, json_count(count));
+}
+
+json_t *result_list(json_t *object, const char *key) {
+  result_set(object, key, json_array());
+  return json_object_get(object, key);
+}
+
+json_t *result_object(json_t *object, const char *key) {
+  result_set(object, key, json_object());
+  return json_object_get(object, key);
+}
+
+void result_seconds(json_t *object, double started) {
+  result_set(object, "seconds", json_real(round((clock_seconds() - started) * 1e6) / 1e6));
+}
+
+void result_position(json_t *object, const Position *position) {
+  result_text(object, "rules", rules_text(&position->rules).text);
+  result_text(object, "position", position_text(position).text);
+}
+
+void result_verdict(json_t *object, Verdict verdict) {
+  result_set(object, "over", json_boolean(verdict.over));
+  result_set(object, "winners", json_colours(verdict.winners));
+  result_text(object, "reason", verdict.reason);
+}
+
+const char *field_text(const json_t *object, const char *key) {
+  const char *text = json_string_value(json_object_get(object, key));
+  return text ? text : "";
+}
+
+double field_number(const json_t *object, const char *key) {
+  return json_number_value(json_object_get(object, key));
+}
+Count field_count(const json_t *object, const char *key) {
+  return count_of_json(json_object_get(object, key));
+}
+bool field_flag(const json_t *object, const char *key) {
+  return json_is_true(json_object_get(object, key));
+}
+
+bool field_position(const json_t *object, Position *position, Error *error) {
+  Rules rules = rules_default();
+  return rules_parse(field_text(object, "rules"), NULL, &rules, NULL, error) &&
+         position_parse(field_text(object, "position"), &rules, position, error);
+}
+
+bool draft_open(Draft *draft, Error *error) {
+  draft->text = NULL;
+  draft->out = open_memstream(&draft->text, &draft->size);
+  return draft->out || fail_memory(error);
+}
+
+json_t *draft_close(Draft *draft) {
+  fclose(draft->out);
+  json_t *text = draft->text ? json_bytes(draft->text, draft->size) : NULL;
+  free(draft->text);
+  return text;
+}

@@ -1,0 +1,61 @@
+/* Results as JSON values: building them, reading them back, and writing them out. */
+#pragma once
+
+#include <jansson.h>
+
+#include "stolb/record/verdict.h"
+
+#define LARGEST_JSON_COUNT ((UINT64_C(1) << 53) - 1)
+
+/* Any bytes: those that are not UTF-8 become U+FFFD. NULL is null. */
+json_t *json_text(const char *text);
+/* The same for text that may hold zero bytes before its last, which also become U+FFFD. */
+json_t *json_bytes(const char *text, size_t length);
+/* A number, or a decimal string from 2^53 up, where JSON readers would round it. */
+json_t *json_count(Count count);
+json_t *json_colours(ColourSet colours);
+/* An object of the tags, or a list of the texts of other notes. NULL after an error. */
+json_t *json_notes(const Game *game, NodeId id, NoteKind kind, Error *error);
+json_t *json_error(const Error *error);
+/* An object of the options. A switch is a boolean, a number a number, and the rest are text. */
+json_t *json_rules(const Rules *rules);
+/* 0 for a value that is not a count. */
+Count count_of_json(const json_t *value);
+
+/* These take over the value. */
+void result_set(json_t *object, const char *key, json_t *value);
+void result_append(json_t *array, json_t *value);
+void result_text(json_t *object, const char *key, const char *text);
+void result_count(json_t *object, const char *key, Count count);
+/* Adds an empty list or object, and returns it to be filled. */
+json_t *result_list(json_t *object, const char *key);
+json_t *result_object(json_t *object, const char *key);
+/* Adds the `seconds` since then, by clock_seconds. */
+void result_seconds(json_t *object, double started);
+/* Adds `rules` and `position`. */
+void result_position(json_t *object, const Position *position);
+/* Adds `over`, `winners` and `reason`. */
+void result_verdict(json_t *object, Verdict verdict);
+
+/* A missing field reads as "", 0 or false. */
+const char *field_text(const json_t *object, const char *key);
+double field_number(const json_t *object, const char *key);
+Count field_count(const json_t *object, const char *key);
+bool field_flag(const json_t *object, const char *key);
+/* What result_position wrote. */
+bool field_position(const json_t *object, Position *position, Error *error);
+
+/* A stream whose text becomes a JSON string. */
+typedef struct Draft {
+  FILE *out;
+  char *text;
+  size_t size;
+} Draft;
+
+bool draft_open(Draft *draft, Error *error);
+json_t *draft_close(Draft *draft);
+
+/* On one line, with no character that a terminal would obey. */
+void json_write(FILE *out, const json_t *value);
+/* For people: text bare but safe, a list of plain values with spaces between. */
+void json_write_plain(FILE *out, const json_t *value);

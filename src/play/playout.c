@@ -1,0 +1,138 @@
+#include "stolb/play/playout.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "stolb/base/array.h"
+#include "stolb/base/pool.h"
+#include "stolb/base/words.h"
+#include "stolb/record/verdict.h"
+#include "stolb/variants/move.h"
+
+/* Recorded games wait in memory for their turn, this many at a time. */
+enum { GAMES_IN_A_BATCH = 512, MOVES_BETWEEN_POLLS = 64 };
+
+typedef struct Round {
+  const Series *series;
+  uint64_t first_task;
+  Played *games; /* one for each task, or NULL */
+  Results *results;
+} Round;
+
+static bool play_game(const Series *series, const Control *control, Played *game, Error *error) {
+  Position position = *series->start;
+  uint64_t players = (uint64_t)bits_count(position.players),
+           seat = series->rotate ? players - game->number % players : 0;
+  FOR_EACH_BIT (colour, position.players) game->agent_at[colour] = (uint8_t)(seat++ % players);
+  Rng dice = rng_stream(series->seed, 2 * (series->rotate ? game->number / players : game->number));
+  Rng choices = rng_stream(series->seed, 2 * game->number + 1);
+  for (unsigned moves = 0; position_has_moves(&position) && game->turns < series->most_turns;
+       moves++) {
+    const Agent *agent = &series->agents[game->agent_at[position.turn.side]];
+    if ((moves % MOVES_BETWEEN_POLLS == 0 || agent->kind >= AGENT_SEARCH) &&
+        !control_proceed(control, 0, error))
+      return false;
+    if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &dice);
+    Move move;
+    if (!agent_choose(agent, &position, &choices, control, &move, error)) return false;
+    position_play(&position, move);
+    game->turns += !position.turn.roll;
+    if (!series->record) continue;
+    if (!array_grow(&game->moves, error)) return false;
+    game->moves.items[game->moves.size++] = move;
+  }
+  game->outcome = position_outcome(&position);
+  if (!game->outcome.ending) game->outcome.winners = position_leaders(&position);
+  game->finished = true;
+  return true;
+}
+
+static void add_game(Results *results, const Played *game) {
+  FOR_EACH_BIT (colour, game->outcome.winners) {
+    uint64_t shares = (uint64_t)(SHARES_IN_A_WIN / bits_count(game->outcome.winners));
+    results->seat_shares[colour] += shares;
+    results->agent_shares[game->agent_at[colour]] += shares;
+  }
+  results->endings[game->outcome.ending]++;
+  results->turns += game->turns;
+  results->turns_squared += (Count)game->turns * game->turns;
+  if (results->games++ == 0 || game->turns < results->shortest) results->shortest = game->turns;
+  if (game->turns > results->longest) results->longest = game->turns;
+}
+
+static bool play_claimed(Worker *worker, void *job, Error *error) {
+  const Round *round = job;
+  Control control = worker_control(worker);
+  for (uint64_t task; worker_claim(worker, &task);) {
+    Played unrecorded = {0}, *game = round->games ? &round->games[task] : &unrecorded;
+    game->number = shard_item(round->series->shard, round->first_task + task);
+    if (!play_game(round->series, &control, game, error)) return false;
+    worker_lock(worker);
+    add_game(round->results, game);
+    worker_unlock(worker);
+  }
+  return true;
+}
+
+static bool play_recorded(Round round, uint64_t tasks, const Control *control, Error *error) {
+  round.games = calloc(tasks, sizeof *round.games);
+  if (!round.games) return fail_memory(error);
+  bool played = pool_run(control, tasks, play_claimed, &round, error);
+  bool recorded = true;
+  for (uint64_t i = 0; i < tasks; i++) {
+    if (recorded && round.games[i].finished)
+      recorded = round.series->record(round.series->host, &round.games[i], error);
+    free(round.games[i].moves.items);
+  }
+  free(round.games);
+  return played && recorded;
+}
+
+bool series_play(const Series *series, const Control *control, Results *results, Error *error) {
+  *results = (Results){0};
+  Control usable = *control;
+  for (int i = 0; i < COLOURS; i++)
+    if (series->agents[i].plugin) usable.threads = 1;
+  uint64_t tasks = shard_size(series->shard, series->games);
+  Round round = {.series = series, .results = results};
+  if (!series->record) return pool_run(&usable, tasks, play_claimed, &round, error);
+  for (; round.first_task < tasks; round.first_task += GAMES_IN_A_BATCH) {
+    uint64_t size =
+        tasks - round.first_task < GAMES_IN_A_BATCH ? tasks - round.first_task : GAMES_IN_A_BATCH;
+    Control part = control_span(&usable, (double)round.first_task / (double)tasks,
+                                (double)(round.first_task + size) / (double)tasks);
+    if (!play_recorded(round, size, &part, error)) return false;
+  }
+  return true;
+}
+
+static bool fill_record(Game *game, const Series *series, const Played *played, Error *error) {
+  char id[96];
+  snprintf(id, sizeof id, "seed %s game %s", count_text(series->seed).text,
+           count_text(played->number + 1).text);
+  if (!game_set_tag(game, "Id", id, error)) return false;
+  FOR_EACH_BIT (colour, series->start->players)
+    if (!game_set_tag(game, colour_tag(colour),
+                      agent_text(&series->agents[played->agent_at[colour]]).text, error))
+      return false;
+  NodeId node = ROOT;
+  for (size_t i = 0; i < played->moves.size; i++)
+    if (!game_add_move(game, node, ROOT, played->moves.items[i], &node, error)) return false;
+  return played->outcome.ending ||
+         game_conclude(game, node, REASON_CUT, played->outcome.winners, error);
+}
+
+Game *series_record(const Series *series, const Played *played, Error *error) {
+  Game *game = game_new(series->start, error);
+  if (!game || fill_record(game, series, played, error)) return game;
+  game_release(game);
+  return NULL;
+}
+
+Interval share_interval(double wins, double games) {
+  if (games <= 0) return (Interval){0, 0, 1};
+  const double z = 1.959963984540054;
+  double share = wins / games, centre = (wins + z * z / 2) / (games + z * z);
+  double reach = z * sqrt(fmax(wins * (1 - share), 0) + z * z / 4) / (games + z * z);
+  return (Interval){share, wins <= 0 ? 0 : centre - reach, wins >= games ? 1 : centre + reach};
+}

@@ -1,0 +1,167 @@
+/* Reading a game's tags: its start and its result. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "record/reading.h"
+#include "stolb/record/verdict.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
+
+static int given_tag(const char *name) {
+  static const char *const OTHER_NAMES[] = {"Variant", "FEN", "SetUp"};
+  int tag = derived_tag(name);
+  while (tag >= DERIVED_TAGS && tag < GIVEN_TAGS &&
+         !text_same(name, OTHER_NAMES[tag - DERIVED_TAGS]))
+    tag++;
+  return tag;
+}
+
+static bool keep_tag(Reading *reading, int *tags) {
+  const Token *token = reading->token;
+  int tag = given_tag(token->name);
+  if (tag < GIVEN_TAGS) {
+    free(reading->given[tag].text);
+    reading->given[tag] = (Given){strdup(token->text.items), token->start.line.number};
+    if (!reading->given[tag].text) return fail_memory(reading->error);
+  }
+  if (tag < DERIVED_TAGS) return true;
+  if (++*tags > MAX_TAGS)
+    return refuse(reading, ERROR_LIMIT, "a game has at most %d tags", MAX_TAGS);
+  return game_add_note(reading->game, ROOT, NOTE_TAG, token->name, token->text.items,
+                       reading->error);
+}
+
+static bool read_tags(Reading *reading) {
+  const Token *token = reading->token;
+  for (int tags = 0; scanner_next(reading->scanner, reading->error);) {
+    if (token->kind >= TOKEN_BROKEN_TAG) return refuse_token(reading);
+    reading->scanner->held = token->kind != TOKEN_TAG && token->kind != TOKEN_COMMENT;
+    if (reading->scanner->held) return true;
+    if (token->kind == TOKEN_TAG ? !keep_tag(reading, &tags)
+                                 : !game_add_note(reading->game, ROOT, NOTE_COMMENT, "",
+                                                  token->text.items, reading->error))
+      break;
+  }
+  return false;
+}
+
+bool reading_knows_start(const Reading *reading) {
+  const Given *given = reading->given;
+  return given[TAG_RULES].text || given[TAG_POSITION].text || given[TAG_VARIANT].text ||
+         given[TAG_FEN].text;
+}
+
+static void tell_disagreement(const Reading *reading, const Given *other, int tag) {
+  const Lines *lines = reading->scanner->window.lines;
+  notice(&lines->notices, "%s:%ld: '%s' disagrees with the %s tag, which holds", lines->name,
+         other->line, excerpt(other->text).text, DERIVED_TAG_NAMES[tag]);
+}
+
+static bool read_rules(Reading *reading, Rules *rules) {
+  const Given *own = &reading->given[TAG_RULES], *other = &reading->given[TAG_VARIANT];
+  const Given *given = own->text ? own : other;
+  Rules others = *rules;
+  Error unread;
+  if (given->text && !rules_parse(given->text, reading->presets, rules, NULL, reading->error)) {
+    if (given == other) error_locate(reading->error, "the Variant tag");
+    return fail_on_line(reading, given->line);
+  }
+  if (own->text && other->text &&
+      !(rules_parse(other->text, reading->presets, &others, NULL, &unread) &&
+        rules_equal(rules, &others)))
+    tell_disagreement(reading, other, TAG_RULES);
+  return true;
+}
+
+/* SetUp says whether there is a FEN tag; in old draughts files it holds the position itself. */
+static bool read_start(Reading *reading, const Rules *rules, Position *start) {
+  const Given *own = &reading->given[TAG_POSITION], *other = &reading->given[TAG_FEN],
+              *set_up = &reading->given[TAG_SET_UP];
+  bool promised = set_up->text && strcmp(set_up->text, "1") == 0;
+  if (!other->text && set_up->text && !promised && strcmp(set_up->text, "0") != 0) other = set_up;
+  const Given *given = own->text ? own : other;
+  position_start(start, rules);
+  if (!given->text && promised) {
+    error_set(reading->error, ERROR_MALFORMED,
+              "SetUp is 1, but no FEN or Position tag gives the start");
+    return fail_on_line(reading, set_up->line);
+  }
+  if (given->text && !position_parse(given->text, rules, start, reading->error))
+    return fail_on_line(reading, given->line);
+  Position others;
+  Error unread;
+  if (own->text && other->text &&
+      !(position_parse(other->text, rules, &others, &unread) && position_equal(start, &others)))
+    tell_disagreement(reading, other, TAG_POSITION);
+  return true;
+}
+
+bool read_header(Reading *reading) {
+  Position start;
+  Rules rules = game_start(reading->game)->rules;
+  if (!read_tags(reading) || !read_rules(reading, &rules) || !read_start(reading, &rules, &start))
+    return false;
+  game_set_start(reading->game, &start);
+  return true;
+}
+
+/* Turns a score into the winners' letters. Any other text stays as it is. */
+static bool spell_result(Reading *reading, const char **result, ShortText *letters, long line) {
+  ColourSet players = game_start(reading->game)->players, second = players & (players - 1);
+  const char *text = *result + text_spaces(*result);
+  int lead;
+  size_t length = score_length(text, &lead);
+  if (length == 0 || text[length + text_spaces(text + length)]) return true;
+  if (bits_count(players) != 2 && !reading_knows_start(reading)) return refuse_chess(reading);
+  if (bits_count(players) != 2) {
+    error_set(reading->error, ERROR_MALFORMED,
+              "the score %s is for two players, and this game has %d; give the winners' letters, "
+              "such as w",
+              text, bits_count(players));
+    return fail_on_line(reading, line);
+  }
+  *letters = colours_text(lead > 0 ? players ^ second : lead < 0 ? second : players);
+  *result = letters->text;
+  return true;
+}
+
+static bool same_result(const char *a, const char *b) {
+  ColourSet first, second;
+  Error other;
+  return colours_parse(a, &first, &other) && colours_parse(b, &second, &other) && first == second;
+}
+
+static bool check_against_board(Reading *reading, Verdict board, const char *result, long line) {
+  if (!board.over || strcmp(result, "*") == 0 ||
+      same_result(result, colours_text(board.winners).text))
+    return true;
+  error_set(reading->error, ERROR_ILLEGAL,
+            "the result is given as '%s', but the moves end with %s winning", excerpt(result).text,
+            colours_text(board.winners).text);
+  return fail_on_line(reading, line);
+}
+
+/* A result that the board does not show, a resignation say, is kept as the record gives it. */
+bool read_result(Reading *reading, NodeId end, const Position *position, const char *closing) {
+  const Given *tag = &reading->given[TAG_RESULT];
+  const char *result = tag->text ? tag->text : "*", *reason = reading->given[TAG_TERMINATION].text;
+  long closing_line = reading->token->start.line.number;
+  ShortText tag_letters, closing_letters;
+  if (!spell_result(reading, &result, &tag_letters, tag->line) ||
+      !spell_result(reading, &closing, &closing_letters, closing_line))
+    return false;
+  if (strspn(closing, colours_text(position->players).text) < strspn(closing, COLOUR_LETTERS))
+    return refuse(reading, ERROR_ILLEGAL, "the result '%s' names a colour that is not playing",
+                  closing);
+  bool tagged = strcmp(result, "*") != 0;
+  if (tagged && strcmp(closing, "*") != 0 && !same_result(closing, result))
+    return refuse(reading, ERROR_MALFORMED,
+                  "the result after the moves is not that of the Result tag");
+  if (!tagged) result = closing;
+  Verdict board = position_verdict(position);
+  bool says_more = reason && *reason ? !board.over || strcmp(reason, board.reason) != 0
+                                     : !board.over && strcmp(result, "*") != 0;
+  return (!says_more || game_add_note(reading->game, end, NOTE_VERDICT, reason ? reason : "",
+                                      result, reading->error)) &&
+         check_against_board(reading, board, result, tagged ? tag->line : closing_line);
+}

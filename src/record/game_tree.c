@@ -1,0 +1,113 @@
+/* Walking and growing a game's tree of moves. */
+#include <stdlib.h>
+
+#include "record/game_store.h"
+#include "stolb/base/array.h"
+#include "stolb/variants/move.h"
+
+bool game_add_move(Game *game, NodeId parent, NodeId elder, Move move, NodeId *id, Error *error) {
+  NodeId last = elder ? elder : game_node(game, parent)->child;
+  while (last && game_node(game, last)->sibling) last = game_node(game, last)->sibling;
+  if (!game_new_node(game, parent, move, id, error)) return false;
+  Node *linked = game_edit(game, last ? last : parent, error);
+  if (!linked) return false;
+  if (last) {
+    linked->sibling = *id;
+  } else {
+    linked->child = *id;
+    linked->roll = 0;
+  }
+  return true;
+}
+
+bool game_play(Game *game, NodeId parent, Move move, NodeId *id, Error *error) {
+  for (*id = game_node(game, parent)->child; *id; *id = game_node(game, *id)->sibling)
+    if (move_equal(game_node(game, *id)->move, move)) return true;
+  return game_add_move(game, parent, ROOT, move, id, error);
+}
+
+bool game_remove(Game *game, NodeId id, Error *error) {
+  Node removed = *game_node(game, id);
+  NodeId first = game_node(game, removed.parent)->child, elder = first;
+  while (first != id && elder && game_node(game, elder)->sibling != id)
+    elder = game_node(game, elder)->sibling;
+  if (!elder)
+    return fail(error, ERROR_ILLEGAL, "this move was taken back, and is no longer in the game");
+  Node *linked = game_edit(game, first == id ? removed.parent : elder, error);
+  if (linked) *(first == id ? &linked->child : &linked->sibling) = removed.sibling;
+  return linked;
+}
+
+static bool make_first_child(Game *game, NodeId id, Error *error) {
+  NodeId parent_id = game_node(game, id)->parent;
+  if (game_node(game, parent_id)->child == id) return true;
+  if (!game_remove(game, id, error)) return false;
+  Node *node = game_edit(game, id, error), *parent = game_edit(game, parent_id, error);
+  if (!node || !parent) return false;
+  node->sibling = parent->child;
+  parent->child = id;
+  return true;
+}
+
+bool game_promote(Game *game, NodeId id, Error *error) {
+  for (; id != ROOT; id = game_node(game, id)->parent)
+    if (!make_first_child(game, id, error)) return false;
+  return true;
+}
+
+NodeId game_line_end(const Game *game, NodeId id) {
+  while (game_node(game, id)->child) id = game_node(game, id)->child;
+  return id;
+}
+
+NodeId game_ancestor(const Game *game, NodeId id, uint32_t ply) {
+  assert(id < game->nodes.size);
+  for (const Node *node; (node = game_node(game, id))->ply > ply;)
+    id = game_node(game, node->jump)->ply >= ply ? node->jump : node->parent;
+  return id;
+}
+
+bool game_path(const Game *game, NodeId id, Path *path, Error *error) {
+  size_t length = game_node(game, id)->ply;
+  if (!array_reserve(&path->items, &path->capacity, length, sizeof *path->items, error))
+    return false;
+  path->size = length;
+  for (; length > 0; id = game_node(game, id)->parent) path->items[--length] = id;
+  return true;
+}
+
+static const Position *checkpoint_at(const Game *game, NodeId id) {
+  if (id == ROOT) return &game->start;
+  return id < game->checkpoints.size ? game->checkpoints.items[id] : NULL;
+}
+
+/* Checkpoints are only a cache, so running out of memory for one is no error. */
+static void keep_checkpoint(Game *game, NodeId id, const Position *position) {
+  Error no_memory;
+  if (!array_reserve(&game->checkpoints.items, &game->checkpoints.capacity, (size_t)id + 1,
+                     sizeof(Position *), &no_memory))
+    return;
+  while (game->checkpoints.size <= id) game->checkpoints.items[game->checkpoints.size++] = NULL;
+  game->checkpoints.items[id] = malloc(sizeof *position);
+  if (game->checkpoints.items[id]) *game->checkpoints.items[id] = *position;
+}
+
+static void replay(const Game *game, NodeId from, NodeId to, Position *position) {
+  if (to == from) return;
+  replay(game, from, game_node(game, to)->parent, position);
+  position_play(position, game_node(game, to)->move);
+}
+
+Position game_position(const Game *game, NodeId id) {
+  NodeId known = id;
+  while (!checkpoint_at(game, known)) known = game_node(game, known)->parent;
+  Position position = *checkpoint_at(game, known);
+  while (known != id) {
+    NodeId next = game_ancestor(game, id, game_node(game, known)->ply + PLIES_BETWEEN_CHECKPOINTS);
+    replay(game, known, next, &position);
+    if (game_node(game, next)->ply % PLIES_BETWEEN_CHECKPOINTS == 0)
+      keep_checkpoint((Game *)game, next, &position);
+    known = next;
+  }
+  return position;
+}

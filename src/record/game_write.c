@@ -1,0 +1,221 @@
+/* Writing a game. What is written reads back as the same game, and writes as the same bytes. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/record/record.h"
+#include "stolb/record/verdict.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+
+typedef struct Writer {
+  FILE *out;
+  const Game *game;
+  size_t column;
+  bool glued; /* the next word takes no space before it */
+  NoteList notes;
+  Error *error;
+} Writer;
+
+static void put_word(Writer *writer, const char *word, size_t length) {
+  if (writer->column > 0 && !writer->glued) {
+    bool wrap = writer->column + 1 + length > GAME_LINE_WIDTH;
+    fputc(wrap ? '\n' : ' ', writer->out);
+    writer->column = wrap ? 0 : writer->column + 1;
+  }
+  fwrite(word, 1, length, writer->out);
+  writer->column += length;
+  writer->glued = false;
+}
+
+static void put(Writer *writer, const char *word) { put_word(writer, word, strlen(word)); }
+
+static bool check_line_length(Writer *writer) {
+  return writer->column < MAX_LINE - GAME_LINE_WIDTH ||
+         fail(writer->error, ERROR_LIMIT, "a tag or comment would make a line longer than 1 MiB");
+}
+
+/* The text escaped between two delimiters, for the caller to free. */
+static char *enclose(const char *opening, const char *text, const char *specials,
+                     const char *closing, Error *error) {
+  char *enclosed = NULL;
+  size_t size;
+  FILE *out = open_memstream(&enclosed, &size);
+  if (out) {
+    fputs(opening, out);
+    text_write_escaped(out, text, specials);
+    fputs(closing, out);
+    if (fclose(out) == 0) return enclosed;
+  }
+  free(enclosed);
+  (void)fail_memory(error);
+  return NULL;
+}
+
+static bool write_tag(Writer *writer, const char *name, const char *text) {
+  char *quoted = enclose("\"", text, "\\\"", "\"", writer->error);
+  if (!quoted) return false;
+  fprintf(writer->out, "[%s %s]\n", name, quoted);
+  writer->column = strlen(name) + strlen(quoted);
+  free(quoted);
+  return check_line_length(writer);
+}
+
+/* Lines break only at a lone space, since that is what a break reads back as. */
+static bool write_comment(Writer *writer, const char *text) {
+  char *comment = enclose("{", text, "\\}", "}", writer->error);
+  if (!comment) return false;
+  /* Spaces at its ends would not be read back. */
+  comment[strlen(comment) - 1] = '\0';
+  const char *trimmed = text_trim(comment + 1);
+  size_t length = strlen(trimmed);
+  memmove(comment + 1, trimmed, length);
+  stpcpy(comment + 1 + length, "}");
+  const char *word = comment, *next = comment;
+  bool fits = strlen(text) <= MAX_LINE ||
+              fail(writer->error, ERROR_LIMIT, "a comment is longer than 1 MiB");
+  for (uint32_t before = 0, c = utf8_next(&next); c; before = c, c = utf8_next(&next)) {
+    if (c != ' ' || is_space(before) || text_spaces(next)) continue;
+    put_word(writer, word, (size_t)(next - 1 - word));
+    fits = fits && check_line_length(writer);
+    word = next;
+  }
+  put(writer, word);
+  free(comment);
+  return fits && check_line_length(writer);
+}
+
+static bool write_comments(Writer *writer, NodeId id, NoteKind kind) {
+  if (!game_notes(writer->game, id, kind, &writer->notes, writer->error)) return false;
+  for (size_t i = 0; i < writer->notes.size; i++)
+    if (!write_comment(writer, writer->notes.items[i]->text)) return false;
+  return true;
+}
+
+/* A file has one result, that of its main line's end. One that was played on from becomes a
+ * comment. */
+static bool write_passed_verdict(Writer *writer, NodeId id) {
+  if (!game_find_note(writer->game, id, NOTE_VERDICT, NULL) ||
+      id == game_line_end(writer->game, ROOT))
+    return true;
+  Position position = game_position(writer->game, id);
+  Verdict verdict = game_verdict(writer->game, id, &position);
+  return !verdict.over || write_comment(writer, verdict_summary(verdict, &position).text);
+}
+
+/* A move inside a turn gets its number, with three dots, only where a line of play starts. */
+static bool write_move(Writer *writer, const Position *position, NodeId id, bool starts_line) {
+  Move move = game_node(writer->game, id)->move;
+  bool starts_turn = move_starts_turn(move, &position->rules);
+  char word[48] = "";
+  if (starts_turn || starts_line)
+    snprintf(word, sizeof word, "%u%s ", position->turn.counter + 1, starts_turn ? "." : "...");
+  stpcpy(strchr(word, '\0'), move_record_text(position, move).text);
+  put(writer, word);
+  if (!game_notes(writer->game, id, NOTE_MARK, &writer->notes, writer->error)) return false;
+  for (size_t i = 0; i < writer->notes.size; i++) {
+    const char *mark = writer->notes.items[i]->text;
+    writer->glued = i == 0 && !mark[strspn(mark, SUFFIX_MARKS)];
+    put(writer, mark);
+  }
+  return true;
+}
+
+static bool write_line(Writer *writer, Position position, NodeId first, int depth);
+
+static bool write_variations(Writer *writer, const Position *position, NodeId main, int depth) {
+  for (NodeId id = game_node(writer->game, main)->sibling; id;
+       id = game_node(writer->game, id)->sibling) {
+    if (depth == MAX_VARIATION_DEPTH)
+      return fail(writer->error, ERROR_LIMIT,
+                  "variations are nested more than %d deep; promote some", MAX_VARIATION_DEPTH);
+    put(writer, "(");
+    writer->glued = true;
+    if (!write_comments(writer, id, NOTE_INTRO) || !write_line(writer, *position, id, depth + 1))
+      return false;
+    writer->glued = true;
+    put(writer, ")");
+  }
+  return true;
+}
+
+static void write_roll(Writer *writer, NodeId id) {
+  Roll roll = game_node(writer->game, id)->roll;
+  if (!roll) return;
+  put(writer, roll_text(roll).text);
+  writer->glued = true;
+  put(writer, ":");
+}
+
+/* A move's intro is, once it is no longer a variation's first, one more comment on the move before.
+   So it is written ahead of that move's variations, where such comments go. */
+static bool write_line(Writer *writer, Position position, NodeId first, int depth) {
+  for (NodeId id = first; id; id = game_node(writer->game, id)->child) {
+    const Node *node = game_node(writer->game, id);
+    if (!write_move(writer, &position, id, id == first) ||
+        !write_comments(writer, id, NOTE_COMMENT) || !write_passed_verdict(writer, id))
+      return false;
+    if (node->child && !write_comments(writer, node->child, NOTE_INTRO)) return false;
+    bool is_main = game_node(writer->game, node->parent)->child == id;
+    if (is_main && !write_variations(writer, &position, id, depth)) return false;
+    position_play(&position, node->move);
+    write_roll(writer, id);
+  }
+  return true;
+}
+
+static bool write_game(Writer *writer) {
+  const Game *game = writer->game;
+  const Position *start = game_start(game);
+  NodeId first = game_node(game, ROOT)->child, end = game_line_end(game, ROOT);
+  Position last = game_position(game, end);
+  Verdict verdict = game_verdict(game, end, &last);
+  ShortText letters = verdict_letters(verdict);
+  const char *termination = verdict.given_termination ? verdict.given_termination
+                            : verdict.on_board        ? verdict.reason
+                                                      : NULL;
+  bool written =
+      write_tag(writer, DERIVED_TAG_NAMES[TAG_RULES], rules_text(&start->rules).text) &&
+      write_tag(writer, DERIVED_TAG_NAMES[TAG_POSITION], position_text(start).text) &&
+      write_tag(writer, DERIVED_TAG_NAMES[TAG_RESULT],
+                verdict.given_result ? verdict.given_result : letters.text) &&
+      (!termination || write_tag(writer, DERIVED_TAG_NAMES[TAG_TERMINATION], termination)) &&
+      game_notes(game, ROOT, NOTE_TAG, &writer->notes, writer->error);
+  for (size_t i = 0; written && i < writer->notes.size; i++)
+    written = write_tag(writer, writer->notes.items[i]->name, writer->notes.items[i]->text);
+  fputc('\n', writer->out);
+  writer->column = 0;
+  if (!written || !write_comments(writer, ROOT, NOTE_COMMENT) ||
+      !write_passed_verdict(writer, ROOT) || (first && !write_comments(writer, first, NOTE_INTRO)))
+    return false;
+  write_roll(writer, ROOT);
+  if (!write_line(writer, *start, first, 0)) return false;
+  ColourSet named;
+  Error unnamed;
+  bool lettered = !verdict.given_result || colours_parse(verdict.given_result, &named, &unnamed);
+  put(writer, lettered && !(verdict.winners & ~start->players) ? letters.text : "*");
+  fputs("\n\n", writer->out);
+  return true;
+}
+
+bool game_write(FILE *out, const Game *game, Error *error) {
+  Writer writer = {.out = out, .game = game, .error = error};
+  bool written = write_game(&writer);
+  free(writer.notes.items);
+  return written;
+}
+
+bool game_write_history(FILE *out, const Game *game, NodeId id, Error *error) {
+  Writer writer = {.out = out, .game = game, .error = error};
+  Position position = *game_start(game);
+  Path path = {0};
+  bool written = game_path(game, id, &path, error) && write_comments(&writer, ROOT, NOTE_COMMENT);
+  for (size_t i = 0; written && i < path.size; i++) {
+    written = write_comments(&writer, path.items[i], NOTE_INTRO) &&
+              write_move(&writer, &position, path.items[i], i == 0) &&
+              write_comments(&writer, path.items[i], NOTE_COMMENT);
+    position_play(&position, game_node(game, path.items[i])->move);
+  }
+  free(path.items);
+  free(writer.notes.items);
+  return written;
+}

@@ -1,0 +1,114 @@
+#include "stolb/search/search.h"
+
+#include <stdlib.h>
+
+#include "stolb/variants/move.h"
+
+enum { NODES_BETWEEN_POLLS = 256 };
+
+/* The value of root moves that transpose: those that lead to the same position. */
+typedef struct Transposition {
+  uint64_t effect;
+  int depth;
+  double value;
+} Transposition;
+
+typedef struct Root {
+  Search search;
+  const SearchJob *job;
+  const Control *control;
+  Transposition *table; /* open addressing, never more than half full */
+  size_t slots;
+  double started, done;
+  bool budgeted; /* the first iteration always finishes */
+} Root;
+
+static void poll(Search *search) {
+  const Root *root = (const Root *)search;
+  Budget budget = root->job->budget;
+  uint64_t interval = search->evaluation.evaluate ? 1 : NODES_BETWEEN_POLLS;
+  search->next_poll = (search->nodes / interval + 1) * interval;
+  if (root->budgeted && budget.nodes && budget.nodes < search->next_poll)
+    search->next_poll = budget.nodes;
+  double done = budget.nodes ? (double)search->nodes / (double)budget.nodes : root->done;
+  if (budget.seconds > 0) done = (clock_seconds() - root->started) / budget.seconds;
+  search->stopped |= root->budgeted && ((budget.nodes && search->nodes >= budget.nodes) ||
+                                        (budget.seconds > 0 && done >= 1));
+  if (!control_proceed(root->control, done, search->error)) search->stopped = search->failed = true;
+}
+
+/* The slot of the moves that have this effect: theirs already if its depth is this one. */
+static Transposition *find_transposition(const Root *root, uint64_t effect, int depth) {
+  size_t slot = bits_mix(effect) % root->slots;
+  while (root->table[slot].depth == depth && root->table[slot].effect != effect)
+    slot = (slot + 1) % root->slots;
+  return &root->table[slot];
+}
+
+/* Values the moves in order, and returns how many it finished. */
+static size_t rate_moves(Root *root, Rating *ratings, size_t size, int depth, bool last) {
+  Search *search = &root->search;
+  const Searcher *searcher = variant_of(&search->position)->searcher;
+  double best = -1;
+  for (size_t i = 0; i < size; i++) {
+    uint64_t effect = move_effect(ratings[i].move, &search->position.rules);
+    Transposition *known = find_transposition(root, effect, depth);
+    root->done = last ? (double)i / (double)size : 0;
+    if (known->depth != depth)
+      *known = (Transposition){
+          effect, depth,
+          searcher->value(search, ratings[i].move, depth, root->job->exact ? -1 : best)};
+    if (search->stopped) return i;
+    ratings[i].value = known->value;
+    if (known->value > best) best = known->value;
+  }
+  return size;
+}
+
+static void deepen(Root *root, Rating *trial, Ranking *ranking) {
+  Search *search = &root->search;
+  Budget budget = root->job->budget;
+  bool exact = root->job->exact;
+  int deepest = budget.depth                         ? budget.depth
+                : budget.nodes || budget.seconds > 0 ? MAX_DEPTH
+                                                     : DEFAULT_SEARCH_DEPTH;
+  search->met_horizon = true;
+  for (int depth = 1; depth <= deepest && search->met_horizon && !search->stopped; depth++) {
+    search->met_horizon = false;
+    for (size_t i = 0; i < ranking->size; i++) trial[i] = ranking->items[i];
+    size_t finished = rate_moves(root, trial, ranking->size, depth, depth == deepest);
+    /* When only the best move is wanted, part of an iteration helps: the last best came first. */
+    if (finished < ranking->size && (exact || finished == 0)) return;
+    for (size_t i = 0; i < ranking->size; i++)
+      ranking->items[i] = i < finished ? trial[i] : (Rating){.move = trial[i].move, .value = -1};
+    if (!exact) ranking_sort(ranking);
+    ranking->depth = depth;
+    root->budgeted = true;
+    if (budget.nodes && budget.nodes < search->next_poll) search->next_poll = budget.nodes;
+    if (!exact && ranking->items[0].value >= 1) return;
+  }
+}
+
+bool search_rank(const SearchJob *job, const Control *control, Ranking *ranking, Error *error) {
+  assert(ranking->size > 0);
+  Root root = {.search = {*job->position, job->team, job->evaluation,
+                          .next_poll = job->evaluation.evaluate ? 1 : NODES_BETWEEN_POLLS,
+                          .poll = poll, .error = error},
+               .job = job,
+               .control = control,
+               .table = calloc(2 * ranking->size, sizeof(Transposition)),
+               .slots = 2 * ranking->size,
+               .started = job->budget.seconds > 0 ? clock_seconds() : 0};
+  Search *search = &root.search;
+  Rating *trial = malloc(ranking->size * sizeof *trial);
+  ranking->depth = 0;
+  search->failed = trial && root.table ? !variant_of(job->position)->searcher->open(search, error)
+                                       : !fail_memory(error);
+  if (!search->failed) deepen(&root, trial, ranking);
+  free(trial);
+  free(root.table);
+  free(search->state);
+  ranking->nodes = search->nodes;
+  ranking->interrupted = search->failed && error->kind == ERROR_INTERRUPTED && ranking->depth > 0;
+  return !search->failed || ranking->interrupted;
+}

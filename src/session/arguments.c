@@ -1,0 +1,124 @@
+/* A command's words and options. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "session/command.h"
+#include "stolb/base/split.h"
+#include "stolb/variants/notation.h"
+
+const char *usage_next_option(const char *usage, ShortText *key) {
+  const char *equals = strchr(usage, '='), *start = equals;
+  if (!equals) return NULL;
+  while (start > usage && is_letter(start[-1])) start--;
+  snprintf(key->text, sizeof key->text, "%.*s", (int)(equals - start), start);
+  return equals + 1;
+}
+
+const char *command_option(const Command *command, const char *key) {
+  ShortText declared;
+  const char *value = command->usage;
+  while ((value = usage_next_option(value, &declared)) && !text_same(declared.text, key)) continue;
+  return value;
+}
+
+bool call_add_option(Call *call, const char *key, const char *value) {
+  if (call_option(call, key)) return fail(call->error, ERROR_USAGE, "%s= is given twice", key);
+  if (command_option(call->command, key) && call->option_count < MAX_OPTIONS) {
+    call->options[call->option_count++] = (Option){key, value};
+    return true;
+  }
+  ShortText declared[MAX_OPTIONS];
+  Nearest nearest = {.word = key};
+  const char *usage = call->command->usage;
+  for (int i = 0; i < MAX_OPTIONS && (usage = usage_next_option(usage, &declared[i])); i++)
+    nearest_offer(&nearest, declared[i].text);
+  nearest_report(&nearest, "option", call->error);
+  if (!nearest.name)
+    error_append(call->error, "; usage: %s %s", call->command->name, call->command->usage);
+  return false;
+}
+
+const char *call_option(const Call *call, const char *key) {
+  for (int i = 0; i < call->option_count; i++)
+    if (text_same(call->options[i].key, key)) return call->options[i].value;
+  return NULL;
+}
+
+bool call_number(const Call *call, Range range, uint64_t *number) {
+  const char *text = call_option(call, range.name);
+  return !text || number_parse(text, range, number, call->error);
+}
+
+bool call_switch(const Call *call, const char *key, bool *on) {
+  const char *text = call_option(call, key);
+  return !text || switch_parse(text, key, on, call->error);
+}
+
+bool call_depth(const Call *call, const char *text, int least, int *depth) {
+  uint64_t number;
+  if (!text) return true;
+  if (!number_parse(text, (Range){"depth", (uint64_t)least, MAX_DEPTH, true}, &number, call->error))
+    return false;
+  *depth = (int)number;
+  return true;
+}
+
+char *call_join(const Call *call, int first) {
+  size_t size = 1;
+  for (int i = first; i < call->word_count; i++) size += strlen(call->words[i]) + 1;
+  char *text = calloc(size, 1), *out = text;
+  if (!text) (void)fail_memory(call->error);
+  for (int i = first; text && i < call->word_count; i++)
+    out = stpcpy(stpcpy(out, i > first ? " " : ""), call->words[i]);
+  return text;
+}
+
+char *call_sentence(const Call *call, int first) {
+  if (call->word_count <= first + 1) return call_join(call, first);
+  char *copy = strdup(call->rest);
+  if (!copy) {
+    (void)fail_memory(call->error);
+    return NULL;
+  }
+  /* The words are split again, into the copy, only to find where they start and end. */
+  const char *start = call->rest, *end = call->rest;
+  for (int i = 0; i < call->word_count; i++) {
+    char *buffer = copy;
+    Word word;
+    if (i == first) start = end + text_spaces(end);
+    split_word(&end, &buffer, &word, call->error);
+  }
+  *(char *)mempcpy(copy, start, (size_t)(end - start)) = '\0';
+  return copy;
+}
+
+bool call_agent(const Call *call, Agent *agent) {
+  char *text = call_join(call, 0);
+  bool read = text && agent_parse(call->word_count ? text : "search", call->session->plugins, agent,
+                                  call->error);
+  free(text);
+  return read;
+}
+
+void *call_exhibit(Call *call, size_t size) {
+  call->exhibit = calloc(1, size);
+  if (!call->exhibit) (void)fail_memory(call->error);
+  return call->exhibit;
+}
+
+bool call_needs_moves(const Call *call) {
+  const Session *session = call->session;
+  if (!session_is_over(session)) return position_check_moves(&session->position, call->error);
+  return fail(call->error, ERROR_ILLEGAL, "the game is over: %s", session_summary(session).text);
+}
+
+bool call_needs_player(const Call *call, Colour colour) {
+  return bits_have(call->session->position.players, colour) ||
+         fail(call->error, ERROR_ILLEGAL, "%s has no checker on the board", colour_name(colour));
+}
+
+void call_fail_usage(const Call *call, const char *complaint) {
+  const Command *command = call->command;
+  error_set(call->error, ERROR_USAGE, "%s; usage: %s%s%s", complaint, command->name,
+            *command->usage ? " " : "", command->usage);
+}

@@ -1,0 +1,203 @@
+#include "session/complete.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/values.h"
+#include "session/command.h"
+#include "session/topics.h"
+#include "stolb/base/split.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+
+enum { MOST_WORDS = 256 };
+
+typedef struct Completer {
+  const Session *session;
+  const char *typed;
+  char *words[MOST_WORDS]; /* the finished ones, from the command's name on */
+  int count;
+  const char *begun; /* the part of the current word before a comma or an =, or "" */
+  Completions found;
+} Completer;
+
+static void offer_with(Completer *completer, const char *word, const char *suffix) {
+  if (text_starts(word, completer->typed))
+    result_append(completer->found.words, json_sprintf("%s%s", word, suffix));
+}
+
+static void offer(Completer *completer, const char *word) { offer_with(completer, word, ""); }
+
+static void offer_commands(Completer *completer) {
+  for (size_t i = 0; i < completer->session->commands.size; i++)
+    offer(completer, completer->session->commands.items[i]->name);
+}
+
+/* The moves after those already on the line. */
+static void offer_moves(Completer *completer) {
+  Position position = completer->session->position;
+  Error error;
+  Move move;
+  for (int i = 0; i < completer->count; i++) {
+    Rules rules = position.rules;
+    if (text_same(completer->words[i], "startpos")) position_start(&position, &rules);
+    if (move_parse(completer->words[i], &position, &move, &error)) position_play(&position, move);
+  }
+  MoveList moves = {0};
+  bool listed = position_moves(&position, &moves, &error);
+  for (size_t i = 0; listed && i < moves.size; i++)
+    offer(completer, move_text(&position, moves.items[i]).text);
+  free(moves.items);
+}
+
+static void offer_rules(Completer *completer, const char *key) {
+  const Presets *presets = &completer->session->presets;
+  completer->found.open_ended = true;
+  for (const RuleOption *option = variant_of(&completer->session->position)->options; option->key;
+       option++) {
+    if (!key) offer_with(completer, option->key, "=");
+    for (int i = 0; key && text_same(key, option->key) && option->values[i]; i++)
+      offer(completer, option->values[i]);
+  }
+  if (*completer->begun) return;
+  for (int i = 0; preset_name(i); i++) offer(completer, preset_name(i));
+  for (size_t i = 0; i < presets->size; i++) offer(completer, presets->items[i].name);
+}
+
+static void offer_agents(Completer *completer, const char *key) {
+  completer->found.open_ended = true;
+  bool named = strchr(completer->begun, ','), evaluation = key && text_same(key, "eval");
+  for (const char *const *word = named ? AGENT_OPTIONS : AGENT_NAMES; *word && !(named && key);
+       word++)
+    offer_with(completer, *word, named ? "=" : "");
+  for (const Plugin *plugin = completer->session->plugins; plugin; plugin = plugin->next)
+    if (plugin->choose ? !named : evaluation) offer(completer, plugin->name);
+}
+
+static bool is_word(const char *text, size_t length, const char *word) {
+  return length == strlen(word) && strncmp(text, word, length) == 0;
+}
+
+/* Offers what one word of a usage stands for. One in lower case stands for itself. */
+static void offer_kind(Completer *completer, const char *kind, size_t length, const char *key) {
+  const Position *position = &completer->session->position;
+  if (is_word(kind, length, "SQUARE"))
+    FOR_EACH_BIT (square, shape_area(position_shape(position)))
+      offer(completer, square_text(square).text);
+  if (is_word(kind, length, "COLOUR"))
+    for (Colour colour = 0; colour < COLOURS; colour++) offer(completer, colour_letter(colour));
+  Chance rolls[MAX_ROLLS];
+  for (int i = is_word(kind, length, "ROLL") ? dice_rolls(&position->rules.dice, rolls) : 0;
+       i-- > 0;)
+    offer(completer, roll_text(rolls[i].roll).text);
+  for (const Topic *topic = TOPICS; is_word(kind, length, "TOPIC") && topic->name; topic++)
+    offer(completer, topic->name);
+  if (is_word(kind, length, "PLAYER") && !strchr(completer->begun, ',')) offer(completer, "person");
+  if (is_word(kind, length, "AGENT") || is_word(kind, length, "PLAYER"))
+    offer_agents(completer, key);
+  if (is_word(kind, length, "POSITION")) offer(completer, "startpos");
+  if (is_word(kind, length, "RULES")) offer_rules(completer, key);
+  if (is_word(kind, length, "MOVE")) offer_moves(completer);
+  if (is_word(kind, length, "COMMAND") && !key) offer_commands(completer);
+  completer->found.files |=
+      is_word(kind, length, "FILE") || (is_word(kind, length, "COMMAND") && key);
+  if (*kind >= 'a' && *kind <= 'z') {
+    Excerpt literal = {0};
+    memcpy(literal.text, kind, length < sizeof literal.text ? length : sizeof literal.text - 1);
+    offer(completer, literal.text);
+  }
+}
+
+/* Offers each alternative in a usage's word, such as "[files|ranks]". */
+static void offer_alternatives(Completer *completer, const char *usage, const char *key) {
+  for (usage += strspn(usage, "[");; usage++) {
+    size_t length = strcspn(usage, "|]. ");
+    offer_kind(completer, usage, length, key);
+    usage += length;
+    if (*usage != '|') return;
+  }
+}
+
+static bool has_word(const Completer *completer, const char *word) {
+  for (int i = 0; i < completer->count; i++)
+    if (text_same(completer->words[i], word)) return true;
+  return false;
+}
+
+/* The usage's word that the next word of the line answers to, or NULL. The last one repeats for as
+   long as the command takes more, in turn with the one before it if that is a SQUARE. */
+static const char *expected_word(const Completer *completer, const Command *command, int given) {
+  const char *last = NULL, *before_last = NULL, *keyword = strstr(command->usage, "[moves ");
+  if (given >= command->most_words) return NULL;
+  if (keyword && given > 0)
+    return has_word(completer, "moves") ? strchr(keyword, ' ') + 1 : keyword;
+  for (const char *usage = command->usage; *usage;
+       usage += strcspn(usage, " "), usage += *usage == ' ') {
+    if (memchr(usage, '=', strcspn(usage, " "))) continue;
+    if (given-- == 0) return usage;
+    before_last = last;
+    last = usage;
+  }
+  bool pairs = before_last && strncmp(before_last, "SQUARE", strlen("SQUARE")) == 0;
+  return pairs && given % 2 == 0 ? before_last : last;
+}
+
+/* The key whose value is being typed, if any: the last "key=" of what is begun. */
+static const char *current_key(const char *begun, ShortText *key) {
+  size_t length = strlen(begun), start = length ? length - 1 : 0;
+  if (length == 0 || begun[start] != '=') return NULL;
+  while (start > 0 && is_letter(begun[start - 1])) start--;
+  return usage_next_option(begun + start, key) ? key->text : NULL;
+}
+
+static void complete_from(Completer *completer, int first) {
+  const Command *command = first < completer->count
+                               ? session_find_command(completer->session, completer->words[first])
+                               : NULL;
+  if (first == completer->count) offer_commands(completer);
+  if (!command) {
+    if (first < completer->count || *completer->typed) offer_moves(completer);
+    return;
+  }
+  int given = 0;
+  for (int i = first + 1; i < completer->count; i++) {
+    ShortText key;
+    if (usage_next_option(completer->words[i], &key) && command_option(command, key.text)) continue;
+    const char *expected = expected_word(completer, command, given++);
+    if (!expected || strcmp(expected, "COMMAND") != 0) continue;
+    complete_from(completer, i);
+    return;
+  }
+  ShortText outer, inner;
+  const char *value =
+      usage_next_option(completer->begun, &outer) ? command_option(command, outer.text) : NULL;
+  const char *expected = value ? value : expected_word(completer, command, given);
+  if (expected) offer_alternatives(completer, expected, current_key(completer->begun, &inner));
+  /* Options are offered once no word is required, or when one is begun. */
+  if (*completer->begun || (given < command->fewest_words && !*completer->typed)) return;
+  for (const char *usage = command->usage; (usage = usage_next_option(usage, &outer));)
+    offer_with(completer, outer.text, "=");
+}
+
+Completions session_complete(const Session *session, const char *before, const char *word) {
+  Completer completer = {
+      .session = session, .typed = word, .begun = "", .found.words = json_array()};
+  size_t length = strlen(before);
+  char *copy = malloc(2 * (length + 1)), *line = copy;
+  if (!copy) return completer.found;
+  char *buffer = stpcpy(line, before) + 1;
+  /* An open quote belongs to the word being typed, and spaces after a comma count for nothing. */
+  if (length > 0 && is_quote((unsigned char)line[length - 1])) line[--length] = '\0';
+  size_t end = length;
+  while (end > 0 && line[end - 1] == ' ') end--;
+  bool begun = end > 0 && (line[end - 1] == ',' || (end == length && line[end - 1] == '='));
+  const char *next = line;
+  Error error;
+  for (Word split;
+       completer.count < MOST_WORDS && split_word(&next, &buffer, &split, &error) && split.text;)
+    completer.words[completer.count++] = split.text;
+  if (begun && completer.count > 0) completer.begun = completer.words[--completer.count];
+  complete_from(&completer, 0);
+  free(copy);
+  return completer.found;
+}

@@ -1,0 +1,159 @@
+/* From a line to its command's result, as one transaction on the game. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/values.h"
+#include "session/command.h"
+#include "stolb/base/split.h"
+#include "stolb/variants/notation.h"
+
+static bool starts_moves(const char *line, const char *word) {
+  size_t digits = strspn(word, DIGITS);
+  Excerpt first = excerpt(word), spaced = excerpt(line + text_spaces(line));
+  first.text[strcspn(first.text, ",")] = '\0';
+  spaced.text[strcspn(spaced.text, ",")] = '\0';
+  spaced.text[move_length(spaced.text)] = '\0';
+  return looks_like_move(first.text) || looks_like_move(spaced.text) ||
+         (digits > 0 && word[digits] == '.');
+}
+
+static bool find_command(Call *call, const char *line, const char *name) {
+  const Session *session = call->session;
+  call->command = session_find_command(session, text_same(name, "exit")  ? "quit"
+                                                : strcmp(name, "?") == 0 ? "help"
+                                                                         : name);
+  if (call->command) return true;
+  if (starts_moves(line, name)) {
+    call->command = session_find_command(session, "play");
+    call->rest = line;
+    return true;
+  }
+  Nearest nearest = {.word = name};
+  for (size_t i = 0; i < session->commands.size; i++)
+    nearest_offer(&nearest, session->commands.items[i]->name);
+  nearest_report(&nearest, "command", call->error);
+  if (!nearest.name && looks_like_board(line))
+    error_append(call->error, "; to set a position, write 'position' before it");
+  else if (!nearest.name)
+    error_append(call->error, "; 'help' lists the commands, and a move looks like Nb1-c3");
+  return false;
+}
+
+static bool read_words(Call *call, char *buffer) {
+  const Command *command = call->command;
+  const char *line = call->rest;
+  for (Word word; split_word(&line, &buffer, &word, call->error);) {
+    if (!word.text) {
+      if (call->word_count < command->fewest_words) return fail_usage(call, "something is missing");
+      return call->word_count <= command->most_words ||
+             fail_usage(call, "too many words (one with spaces goes in quotes)");
+    }
+    char *value = split_option(word);
+    if (value && (!(command->flags & FREE_WORDS) || command_option(command, word.text))) {
+      if (!call_add_option(call, word.text, value)) return false;
+      continue;
+    }
+    if (value) value[-1] = '=';
+    call->words[call->word_count++] = word.text;
+  }
+  return false;
+}
+
+static bool emit_partial(Call *call) {
+  result_set(call->result, "error", json_error(call->error));
+  if (call->sink->emit(call->sink, call)) call->error->emitted = true;
+  return false;
+}
+
+/* The result is emitted before the change is final, so one that cannot be written changes nothing.
+ */
+static bool run_and_emit(Call *call) {
+  Session *session = call->session;
+  unsigned long changes = session->changes;
+  if (!call->command->run(call)) return call->partial && emit_partial(call);
+  call->changed = session->changes != changes;
+  if (call->command->flags & STREAMS) return true;
+  if (call->changed) result_text(call->result, "position", position_text(&session->position).text);
+  call->sink->check_failed |= call->check_failed;
+  return call->sink->emit(call->sink, call);
+}
+
+static bool run_in_frame(Call *call, Access access) {
+  Frame frame;
+  session_enter(call->session, &frame, access);
+  frame.depth++;
+  bool ran = run_and_emit(call);
+  session_leave(call->session);
+  return ran;
+}
+
+static bool run_transaction(Call *call) {
+  Session *session = call->session;
+  if (call->command->flags & OWN_UNDO) return run_in_frame(call, ACCESS_BATCH);
+  State before = state_snapshot(session->now);
+  unsigned long changes = session->changes;
+  bool ran = run_in_frame(call, ACCESS_COMMAND);
+  if (session->changes == changes) {
+    state_drop(before);
+    return ran;
+  }
+  if (!ran) session->changes = changes;
+  return session_settle(session, before, ran, call->error);
+}
+
+static bool run_line(Call *call, const char *line, char *buffer) {
+  Word name;
+  if (!split_word(&call->rest, &buffer, &name, call->error)) return false;
+  if (!name.text) return true;
+  if (!find_command(call, line, name.text)) return false;
+  if (call->rest == line) buffer = name.text;
+  return ((call->command->flags & RAW_LINE) || read_words(call, buffer)) && run_transaction(call);
+}
+
+bool session_check_command(Session *session, const char *line, Error *error) {
+  Excerpt start = excerpt(line + text_spaces(line)), name;
+  const char *rest = start.text;
+  char *buffer = name.text;
+  Word word;
+  return !split_word(&rest, &buffer, &word, error) || !word.text ||
+         find_command(&(Call){.session = session, .error = error}, line, word.text);
+}
+
+bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
+  size_t length = strnlen(line, MAX_LINE + 1);
+  if (length > MAX_LINE)
+    return fail(error, ERROR_LIMIT, "the line is longer than the limit of 1 MiB");
+  if (session->frame->depth > MAX_NESTING)
+    return fail_too_deep(error, "scripts and commands are nested more than %d deep", MAX_NESTING);
+  char *buffer = malloc(length + 1);
+  Call call = {.session = session,
+               .sink = sink,
+               .rest = line,
+               .words = calloc(length / 2 + 2, sizeof(char *)),
+               .result = json_object(),
+               .error = error};
+  bool ran =
+      buffer && call.words && call.result ? run_line(&call, line, buffer) : fail_memory(error);
+  json_decref(call.result);
+  free(call.exhibit);
+  free(call.words);
+  free(buffer);
+  return ran;
+}
+
+bool session_run_on(Session *session, Game *game, NodeId node, const char *line, Sink *sink,
+                    Error *error) {
+  State before = state_snapshot(session->now);
+  unsigned long changes = session->changes;
+  Frame borrowing;
+  session_enter(session, &borrowing, ACCESS_COMMAND);
+  /* Even an agent may change a game of its own, and `quit` there ends nothing. */
+  borrowing.access = ACCESS_COMMAND;
+  bool ran = session_load(session, game, node, error) && session_run(session, line, sink, error);
+  borrowing.quit = false;
+  session_leave(session);
+  before.dice = session->now.dice;
+  session->changes = changes;
+  session_restore(session, before);
+  return ran;
+}

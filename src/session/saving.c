@@ -1,0 +1,170 @@
+#include "session/saving.h"
+
+#include <string.h>
+
+#include "output/values.h"
+#include "stolb/io/collection.h"
+#include "stolb/io/revision.h"
+#include "stolb/variants/position.h"
+
+typedef enum Kind { KIND_GAME, KIND_POSITION, KIND_PICTURE, KINDS_OF_FILE } Kind;
+
+static const char *const EXTENSIONS[KINDS_OF_FILE] = {".stolb", ".epd", ".svg"};
+
+static uint64_t fingerprint_of(const Game *game) {
+  Draft draft;
+  Error unwritten;
+  if (!draft_open(&draft, &unwritten)) return 0;
+  game_write(draft.out, game, &unwritten);
+  json_t *text = draft_close(&draft);
+  uint64_t fingerprint = fingerprint_with(0, json_string_value(text), json_string_length(text));
+  json_decref(text);
+  return fingerprint;
+}
+
+void session_note_saved(Session *session, const Game *game, const char *file) {
+  if (!session->rescues) return;
+  session->saved = fingerprint_of(game);
+  stpcpy(session->saved_in.text, file);
+}
+
+bool session_is_saved(const Session *session) {
+  return fingerprint_of(session->now.game) == session->saved;
+}
+
+/* The game's origin, if that is an entry of this file. */
+static Origin *origin_in(const Game *game, const Target *target) {
+  Origin *origin = game_origin(game);
+  return origin && origin->entry && !target_is_stream(target) &&
+                 path_same_file(origin->file, target->path.text)
+             ? origin
+             : NULL;
+}
+
+static bool open_saver(Session *session, const Shelf *shelf, bool replace, Saver *saver,
+                       Error *error) {
+  const Notices *notices = &session->notices;
+  bool several = false;
+  if (!replace && !shelf_has_several(shelf, &several, error)) return false;
+  if (several && notices->confirm) {
+    char question[200];
+    snprintf(question, sizeof question, "%s holds several entries. Replace them all?",
+             excerpt(shelf->target.name).text);
+    if (!notices->confirm(notices->host, question))
+      return fail(error, ERROR_USAGE, "%s is as it was", shelf->target.name);
+  }
+  if (!saver_open(saver, &shelf->target, error)) return false;
+  saver->keeps_old = several && !notices->confirm;
+  return true;
+}
+
+bool session_open_saver(Session *session, const Saving *saving, const char *extension, Saver *saver,
+                        Error *error) {
+  Shelf shelf = {.control = &session->control};
+  return saver_check_kind(saving->name, extension, error) &&
+         target_find(&shelf.target, saving->name, error) &&
+         open_saver(session, &shelf, saving->replace, saver, error);
+}
+
+bool session_close_saver(Session *session, Saver *saver, bool complete, Error *error) {
+  Origin *origin = origin_in(session->now.game, &saver->target);
+  if (!saver_close(saver, complete, error)) return false;
+  if (origin) origin->entry = 0;
+  /* The file that held the game may be the one that is gone. */
+  if (path_same_file(session->saved_in.text, saver->target.path.text)) session->saved = 0;
+  if (saver->keeps_old)
+    notice(&session->notices,
+           "%s held several entries, so the old file is kept as %s~; replace=on keeps none",
+           saver->target.name, saver->target.path.text);
+  return true;
+}
+
+static bool replace_entry(Shelf *shelf, long entry, Origin *origin, const char *text,
+                          Error *error) {
+  if (origin && origin->entry != entry) origin = NULL;
+  Replacement replacement = {entry, origin, origin ? origin->fingerprint : 0};
+  if (origin && origin->revision) return revision_add(origin->revision, replacement, text, error);
+  Revision revision = {0};
+  bool replaced = revision_add(&revision, replacement, text, error) &&
+                  revision_commit(&revision, shelf, &replacement.fingerprint, error);
+  revision_close(&revision);
+  if (replaced && origin) origin->fingerprint = replacement.fingerprint;
+  return replaced;
+}
+
+/* A position keeps the fields of its line while it is unchanged, and its name through edits. */
+static void write_position(FILE *out, const Game *game, const Diagram *diagram, bool in_place) {
+  const Origin *origin = game_origin(game);
+  Epd epd = {.position = diagram->position, .id = diagram->caption};
+  if (origin && position_equal(&origin->position, &epd.position)) epd.fields = origin->fields;
+  if (in_place && !epd.id) epd.id = origin->id;
+  epd_write(out, &epd);
+}
+
+static bool write_out(Session *session, const Saving *saving, Shelf *shelf, Origin *origin,
+                      const char *text, Error *error) {
+  if (saving->entry) return replace_entry(shelf, saving->entry, origin, text, error);
+  if (saving->append && !target_is_stream(&shelf->target)) return shelf_append(shelf, text, error);
+  Saver saver;
+  if (!open_saver(session, shelf, saving->replace, &saver, error)) return false;
+  fputs(text, saver.out);
+  if (!session_close_saver(session, &saver, true, error)) return false;
+  if (origin) origin->entry = 0;
+  return true;
+}
+
+/* Whether a line of a position file can hold all of the game. */
+static bool is_bare_position(const Game *game) {
+  const Node *root = game_node(game, ROOT);
+  return !root->child && (!root->notes || (!root->notes->earlier && game_id(game)));
+}
+
+static bool check_options(const Saving *saving, Kind kind, Error *error) {
+  if (kind == KINDS_OF_FILE)
+    return fail(
+        error, ERROR_USAGE,
+        "%s: the name must end in .stolb for the game, .epd for the position or .svg for a diagram",
+        saving->name);
+  if (saving->append + saving->replace + (saving->entry > 0) > 1)
+    return fail(error, ERROR_USAGE, "give only one of append=on, replace=on and entry=");
+  return kind != KIND_PICTURE || !(saving->append || saving->entry) ||
+         fail(error, ERROR_USAGE, "%s: a diagram %s", saving->name,
+              saving->append ? "cannot be appended to" : "has no entries");
+}
+
+bool session_save(Session *session, Saving *saving, const Game *game, const Diagram *diagram,
+                  Error *error) {
+  Shelf shelf = {.control = &session->control};
+  if (!target_find(&shelf.target, saving->name, error)) return false;
+  Origin *origin = origin_in(game, &shelf.target);
+  Kind kind = KIND_GAME, loaded = origin && origin->is_game ? KIND_GAME : KIND_POSITION;
+  while (kind < KINDS_OF_FILE && !path_has_extension(saving->name, EXTENSIONS[kind])) kind++;
+  if (origin && kind == KINDS_OF_FILE) kind = loaded;
+  if (!check_options(saving, kind, error)) return false;
+  if (origin && kind == loaded && !saving->append && !saving->replace && !saving->entry)
+    saving->entry = origin->entry;
+  if (origin && origin->is_game && saving->entry == origin->entry &&
+      !game_node(game, ROOT)->notes && !position_equal(game_start(game), &origin->position))
+    notice(
+        &session->notices,
+        "%s: an edit began a new game, which takes the place of entry %ld with its tags and moves",
+        saving->name, saving->entry);
+  saving->replace |= kind == KIND_PICTURE;
+  shelf.is_game = kind == KIND_GAME;
+  shelf.encoding = origin ? origin->encoding : NULL;
+
+  Draft draft;
+  if (!draft_open(&draft, error)) return false;
+  if (kind == KIND_PICTURE) diagram_write_svg(draft.out, diagram);
+  if (kind == KIND_POSITION)
+    write_position(draft.out, game, diagram, origin && saving->entry == origin->entry);
+  bool saved = kind != KIND_GAME || game_write(draft.out, game, error);
+  json_t *text = draft_close(&draft);
+  saved =
+      saved && (text ? write_out(session, saving, &shelf, origin, json_string_value(text), error)
+                     : fail_memory(error));
+  json_decref(text);
+  if (saved && (kind == KIND_GAME || (kind == KIND_POSITION && is_bare_position(game))))
+    session_note_saved(session, game, shelf.target.path.text);
+  return saved;
+}

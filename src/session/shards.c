@@ -1,0 +1,68 @@
+#include "session/shards.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool call_shard(const Call *call, Shard *shard) {
+  const char *text = call_option(call, "shard");
+  *shard = WHOLE_JOB;
+  if (!text) return true;
+  Excerpt index = excerpt(text);
+  char *slash = strchr(index.text, '/');
+  if (!slash)
+    return fail(call->error, ERROR_USAGE, "shard must be I/K, as in 3/16, not '%s'", index.text);
+  *slash = '\0';
+  uint64_t number, count;
+  if (!number_parse(slash + 1, (Range){"the K of shard=I/K", 1, MAX_SHARDS, false}, &count,
+                    call->error) ||
+      !number_parse(index.text, (Range){"the I of shard=I/K", 1, count, false}, &number,
+                    call->error))
+    return false;
+  *shard = (Shard){(uint32_t)number - 1, (uint32_t)count};
+  return true;
+}
+
+json_t *call_job(const Call *call) {
+  json_t *job = json_pack("{s:s}", "command", call->command->name);
+  result_position(job, &call->session->position);
+  return job;
+}
+
+static int absorb_text(const char *text, size_t size, void *hash) {
+  uint64_t *state = hash;
+  for (size_t i = 0; i < size; i++) *state = bits_mix(*state + (unsigned char)text[i]);
+  return 0;
+}
+
+/* Hexadecimal digits that tell one value from another. */
+static ShortText fingerprint_of(const json_t *value) {
+  uint64_t hash = 1;
+  json_dump_callback(value, absorb_text, &hash, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
+  ShortText text;
+  snprintf(text.text, sizeof text.text, "%016" PRIx64, hash);
+  return text;
+}
+
+ShortText shard_check(const json_t *record) {
+  json_t *rest = json_copy((json_t *)record);
+  json_object_del(rest, "check");
+  ShortText check = fingerprint_of(rest);
+  json_decref(rest);
+  return check;
+}
+
+bool call_finish(Call *call, Shard shard, json_t *job, json_t *sums, double started) {
+  bool finished = call->command->finish(job, sums, call->result, call->error);
+  result_seconds(call->result, started);
+  if (call_option(call, "shard") && !call->partial) {
+    result_count(job, "shards", shard.count);
+    json_t *record = json_pack("{s:i,s:i,s:i,s:s,s:O,s:O}", "format", SHARD_FORMAT, "index",
+                               (int)shard.index + 1, "count", (int)shard.count, "fingerprint",
+                               fingerprint_of(job).text, "job", job, "sums", sums);
+    result_text(record, "check", shard_check(record).text);
+    result_set(call->result, "shard", record);
+  }
+  json_decref(job);
+  json_decref(sums);
+  return finished;
+}

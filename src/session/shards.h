@@ -1,0 +1,24 @@
+/* Jobs that can be cut into shards. Whole or not, a job yields a list of sums, from which the
+   command's `finish` makes the result; so merged shards give what the whole job would. */
+#pragma once
+
+#include "output/values.h"
+#include "session/command.h"
+#include "stolb/count/shard.h"
+
+/* Raise it whenever a shard's sums, or the part of the job that they cover, change meaning. */
+enum { SHARD_FORMAT = 1 };
+
+bool call_shard(const Call *call, Shard *shard);
+/* A description of the job, with its command, rules and position. Add all else that it depends on.
+ */
+json_t *call_job(const Call *call);
+/* Makes the result, and takes over `job` and `sums`. */
+bool call_finish(Call *call, Shard shard, json_t *job, json_t *sums, double started);
+
+/* Covers all of a shard's record but its `check`. */
+ShortText shard_check(const json_t *record);
+
+static inline Count sum_at(const json_t *sums, size_t index) {
+  return count_of_json(json_array_get(sums, index));
+}

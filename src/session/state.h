@@ -1,0 +1,48 @@
+/* What `undo` brings back, and the states that it can go back to. */
+#pragma once
+
+#include "stolb/play/agent.h"
+#include "stolb/record/clock.h"
+#include "stolb/record/game.h"
+
+enum { MAX_UNDO = 10000 };
+
+/* Who plays whom at the prompt. */
+typedef struct Versus {
+  bool on;
+  bool paused; /* by going elsewhere in the game */
+  ColourSet machines;
+  Agent agents[COLOURS];
+  Clock clock;
+  bool concluded; /* by the clock or a resignation, at this node */
+  NodeId last;
+} Versus;
+
+/* It holds a reference to its game. A snapshot also names a version of the game, so it costs the
+   same however long the game is. */
+typedef struct State {
+  Game *game;
+  Version *version; /* in a snapshot */
+  NodeId node;
+  NodeId tip;          /* the furthest node visited on this line, towards which `forward` goes */
+  Roll roll;           /* thrown at the node, and not yet played */
+  uint8_t wanted_side; /* edits remember it even while it owns no tower */
+  Rng dice;
+  Versus versus;
+} State;
+
+State state_snapshot(State state);
+void state_drop(State state);
+
+/* A ring of the snapshots before each change, with those that were undone after them. */
+typedef struct Past {
+  State *items;
+  size_t size, capacity, first, done;
+} Past;
+
+/* Takes over the snapshot. What was undone can no longer be redone. */
+bool past_remember(Past *past, State before, Error *error);
+/* Exchanges the snapshot of the present for that of so many changes later, or earlier if negative.
+ */
+State past_travel(Past *past, State present, long steps);
+void past_forget(Past *past);

@@ -1,0 +1,45 @@
+/* Changes as transactions: taking one back, keeping it, and undoing it later. */
+#include "session/session.h"
+
+void session_restore(Session *session, State snapshot) {
+  state_drop(session->now);
+  game_revert(snapshot.game, snapshot.version);
+  version_release(snapshot.version);
+  session->now = snapshot;
+  session->now.version = NULL;
+  session->position = game_position(snapshot.game, snapshot.node);
+  if (snapshot.roll) session->position.turn.roll = snapshot.roll;
+}
+
+bool session_settle(Session *session, State before, bool succeeded, Error *error) {
+  if (succeeded && session->frame->access == ACCESS_BATCH)
+    return past_remember(&session->past, before, error);
+  if (succeeded)
+    state_drop(before);
+  else
+    session_restore(session, before);
+  return succeeded;
+}
+
+bool session_replace(Session *session, Game *game, NodeId node, Error *error) {
+  State before = state_snapshot(session->now);
+  return session_settle(session, before, session_load(session, game, node, error), error);
+}
+
+bool session_travel(Session *session, long steps, Error *error) {
+  const char *verb = steps < 0 ? "undo" : "redo";
+  size_t wanted = (size_t)(steps < 0 ? -steps : steps);
+  size_t available = steps < 0 ? session->past.done : session->past.size - session->past.done;
+  if (session->frame->access != ACCESS_BATCH)
+    return fail(error, ERROR_USAGE, "%s cannot run inside another command", verb);
+  if (wanted > available && !available) return fail(error, ERROR_ILLEGAL, "nothing to %s", verb);
+  if (wanted > available)
+    return fail(error, ERROR_ILLEGAL, "only %zu change%s to %s", available,
+                available == 1 ? "" : "s", verb);
+  State state = past_travel(&session->past, state_snapshot(session->now), steps);
+  /* A clock that has run out would end the game again at once. */
+  if (clock_left(state.versus.clock) == 0) state.versus.clock = (Clock){0};
+  session->changes++;
+  session_restore(session, state);
+  return true;
+}

@@ -1,0 +1,77 @@
+#include "session/versus.h"
+
+#include "stolb/variants/move.h"
+
+enum { MOST_MOVES_AT_ONCE = 3000, MOST_PASSES_IN_A_ROW = 60 };
+
+double versus_time_left(const Session *session) {
+  return session->now.versus.on && !session_is_over(session) ? clock_left(session->now.versus.clock)
+                                                             : -1;
+}
+
+bool session_conclude(Session *session, const char *reason, ColourSet winners, Error *error) {
+  State *now = &session->now;
+  if (!session_note_change(session, error) ||
+      !game_conclude(now->game, now->node, reason, winners, error))
+    return false;
+  now->versus.concluded = now->versus.on;
+  now->versus.last = now->node;
+  return true;
+}
+
+bool versus_check_clock(Session *session, bool *expired, Error *error) {
+  const State *now = &session->now;
+  *expired = versus_time_left(session) == 0 && session->frame->access != ACCESS_AGENT;
+  /* A record has one ending, that of its main line, and this is where the game ended. */
+  return !*expired ||
+         (session_go(session, game_line_end(now->game, now->node), error) &&
+          (session_is_over(session) ||
+           session_conclude(session, REASON_TIME, position_leaders(&session->position), error)));
+}
+
+static bool throw_dice(Session *session, Error *error) {
+  return !position_awaits_roll(&session->position) ||
+         session_roll(session, dice_throw(&session->position.rules.dice, &session->now.dice),
+                      error);
+}
+
+/* A person with no move passes without being asked. */
+static bool next_move(Session *session, Spectator spectator, bool *moved, Error *error) {
+  const Position position = session->position;
+  Versus versus = session->now.versus;
+  const Agent *agent =
+      bits_have(versus.machines, position.turn.side) ? &versus.agents[position.turn.side] : NULL;
+  Move move = move_pass(position.turn.roll);
+  *moved = agent || variant_of(&position)->allows(&position, move);
+  /* Choices have their own stream, so the dice fall the same whoever plays. */
+  Rng choices = rng_stream(session->now.dice.state, position.turn.roll);
+  bool expired;
+  if ((agent && !agent_choose(agent, &position, &choices, &session->control, &move, error)) ||
+      !versus_check_clock(session, &expired, error))
+    return false;
+  if (expired || !*moved) return true;
+  spectator.see(spectator.host, &position, move, agent);
+  return session_play(session, move, error);
+}
+
+bool versus_continue(Session *session, Spectator spectator, Error *error) {
+  bool moved = true;
+  for (int moves = 0, passes = 0;
+       moved && versus_is_running(session) && !session_is_over(session);) {
+    if (!control_proceed(&session->control, 0, error) || !throw_dice(session, error) ||
+        !next_move(session, spectator, &moved, error))
+      return false;
+    passes =
+        step_is_pass(game_node(session->now.game, session->now.node)->move.step) ? passes + 1 : 0;
+    session->now.versus.paused = moved && !session_is_over(session) &&
+                                 (++moves == MOST_MOVES_AT_ONCE || passes == MOST_PASSES_IN_A_ROW);
+  }
+  return true;
+}
+
+void versus_pause(Session *session) {
+  Versus *versus = &session->now.versus;
+  if (versus->on && !versus->paused)
+    notice(&session->notices, "play is paused; 'versus' goes on from here");
+  versus->paused = true;
+}

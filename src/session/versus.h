@@ -1,0 +1,25 @@
+/* Playing against agents, with the dice thrown for you and perhaps a clock. */
+#pragma once
+
+#include "session/session.h"
+
+/* Who is told of the moves as they are made. `agent` is NULL for a person's. */
+typedef struct Spectator {
+  void (*see)(void *host, const Position *before, Move move, const Agent *agent);
+  void *host;
+} Spectator;
+
+static inline bool versus_is_running(const Session *session) {
+  return session->now.versus.on && !session->now.versus.paused;
+}
+
+/* The seconds left on the clock, or a negative number if there is none. */
+double versus_time_left(const Session *session);
+/* Ends the game if its clock has run out, and tells whether it did. */
+bool versus_check_clock(Session *session, bool *expired, Error *error);
+/* Ends the game here, at the end of a line, in a way that the board does not show. */
+bool session_conclude(Session *session, const char *reason, ColourSet winners, Error *error);
+/* Throws the dice and lets the agents move, until it is a person's move or the game is over. If no
+   end is in sight, it pauses the play. */
+bool versus_continue(Session *session, Spectator spectator, Error *error);
+void versus_pause(Session *session);

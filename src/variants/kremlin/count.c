@@ -1,0 +1,80 @@
+/* Counting branches and endings without listing them. */
+#include "stolb/variants/branch.h"
+#include "variants/kremlin/move.h"
+
+enum { SLIDERS = 1U << ROOK | 1U << BISHOP, STEPPERS = 1U << KING | 1U << PAWN };
+
+/* Faces that make the same steps, each in one way; or none, if there are no such faces. */
+static FaceSet disjoint_faces(FaceSet faces) {
+  if (bits_have(faces, QUEEN)) faces &= ~(SLIDERS | STEPPERS);
+  if ((faces & SLIDERS) == SLIDERS) faces &= ~STEPPERS;
+  if (bits_have(faces, KING)) faces &= ~(1U << PAWN);
+  return (faces & SLIDERS) && (faces & STEPPERS) ? 0 : faces;
+}
+
+static uint64_t count_with_faces(const Counter *counter, Position *position, FaceSet faces,
+                                 int depth) {
+  Dice dice = position->rules.dice;
+  Turn turn = position->turn;
+  position->turn.roll =
+      depth == 1 || position_on_last_move(position) ? 0 : (Roll)(2 * roll_of(BLANK));
+  position->rules.dice.count = 1;
+  for (Face face = 0; face < FACES; face++)
+    position->rules.dice.sides[face] = bits_have(faces, face);
+  uint64_t moves = counter->count(position, depth);
+  position->rules.dice = dice;
+  position->turn = turn;
+  return moves;
+}
+
+/* Under a die whose faces share no step, and where nobody passes, each branch is one move; and
+   moves are what a kernel counts. */
+uint64_t kremlin_count_branches(Position *position, int depth, const Counter *counter) {
+  FaceSet faces = position_faces(position), stuck = faces & ~kremlin_able_faces(position, faces);
+  FaceSet disjoint = position_blank_dice(position) ? disjoint_faces(faces) : 0;
+  if (depth == 1 && disjoint && !(stuck & disjoint))
+    return count_with_faces(counter, position, disjoint, 1) + (stuck != 0);
+  if (depth == 2 && disjoint && !stuck && counter->tally(position, 2).of[PASSES] == 0)
+    return count_with_faces(counter, position, disjoint, 2);
+  Branch branches[MAX_BRANCHES];
+  int size = position_branches(position, branches);
+  uint64_t below = 0;
+  for (int i = 0; depth == 2 && i < size; i++) {
+    Turn before = kremlin_make(position, branches[i].step, branches[i].left);
+    below += kremlin_has_moves(position) ? kremlin_count_branches(position, 1, counter) : 0;
+    kremlin_unmake(position, branches[i].step, before);
+  }
+  return depth == 2 ? below : (uint64_t)size;
+}
+
+/* The squares on which a lifted part ends the game: that of the last enemy tower, the last of
+   the citadel, or any, if lifting it completes another side's citadel. */
+static Bitboard deciding_squares(const Position *position, Square from, int count) {
+  const Board *board = board_of(position);
+  Colour side = position->turn.side;
+  Tower rest = tower_rest(board_tower(board, from), count);
+  Colour heir = rest.height ? tower_owner(rest) : side;
+  Bitboard enemy = board_occupied(board) & ~board->owned[side];
+  Bitboard deciding = heir == side && !bits_several(enemy) ? enemy : 0;
+  if (!options_of(&position->rules)->citadel) return deciding;
+  Bitboard lacking = board->centre & ~board->owned[side];
+  if (rest.height == 0 || heir != side) lacking |= board->centre & square_bit(from);
+  if (!bits_several(lacking)) deciding |= lacking;
+  if (heir != side && (board->centre & ~board->owned[heir]) == square_bit(from))
+    deciding |= ~board->centre;
+  return deciding;
+}
+
+uint64_t kremlin_count_endings(const Position *position) {
+  const Board *board = board_of(position);
+  int endings = 0;
+  FOR_EACH_BIT (from, board->owned[position->turn.side]) {
+    Bitboard reach[FACES];
+    kremlin_reach(position, position->turn.side, square_bit(from), position_faces(position), reach);
+    for (int count = options_of(&position->rules)->split ? 1 : board->height[from];
+         count <= board->height[from]; count++)
+      FOR_EACH_BIT (to, deciding_squares(position, from, count))
+        endings += bits_count(faces_reaching(reach, to));
+  }
+  return (uint64_t)endings * (uint64_t)position_rolls_per_face(position);
+}

@@ -1,0 +1,103 @@
+#include "variants/kremlin/move.h"
+
+enum { STRAIGHT_SLIDERS = 1U << QUEEN | 1U << ROOK, DIAGONAL_SLIDERS = 1U << QUEEN | 1U << BISHOP };
+
+/* The squares that the towers bear on, whatever stands there; for the pawn, its captures only. With
+   `slide` off, sliders take one step: enough to tell whether they have any. */
+ALWAYS_INLINE void find_attacks(const Position *position, Colour colour, Bitboard from,
+                                FaceSet faces, bool slide, Bitboard attacks[FACES]) {
+  Bitboard empty = board_of(position)->open & ~board_occupied(board_of(position));
+  Bitboard straight = bitboard_steps(from, DIRECTIONS, STRAIGHT_WAYS);
+  Bitboard diagonal = bitboard_steps(from, DIRECTIONS, DIAGONAL_WAYS);
+  attacks[KING] = straight | diagonal;
+  if (slide && (faces & STRAIGHT_SLIDERS)) straight = bitboard_slides(from, empty, STRAIGHT);
+  if (slide && (faces & DIAGONAL_SLIDERS)) diagonal = bitboard_slides(from, empty, DIAGONAL);
+  attacks[QUEEN] = straight | diagonal;
+  attacks[ROOK] = straight;
+  attacks[BISHOP] = diagonal;
+  attacks[KNIGHT] = bits_have(faces, KNIGHT) ? bitboard_steps(from, JUMPS, ALL_WAYS) : 0;
+  attacks[PAWN] = bits_have(faces, PAWN)
+                      ? bitboard_steps(from, DIRECTIONS,
+                                       pawn_directions_of(&position->rules, colour) & DIAGONAL_WAYS)
+                      : 0;
+  UNROLL
+  for (Face face = 0; face < KNIGHT; face++)
+    attacks[face] = bits_have(faces, face) ? attacks[face] : 0;
+}
+
+ALWAYS_INLINE void find_reach(const Position *position, Colour colour, Bitboard from, FaceSet faces,
+                              bool slide, Bitboard reach[FACES]) {
+  const Board *board = board_of(position);
+  Bitboard enemy = board_occupied(board) & ~board->owned[colour];
+  Bitboard quiet =
+      board->open & ~(options_of(&position->rules)->stack ? enemy : board_occupied(board));
+  find_attacks(position, colour, from, faces, slide, reach);
+  UNROLL
+  for (Face face = 0; face < PAWN; face++) reach[face] &= quiet | enemy;
+  if (!bits_have(faces, PAWN)) return;
+  Bitboard ahead = bitboard_steps(from, DIRECTIONS,
+                                  pawn_directions_of(&position->rules, colour) & STRAIGHT_WAYS);
+  reach[PAWN] = (reach[PAWN] & enemy) | (ahead & quiet);
+}
+
+static Bitboard union_of(const Bitboard sets[FACES]) {
+  return sets[KING] | sets[QUEEN] | sets[ROOK] | sets[BISHOP] | sets[KNIGHT] | sets[PAWN];
+}
+
+Bitboard kremlin_attacks(const Position *position, Colour colour, Bitboard attacks[FACES]) {
+  find_attacks(position, colour, board_of(position)->owned[colour],
+               dice_faces(&position->rules.dice), true, attacks);
+  return union_of(attacks);
+}
+
+Bitboard kremlin_reach(const Position *position, Colour colour, Bitboard from, FaceSet faces,
+                       Bitboard reach[FACES]) {
+  find_reach(position, colour, from, faces, true, reach);
+  return union_of(reach);
+}
+
+FaceSet kremlin_able_faces(const Position *position, FaceSet faces) {
+  Colour side = position->turn.side;
+  Bitboard reach[FACES];
+  find_reach(position, side, board_of(position)->owned[side], faces, false, reach);
+  FaceSet able = 0;
+  UNROLL
+  for (Face face = 0; face < FACES; face++) able |= (FaceSet)(reach[face] != 0) << face;
+  return able;
+}
+
+int kremlin_steps(const Position *position, Step steps[MAX_STEPS]) {
+  FaceSet faces = position_faces(position);
+  const Board *board = board_of(position);
+  int size = 0;
+  FOR_EACH_BIT (from, board->owned[position->turn.side]) {
+    Bitboard reach[FACES];
+    Bitboard targets = kremlin_reach(position, position->turn.side, square_bit(from), faces, reach);
+    int height = board->height[from];
+    int smallest = options_of(&position->rules)->split ? 1 : height;
+    FOR_EACH_BIT (to, targets) {
+      FaceSet makers = faces_reaching(reach, to);
+      for (int count = height; count >= smallest; count--)
+        steps[size++] = (Step){(uint8_t)from, (uint8_t)to, (uint8_t)count, (uint8_t)makers};
+    }
+  }
+  assert(size < MAX_STEPS);
+  return size;
+}
+
+bool kremlin_allows(const Position *position, Move move) {
+  const Rules *rules = &position->rules;
+  FaceSet faces = roll_faces(move.roll);
+  bool throwable =
+      roll_size(move.roll) == rules->dice.count && !(faces & ~dice_faces(&rules->dice));
+  if (position->turn.roll ? move.roll != position->turn.roll : !throwable) return false;
+  if (!kremlin_has_moves(position)) return false;
+  Step step = move.step;
+  if (step_is_pass(step)) return !kremlin_able_faces(position, faces);
+  if (!bits_have(board_of(position)->owned[position->turn.side], step.from)) return false;
+  int height = board_of(position)->height[step.from];
+  if (step.count > height || (step.count < height && !options_of(rules)->split)) return false;
+  Bitboard reach[FACES];
+  kremlin_reach(position, position->turn.side, square_bit(step.from), step.faces & faces, reach);
+  return bits_have(reach[move_face(move)], step.to);
+}

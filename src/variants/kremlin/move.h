@@ -1,0 +1,51 @@
+/* Generating the moves of Kremlin checkers, and counting them. */
+#pragma once
+
+#include "variants/kremlin/position.h"
+
+/* Which of DIRECTIONS the pawn of a colour takes: straight ones step, diagonal ones capture. */
+static inline unsigned pawn_directions_of(const Rules *rules, Colour colour) {
+  if (options_of(rules)->pawn_any) return ALL_WAYS;
+  return 1U << colour | 1U << (DIAGONAL + colour) | 1U << (DIAGONAL + (colour + 3) % COLOURS);
+}
+
+/* Where the towers on `from`, all of one colour, can land with each of the faces, and with any. */
+Bitboard kremlin_reach(const Position *position, Colour colour, Bitboard from, FaceSet faces,
+                       Bitboard reach[FACES]);
+/* Where the colour could capture, were an enemy there, with each face of the die, and with any. */
+Bitboard kremlin_attacks(const Position *position, Colour colour, Bitboard attacks[FACES]);
+
+static inline FaceSet faces_reaching(const Bitboard reach[FACES], Square square) {
+  FaceSet faces = 0;
+  UNROLL
+  for (Face face = 0; face < FACES; face++)
+    faces |= (FaceSet)bits_have(reach[face], square) << face;
+  return faces;
+}
+
+/* Those of the faces with which the side has a step. */
+FaceSet kremlin_able_faces(const Position *position, FaceSet faces);
+
+/* How many of the position's moves end the game on the board, by capture or citadel. */
+uint64_t kremlin_count_endings(const Position *position);
+
+/* These are as in Variant. */
+int kremlin_steps(const Position *position, Step steps[MAX_STEPS]);
+bool kremlin_allows(const Position *position, Move move);
+uint64_t kremlin_count_branches(Position *position, int depth, const Counter *counter);
+
+/* What a step does, judged before it is made. */
+static inline bool step_captures(Step step, const Position *position) {
+  const Board *board = board_of(position);
+  return !step_is_pass(step) &&
+         bits_have(board_occupied(board) & ~board->owned[position->turn.side], step.to);
+}
+
+static inline bool step_splits(Step step, const Position *position) {
+  return !step_is_pass(step) && step.count < board_of(position)->height[step.from];
+}
+
+static inline bool step_releases(Step step, const Position *position) {
+  return step_splits(step, position) && tower_colour(board_tower(board_of(position), step.from),
+                                                     step.count) != position->turn.side;
+}

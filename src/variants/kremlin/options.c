@@ -1,0 +1,79 @@
+/* The options and presets of Kremlin checkers. */
+#include <string.h>
+
+#include "stolb/variants/rules.h"
+#include "variants/kremlin/notation/notation.h"
+#include "variants/kremlin/position.h"
+
+static bool parse_start(const char *text, Rules *rules, Error *error) {
+  Board board;
+  if (!board_parse(text, &board, error)) return fail_at(error, "start");
+  options_of(rules)->start = board_pack(&board);
+  return true;
+}
+
+static LongText start_text(const Rules *rules) {
+  Board board;
+  board_unpack(&board, &options_of(rules)->start);
+  return board_text(&board);
+}
+
+static bool parse_die(const char *value, Rules *rules, Error *error) {
+  int counts[FACES], sides = 0;
+  bool read = faces_parse(value, counts, error);
+  for (Face face = 0; read && face < FACES; face++) {
+    sides += counts[face];
+    rules->dice.sides[face] = (uint8_t)counts[face];
+  }
+  if (read && sides <= MAX_DIE_SIDES) return true;
+  return fail(error, ERROR_USAGE, "die must be 1 to %d letters of KQRBNP, not '%s'", MAX_DIE_SIDES,
+              excerpt(value).text);
+}
+
+static LongText die_text(const Rules *rules) {
+  LongText result = {0};
+  for (Face face = 0; face < FACES; face++)
+    memset(strchr(result.text, '\0'), FACE_LETTERS[face], rules->dice.sides[face]);
+  return result;
+}
+
+const RuleOption KREMLIN_OPTIONS[] = {
+    {"start", "the board and the set-up", OWN_FIELD(start), .form = "BOARD", parse_start,
+     start_text},
+    {"die", "1 to 20 of KQRBNP; a repeated one is likelier", RULE_FIELD(dice.sides),
+     .form = "FACES", parse_die, die_text},
+    {"dice", "how many dice a turn throws", RULE_FIELD(dice.count), {"1", "2", "3"}, .first = 1},
+    {"play",
+     "play one face of the roll, or each in turn",
+     RULE_FIELD(dice.play_all),
+     {"one", "all"}},
+    {"pawn",
+     "the directions in which P steps and captures",
+     OWN_FIELD(pawn_any),
+     {"forward", "any"}},
+    {"split", "the top part of a tower may move alone", OWN_FIELD(split), {"off", "on"}},
+    {"stack", "a side may land on its own tower", OWN_FIELD(stack), {"off", "on"}},
+    {"citadel", "the four central squares win the game", OWN_FIELD(citadel), {"off", "on"}},
+    {"score",
+     "count free checkers, all held, or towers",
+     OWN_FIELD(score),
+     {"free", "held", "towers"}},
+    {"limit", "the score decides after so many turns; 0 for never", LIMIT_FIELD},
+    {0},
+};
+
+enum { PRESET_KREMLIN, PRESET_CITADEL, PRESET_DUEL };
+
+const char *const KREMLIN_PRESETS[] = {"kremlin", "citadel", "duel", NULL};
+
+Rules kremlin_preset(int index) {
+  extern const Variant KREMLIN;
+  Rules rules = {&KREMLIN, .dice = {.sides = {1, 1, 1, 1, 1, 1}, .count = 1}};
+  options_of(&rules)->split = true;
+  options_of(&rules)->citadel = index == PRESET_CITADEL;
+  Error impossible;
+  parse_start(index == PRESET_DUEL ? "bbbbbb/bbbbbb/6/6/wwwwww/wwwwww"
+                                   : "1bbbbbb1/r6g/r6g/r6g/r6g/r6g/r6g/1wwwwww1",
+              &rules, &impossible);
+  return rules;
+}

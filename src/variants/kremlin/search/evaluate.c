@@ -1,0 +1,50 @@
+/* A softmax over the players of a weighted sum of features. */
+#include "variants/kremlin/search/evaluate.h"
+
+#include <math.h>
+
+#include "variants/kremlin/position.h"
+
+void evaluator_chances(const Position *position, const Evaluator *evaluator,
+                       double chances[COLOURS]) {
+  for (Colour colour = 0; colour < COLOURS; colour++) chances[colour] = 0;
+  if (!kremlin_has_moves(position)) {
+    ColourSet winners = kremlin_outcome(position).winners;
+    FOR_EACH_BIT (colour, winners) chances[colour] = 1.0 / bits_count(winners);
+    return;
+  }
+  FeatureValues features;
+  evaluator_features(position, evaluator, &features);
+  bool crowd = bits_count(position->players) > 2;
+  double total = 0;
+  FOR_EACH_BIT (colour, position->players) {
+    double strength = 0;
+    for (int i = 0; i < FEATURE_COUNT; i++)
+      strength += FEATURES[i].weights[crowd] * features.of[colour][i];
+    /* With 64 checkers at most, this is far from overflowing. */
+    total += chances[colour] = exp(strength);
+  }
+  /* Only a finished game is certain, so a win on the board always ranks above a likely one. */
+  const double doubt = 1e-9;
+  FOR_EACH_BIT (colour, position->players)
+    chances[colour] = (1 - doubt) * chances[colour] / total + doubt / bits_count(position->players);
+}
+
+void kremlin_evaluate(const Position *position, double chances[COLOURS]) {
+  Evaluator evaluator;
+  evaluator_init(&evaluator, &position->rules);
+  evaluator_chances(position, &evaluator, chances);
+}
+
+void kremlin_features(const Position *position, Features *features) {
+  Evaluator evaluator;
+  FeatureValues values;
+  evaluator_init(&evaluator, &position->rules);
+  evaluator_features(position, &evaluator, &values);
+  features->size = FEATURE_COUNT;
+  for (int i = 0; i < FEATURE_COUNT; i++) {
+    features->names[i] = FEATURES[i].name;
+    for (Colour colour = 0; colour < COLOURS; colour++)
+      features->of[colour][i] = values.of[colour][i];
+  }
+}

@@ -1,0 +1,228 @@
+/* What the evaluation weighs, for each player. Material appears twice: in checkers, and as the
+   logarithm of the checkers held, in which the last few count for most. */
+#include <math.h>
+
+#include "variants/kremlin/move.h"
+#include "variants/kremlin/search/evaluate.h"
+
+/* What the best capture of a roll is expected to do. */
+enum { TAKES, FREES, LOG_FREES, RISKS, LOSES, LOG_LOSES, EFFECTS };
+
+/* In the order of FEATURES. Those before LOG_HELD are in checkers. */
+enum {
+  FREE,
+  BURIED,
+  TOWERS,
+  PRISONERS,
+  CAPTIVE,
+  UNGUARDED,
+  GUARDED,
+  LOG_HELD,
+  LOG_TOWERS,
+  LOG_EXPOSED,
+  BUNCHED,
+  OUT,
+  TO_MOVE,
+  LEAD_BUNCHED,           /* with tall towers about, luck counts for more and a lead for less */
+  LEAD_AT_STAKE,          /* likewise with a large capture in the air */
+  NOW,                    /* the mover's capture */
+  SOON = NOW + EFFECTS,   /* another's, of a tower whose owner moves after it */
+  LATER = SOON + EFFECTS, /* or before it */
+  CENTRE = LATER + EFFECTS,
+  CENTRE_THREE,
+  WINNING_THROW,
+  LEAD_AT_LIMIT,
+};
+_Static_assert(LEAD_AT_LIMIT + 1 == FEATURE_COUNT, "every feature has a weight");
+
+/* What all the features draw on. */
+typedef struct EvalInfo {
+  const Position *position;
+  const Evaluator *evaluator;
+  Bitboard attacks[COLOURS][FACES], attacked[COLOURS];
+  int held[COLOURS];
+  uint8_t inside[SQUARES][COLOURS]; /* each colour's checkers in each tower */
+  float guard[SQUARES]; /* for an attacked tower: the chance that its owner could recapture */
+  double scale;         /* a checker counts for more as fewer are in play */
+} EvalInfo;
+
+typedef struct Target {
+  float gain;
+  uint8_t square, owner, faces;
+} Target;
+
+void evaluator_init(Evaluator *evaluator, const Rules *rules) {
+  int sides[1 << FACES] = {0}, all = dice_sides(&rules->dice);
+  evaluator->chance[0] = 0;
+  for (FaceSet faces = 1; faces < 1 << FACES; faces++) {
+    sides[faces] = sides[faces & (faces - 1)] + rules->dice.sides[bits_first(faces)];
+    double miss = 1;
+    for (int i = 0; i < rules->dice.count; i++) miss *= (double)(all - sides[faces]) / all;
+    evaluator->chance[faces] = 1 - miss;
+  }
+  for (int checkers = 0; checkers <= MAX_CHECKERS; checkers++)
+    evaluator->worth[checkers] = log(1 + checkers);
+}
+
+static void count_material(EvalInfo *info, Colour owner, FeatureValues *features) {
+  const Board *board = board_of(info->position);
+  Bitboard singles = board->owned[owner] & ~board->tall;
+  int towers = bits_count(singles), free = towers, held = towers, squares = towers, prisoners = 0;
+  FOR_EACH_BIT (square, singles) info->inside[square][owner] = 1;
+  FOR_EACH_BIT (square, board->owned[owner] & board->tall) {
+    Tower tower = board_tower(board, square);
+    uint8_t *inside = info->inside[square];
+    for (Tower rest = tower; rest.height > 0; rest = tower_rest(rest, 1))
+      inside[tower_owner(rest)]++;
+    int on_top = tower_free(tower);
+    towers++;
+    free += on_top;
+    held += inside[owner];
+    squares += inside[owner] * inside[owner];
+    prisoners += tower.height - inside[owner];
+    /* The first prisoner is the one that a split brings back soonest. */
+    if (on_top < tower.height) features->of[tower_colour(tower, on_top)][CAPTIVE]++;
+  }
+  double *own = features->of[owner];
+  info->held[owner] = held;
+  own[FREE] = free;
+  own[BURIED] = held - free;
+  own[TOWERS] = towers;
+  own[PRISONERS] = prisoners;
+  own[LOG_HELD] = info->evaluator->worth[held];
+  own[LOG_TOWERS] = info->evaluator->worth[towers];
+  own[BUNCHED] = held ? (double)squares / (held * held) : 0;
+  own[OUT] = !towers;
+}
+
+/* The chance that the colour's next roll holds one of the faces. */
+static inline double chance_of(const EvalInfo *info, Colour colour, FaceSet faces) {
+  Turn turn = info->position->turn;
+  if (turn.roll && colour == turn.side) return (roll_faces(turn.roll) & faces) != 0;
+  return info->evaluator->chance[faces];
+}
+
+/* What gaining, or losing, so many checkers does to the logarithm. */
+static inline double log_change(const EvalInfo *info, Colour colour, int checkers) {
+  const double *worth = info->evaluator->worth + info->held[colour];
+  return worth[checkers] - worth[0];
+}
+
+/* Lists the towers that the colour attacks, the most tempting first, and charges their owners. */
+static int list_targets(const EvalInfo *info, Colour colour, Target *targets,
+                        FeatureValues *features) {
+  const Position *position = info->position;
+  int size = 0;
+  FOR_EACH_BIT (owner, position->players & ~(1U << colour)) {
+    double exposed = 0, guarded = 0, log_exposed = 0;
+    FOR_EACH_BIT (square, info->attacked[colour] & board_of(position)->owned[owner]) {
+      const uint8_t *inside = info->inside[square];
+      FaceSet faces = faces_reaching(info->attacks[colour], square);
+      double chance = chance_of(info, colour, faces);
+      exposed += chance * inside[owner];
+      guarded += chance * inside[owner] * info->guard[square];
+      log_exposed += chance * log_change(info, owner, -inside[owner]);
+      Target target = {(float)(inside[owner] + inside[colour]) * (1 - info->guard[square] / 2),
+                       (uint8_t)square, (uint8_t)owner, (uint8_t)faces};
+      int place = size++;
+      for (; place > 0 && targets[place - 1].gain < target.gain; place--)
+        targets[place] = targets[place - 1];
+      targets[place] = target;
+    }
+    features->of[owner][UNGUARDED] += exposed - guarded;
+    features->of[owner][GUARDED] += guarded;
+    features->of[owner][LOG_EXPOSED] += log_exposed;
+  }
+  return size;
+}
+
+static void weigh_captures(const EvalInfo *info, Colour colour, FeatureValues *features) {
+  Target targets[SQUARES];
+  int size = list_targets(info, colour, targets, features);
+  int side = info->position->turn.side, wait = (colour - side + COLOURS) % COLOURS;
+  FaceSet better = 0;
+  for (const Target *target = targets; target < targets + size; better |= target++->faces) {
+    if (!(target->faces & ~better)) continue;
+    double share =
+        chance_of(info, colour, better | target->faces) - chance_of(info, colour, better);
+    int when = wait == 0 ? NOW : wait < (target->owner - side + COLOURS) % COLOURS ? SOON : LATER;
+    double *own = features->of[colour] + when, *victim = features->of[target->owner] + when;
+    double scaled = share * info->scale;
+    int taken = info->inside[target->square][target->owner],
+        freed = info->inside[target->square][colour];
+    own[TAKES] += scaled * taken;
+    own[FREES] += scaled * freed;
+    own[LOG_FREES] += share * log_change(info, colour, freed);
+    own[RISKS] += scaled * info->guard[target->square] * (1 + freed + taken);
+    victim[LOSES] += scaled * taken;
+    victim[LOG_LOSES] += share * log_change(info, target->owner, -taken);
+  }
+}
+
+/* The chance that the mover's roll takes the last enemy tower, or the last square of the citadel.
+ */
+static double winning_throw(const EvalInfo *info) {
+  const Position *position = info->position;
+  const Board *board = board_of(position);
+  Colour side = position->turn.side;
+  Bitboard own = board->owned[side], enemy = board_occupied(board) & ~own,
+           lacking = board->centre & ~own;
+  FaceSet faces =
+      enemy && !bits_several(enemy) ? faces_reaching(info->attacks[side], bits_first(enemy)) : 0;
+  if (options_of(&position->rules)->citadel && !bits_several(lacking)) {
+    Bitboard reach[FACES];
+    kremlin_reach(position, side, own & ~board->centre, position_faces(position), reach);
+    faces |= faces_reaching(reach, bits_first(lacking));
+  }
+  return chance_of(info, side, faces);
+}
+
+static void add_endings(const Position *position, Colour colour, double *own) {
+  if (options_of(&position->rules)->citadel) {
+    own[CENTRE] = bits_count(board_of(position)->owned[colour] & board_of(position)->centre);
+    own[CENTRE_THREE] = own[CENTRE] == 3;
+  }
+  if (position->rules.limit)
+    own[LEAD_AT_LIMIT] = kremlin_score(position, colour) /
+                         sqrt((double)(position->rules.limit - position->turn.counter));
+}
+
+static void add_volatility(ColourSet players, FeatureValues *features) {
+  double bunched = 0, at_stake = 0;
+  FOR_EACH_BIT (colour, players) {
+    bunched += features->of[colour][BUNCHED];
+    at_stake -= features->of[colour][LOG_EXPOSED];
+  }
+  FOR_EACH_BIT (colour, players) {
+    double *own = features->of[colour];
+    own[LEAD_BUNCHED] = own[LOG_HELD] * bunched;
+    own[LEAD_AT_STAKE] = own[LOG_HELD] * at_stake / (1 + at_stake);
+  }
+}
+
+void evaluator_features(const Position *position, const Evaluator *evaluator,
+                        FeatureValues *features) {
+  EvalInfo info = {.position = position, .evaluator = evaluator};
+  *features = (FeatureValues){0};
+  int in_play = 0;
+  Bitboard attacked = 0;
+  FOR_EACH_BIT (colour, position->players) {
+    count_material(&info, colour, features);
+    in_play += info.held[colour];
+    info.attacked[colour] = kremlin_attacks(position, colour, info.attacks[colour]);
+    attacked |= info.attacked[colour] & ~board_of(position)->owned[colour];
+  }
+  info.scale = 1 / sqrt(in_play);
+  FOR_EACH_BIT (colour, position->players)
+    FOR_EACH_BIT (square, board_of(position)->owned[colour] & attacked)
+      info.guard[square] = (float)evaluator->chance[faces_reaching(info.attacks[colour], square)];
+  FOR_EACH_BIT (colour, position->players) weigh_captures(&info, colour, features);
+  FOR_EACH_BIT (colour, position->players) {
+    for (int feature = 0; feature < LOG_HELD; feature++)
+      features->of[colour][feature] *= info.scale;
+    add_endings(position, colour, features->of[colour]);
+  }
+  add_volatility(position->players, features);
+  features->of[position->turn.side][TO_MOVE] = 1;
+  features->of[position->turn.side][WINNING_THROW] = winning_throw(&info);
+}

@@ -1,0 +1,110 @@
+/* The syntax of a move: [ROLL:] (pass | [FACE] [FROM] [(COUNT)] [SEPARATOR] TO) [MARKS].
+   It is read from the right, where it is least ambiguous. */
+#include "variants/pattern.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/variants/notation.h"
+
+#define FACE_CHARACTERS "kqrbnpc"
+
+/* Takes a square off the end of the text. */
+static bool take_square(const char *text, size_t *length, int *file, int *rank) {
+  size_t start = *length;
+  while (start > 0 && is_digit(text[start - 1])) start--;
+  if (start == 0 || start == *length || *length - start > 2 || !is_letter(text[start - 1]))
+    return false;
+  *file = text[start - 1] - 'a';
+  *rank = text[start] == '0' || *length - start > 1 ? MAX_SIDE : text[start] - '1';
+  *length = start - 1;
+  return true;
+}
+
+static bool take_count(const char *text, size_t *length, int *count) {
+  if (*length == 0 || text[*length - 1] != ')') return true;
+  size_t start = *length - 1;
+  while (start > 0 && is_digit(text[start - 1])) start--;
+  if (start == 0 || text[start - 1] != '(' || start == *length - 1 || *length - start > 7)
+    return false;
+  *count = (int)strtol(text + start, NULL, 10);
+  *length = start - 1;
+  return true;
+}
+
+/* Reads what precedes the count: a face, an origin, both or neither. */
+static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pattern *pattern) {
+  bool face_and_rank = length == 2 && letter_index("kqrnp", text[0]) >= 0;
+  bool whole_origin =
+      !face_and_rank && take_square(text, &length, &pattern->from_file, &pattern->from_rank);
+  if (length == 0) return true;
+  pattern->face = face_of_letter(text[0]);
+  size_t used = length >= 2 && text[0] == 'k' && text[1] == 'p' ? 2 : 1;
+  if (pattern->face == KING && used == 1) pattern->other_face = KNIGHT;
+  if (pattern->face == KNIGHT && cyrillic_knight) pattern->other_face = KING;
+  /* As in chess, a file or a rank alone may tell two towers apart: Nbd2, R1a3. */
+  if (!whole_origin && length == used + 1) {
+    pattern->from_file = letter_index("abcdefgh", text[used]);
+    pattern->from_rank = letter_index("12345678", text[used]);
+    used += pattern->from_file != UNSAID || pattern->from_rank != UNSAID;
+  }
+  return pattern->face != UNSAID && used == length;
+}
+
+/* Cuts off "ROLL:". In "N:c4" the colon is a capture sign, as Russian books write it. */
+static char *take_roll(char *text, Pattern *pattern) {
+  size_t faces = strspn(text, FACE_CHARACTERS);
+  if (faces == 0 || text[faces] != ':' || faces >= sizeof pattern->roll.text) return text;
+  char *rest = text + faces + 1;
+  if (faces == 1 && strlen(rest) == 2) return text;
+  memcpy(pattern->roll.text, text, faces);
+  return rest;
+}
+
+/* As in chess, "dxe5" names a file. With b or c it may name the bishop as well, unless the letter
+   was typed as a capital; and then the result is false. */
+static bool read_lone_origin(const char *move, const char *typed, Pattern *pattern) {
+  int file = letter_index("abcdefgh", *move);
+  pattern->from_rank = letter_index("12345678", *move);
+  if (*move != 'b' && *move != 'c') {
+    pattern->from_file = file;
+    return file != UNSAID || pattern->from_rank != UNSAID;
+  }
+  if (pattern->roll.text[0]) typed = strchr(typed, ':') + 1;
+  if (typed[text_spaces(typed)] == *move && (move[1] == 'x' || move[1] == ':'))
+    pattern->lone_file = file;
+  return false;
+}
+
+bool pattern_parse(const char *text, Pattern *pattern) {
+  *pattern = (Pattern){.face = UNSAID,
+                       .other_face = UNSAID,
+                       .from_file = UNSAID,
+                       .from_rank = UNSAID,
+                       .count = UNSAID,
+                       .lone_file = UNSAID};
+  Excerpt copy = excerpt(text);
+  text_fold(copy.text);
+  bool cyrillic_knight = text_fold_pieces(copy.text);
+  size_t length = 0;
+  for (const char *c = copy.text; *c; c++)
+    if (*c != ' ') copy.text[length++] = *c;
+  while (length > 0 && letter_index("!?+#", copy.text[length - 1]) >= 0) length--;
+  copy.text[length] = '\0';
+
+  const char *move = take_roll(copy.text, pattern);
+  /* The second is the Russian word, as its letters fold. */
+  pattern->pass = strcmp(move, "pass") == 0 || strcmp(move, "pac") == 0;
+  if (pattern->pass) return true;
+  length = strlen(move);
+  if (!take_square(move, &length, &pattern->to_file, &pattern->to_rank)) return false;
+  while (length > 0 && letter_index("-x:", move[length - 1]) >= 0) length--;
+  if (!take_count(move, &length, &pattern->count)) return false;
+  if (length == 1 && read_lone_origin(move, text, pattern)) return true;
+  return read_mover(move, length, cyrillic_knight, pattern);
+}
+
+bool looks_like_move(const char *word) {
+  Pattern pattern;
+  return pattern_parse(word, &pattern);
+}

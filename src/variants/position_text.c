@@ -1,0 +1,59 @@
+/* What is the same in every game about positions as text, and about how a game stands. */
+#include <string.h>
+
+#include "stolb/base/words.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
+
+bool position_parse(const char *text, const Rules *rules, Position *position, Error *error) {
+  Position parsed = {.rules = *rules};
+  if (!rules->variant->parse(text, &parsed, error))
+    return fail_at(error, "position '%s'", excerpt(text).text);
+  *position = parsed;
+  return true;
+}
+
+bool counter_parse(const char *text, uint32_t *counter, Error *error) {
+  uint64_t number;
+  if (number_parse(text, (Range){"the turn counter", 0, MAX_TURNS, true}, &number, error)) {
+    *counter = (uint32_t)number;
+    return true;
+  }
+  if (error->kind == ERROR_USAGE) error->kind = ERROR_MALFORMED;
+  return false;
+}
+
+bool looks_like_board(const char *line) {
+  for (const Variant *const *variant = VARIANTS; *variant; variant++)
+    if ((*variant)->looks_like_board(line)) return true;
+  return false;
+}
+
+LongText winners_text(ColourSet winners, const char *manner) {
+  LongText sentence = {"nobody"};
+  char *out = winners ? sentence.text : strchr(sentence.text, '\0');
+  FOR_EACH_BIT (colour, winners) {
+    if (out != sentence.text) out = stpcpy(out, winners >> colour > 1 ? ", " : " and ");
+    out = stpcpy(out, colour_name(colour));
+  }
+  snprintf(out, sizeof sentence.text / 2, " %s %s",
+           bits_several(winners) ? "share the win" : "wins", manner);
+  return sentence;
+}
+
+LongText position_summary(const Position *position) {
+  Outcome outcome = position_outcome(position);
+  if (outcome.ending)
+    return winners_text(outcome.winners, variant_of(position)->endings[outcome.ending].manner);
+  LongText sentence = {"the board is empty"};
+  if (!position->players) return sentence;
+  char *out = stpcpy(stpcpy(sentence.text, colour_name(position->turn.side)), " to move");
+  if (position->turn.roll) stpcpy(stpcpy(out, ", roll "), roll_text(position->turn.roll).text);
+  return sentence;
+}
+
+bool position_check_moves(const Position *position, Error *error) {
+  if (position_has_moves(position)) return true;
+  if (!position->players) return fail(error, ERROR_ILLEGAL, "the board has no checkers");
+  return fail(error, ERROR_ILLEGAL, "the game is over: %s", position_summary(position).text);
+}

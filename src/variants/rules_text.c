@@ -1,0 +1,186 @@
+/* Rules as text: a preset, and then options. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/base/words.h"
+#include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
+#include "stolb/variants/rules.h"
+
+const char *preset_name(int index) {
+  for (const Variant *const *variant = VARIANTS; *variant; variant++)
+    for (const char *const *name = (*variant)->presets; *name; name++)
+      if (index-- == 0) return *name;
+  return NULL;
+}
+
+Rules rules_default(void) { return VARIANTS[0]->preset(0); }
+
+bool limit_parse(const char *text, Rules *rules, Error *error) {
+  return number_parse(text, (Range){"limit", 0, MAX_TURNS, true}, &rules->limit, error);
+}
+
+LongText limit_text(const Rules *rules) {
+  LongText result;
+  stpcpy(result.text, count_text(rules->limit).text);
+  return result;
+}
+
+static bool set_listed(Rules *rules, const RuleOption *option, const char *value, Error *error) {
+  uint8_t *field = (uint8_t *)rules + option->offset;
+  if (strcmp(option->values[0], "off") == 0) {
+    bool on;
+    if (!switch_parse(value, option->key, &on, error)) return false;
+    *field = on;
+    return true;
+  }
+  error_set(error, ERROR_USAGE, "%s must be", option->key);
+  for (int i = 0; option->values[i]; i++) {
+    *field = (uint8_t)(option->first + i);
+    if (strcmp(value, option->values[i]) == 0) return true;
+    error_append(error, "%s %s",
+                 i == 0                  ? ""
+                 : option->values[i + 1] ? ","
+                                         : " or",
+                 option->values[i]);
+  }
+  error_append(error, ", not '%s'", excerpt(value).text);
+  return false;
+}
+
+static bool set_option(Rules *rules, const char *key, const char *value, Error *error) {
+  Nearest nearest = {.word = key};
+  for (const RuleOption *option = rules->variant->options; option->key; option++) {
+    if (strcmp(key, option->key) == 0)
+      return option->parse ? option->parse(value, rules, error)
+                           : set_listed(rules, option, value, error);
+    nearest_offer(&nearest, option->key);
+  }
+  nearest_report(&nearest, "rule option", error);
+  return false;
+}
+
+static bool find_preset(Rules *rules, Nearest *nearest, const Presets *presets) {
+  for (size_t i = 0; presets && i < presets->size; i++) {
+    nearest_offer(nearest, presets->items[i].name);
+    if (strcmp(nearest->word, presets->items[i].name) != 0) continue;
+    *rules = presets->items[i].rules;
+    return true;
+  }
+  for (const Variant *const *variant = VARIANTS; *variant; variant++)
+    for (int i = 0; (*variant)->presets[i]; i++) {
+      nearest_offer(nearest, (*variant)->presets[i]);
+      if (strcmp(nearest->word, (*variant)->presets[i]) != 0) continue;
+      *rules = (*variant)->preset(i);
+      return true;
+    }
+  return false;
+}
+
+static bool set_preset(Rules *rules, const char *name, const Presets *presets, bool first,
+                       Error *error) {
+  Nearest nearest = {.word = name};
+  if (find_preset(rules, &nearest, presets))
+    return first || fail(error, ERROR_USAGE,
+                         "the preset '%s' must come first, as it resets every option", name);
+  for (const RuleOption *option = rules->variant->options; option->key; option++)
+    if (strcmp(name, option->key) == 0)
+      return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", name, name);
+  nearest_report(&nearest, "preset", error);
+  for (int i = 0; !nearest.name && preset_name(i); i++)
+    error_append(error, "%s %s",
+                 i == 0               ? "; the built-in ones are"
+                 : preset_name(i + 1) ? ","
+                                      : " and",
+                 preset_name(i));
+  return false;
+}
+
+static bool read_rules(char *list, const Presets *presets, Rules *rules, bool *restarts,
+                       Error *error) {
+  char *key, *value;
+  bool first = true;
+  for (; list_next(&list, &key, &value); first = false) {
+    *restarts = *restarts || !value || strcmp(key, "start") == 0;
+    if (value ? !set_option(rules, key, value, error)
+              : !set_preset(rules, key, presets, first, error))
+      return false;
+  }
+  if (first)
+    return fail(error, ERROR_USAGE,
+                "the rules are empty: give a preset or options, as in duel,dice=2");
+  Position start;
+  position_start(&start, rules);
+  return position_settle(&start, error);
+}
+
+bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *restarts,
+                 Error *error) {
+  Rules changed = *rules;
+  bool restart = false;
+  char *folded = text_folded(text, error);
+  bool read = folded && read_rules(folded, presets, &changed, &restart, error);
+  free(folded);
+  if (read) *rules = changed;
+  if (restarts) *restarts = restart;
+  return read;
+}
+
+bool rules_starting_at(const Position *position, Rules *rules, Error *error) {
+  LongText board = position_text(position);
+  board.text[strcspn(board.text, " ")] = '\0';
+  *rules = position->rules;
+  return rules->variant->options->parse(board.text, rules, error);
+}
+
+LongText rule_value_text(const Rules *rules, const RuleOption *option) {
+  if (option->text) return option->text(rules);
+  LongText result;
+  stpcpy(result.text, option->values[((const uint8_t *)rules)[option->offset] - option->first]);
+  return result;
+}
+
+static bool same_value(const Rules *a, const Rules *b, const RuleOption *option) {
+  return memcmp((const char *)a + option->offset, (const char *)b + option->offset, option->size) ==
+         0;
+}
+
+/* Appends the options that differ from `base`, or all of them if it is NULL. */
+static void append_options(LongText *result, const Rules *rules, const Rules *base) {
+  char *out = strchr(result->text, '\0');
+  for (const RuleOption *option = rules->variant->options; option->key; option++) {
+    if (base && same_value(rules, base, option)) continue;
+    if (out != result->text) *out++ = ',';
+    out = stpcpy(stpcpy(stpcpy(out, option->key), "="), rule_value_text(rules, option).text);
+  }
+}
+
+/* The start weighs more than another option, so that a duel with a citadel is still called a duel.
+ */
+static int likeness(const Rules *a, const Rules *b) {
+  int alike = same_value(a, b, a->variant->options);
+  for (const RuleOption *option = a->variant->options; option->key; option++)
+    alike += same_value(a, b, option);
+  return alike;
+}
+
+LongText rules_text(const Rules *rules) {
+  const Variant *variant = rules->variant;
+  Rules nearest = variant->preset(0);
+  LongText result;
+  stpcpy(result.text, variant->presets[0]);
+  for (int i = 1; variant->presets[i] && !rules_equal(rules, &nearest); i++) {
+    Rules preset = variant->preset(i);
+    if (likeness(rules, &preset) <= likeness(rules, &nearest)) continue;
+    nearest = preset;
+    stpcpy(result.text, variant->presets[i]);
+  }
+  append_options(&result, rules, &nearest);
+  return result;
+}
+
+LongText rules_full_text(const Rules *rules) {
+  LongText result = {0};
+  append_options(&result, rules, NULL);
+  return result;
+}

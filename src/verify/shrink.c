@@ -1,0 +1,74 @@
+/* Shrinking a fault. Each step that is kept leaves fewer pieces, so it ends. */
+#include "stolb/variants/position.h"
+#include "stolb/verify/fault.h"
+
+typedef struct Shrinking {
+  const Engine *engine;
+  Fault *fault;
+  int depth;
+  bool shrank;
+  Error *error;
+} Shrinking;
+
+/* An engine that fails on a smaller position has another bug, which is not the one being shrunk. */
+static bool try_position(Shrinking *shrinking, Position candidate) {
+  Fault *fault = shrinking->fault, found;
+  Error error;
+  if (!position_settle(&candidate, &error) ||
+      bits_count(candidate.players) < (bits_several(fault->at.players) ? 2 : 1))
+    return true;
+  bool examined = fault_find(shrinking->engine, &candidate, shrinking->depth, &found, &error);
+  if (examined && found.kind == fault->kind) {
+    fault_clear(fault);
+    *fault = found;
+    shrinking->shrank = true;
+    return true;
+  }
+  fault_clear(&found);
+  if (examined || error.kind != ERROR_INTERRUPTED) return true;
+  *shrinking->error = error;
+  return false;
+}
+
+static Bitboard occupied(const Position *position) { return position_shape(position).occupied; }
+static int height(const Position *position, Square square) {
+  return position_pile(position, square).height;
+}
+
+/* Delta debugging: tries halves of the towers, then quarters, down to one at a time. */
+static bool remove_towers(Shrinking *shrinking) {
+  const Position *at = &shrinking->fault->at;
+  for (int group = (bits_count(occupied(at)) + 1) / 2; group > 0; group /= 2)
+    for (Bitboard untried = occupied(at); (untried &= occupied(at));) {
+      Position candidate = *at;
+      for (int i = 0; i < group && untried; i++, untried &= untried - 1)
+        variant_of(at)->remove(&candidate, bits_first(untried), 0, height(at, bits_first(untried)));
+      if (!try_position(shrinking, candidate)) return false;
+    }
+  return true;
+}
+
+static bool remove_pieces(Shrinking *shrinking, Square square) {
+  const Position *at = &shrinking->fault->at;
+  for (int run = height(at, square) / 2; run > 0; run /= 2)
+    for (int above = height(at, square) - run; above >= 0; above -= run) {
+      if (above + run > height(at, square) || run == height(at, square)) continue;
+      Position candidate = *at;
+      variant_of(at)->remove(&candidate, square, above, run);
+      if (!try_position(shrinking, candidate)) return false;
+    }
+  return true;
+}
+
+bool fault_shrink(const Engine *engine, Fault *fault, Error *error) {
+  Shrinking shrinking = {
+      .engine = engine, .fault = fault, .depth = fault->depth, .shrank = true, .error = error};
+  while (shrinking.shrank) {
+    shrinking.shrank = false;
+    if (!remove_towers(&shrinking)) return false;
+    FOR_EACH_BIT (square, occupied(&fault->at))
+      if (!remove_pieces(&shrinking, square)) return false;
+  }
+  fault->way_length = 0;
+  return true;
+}

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/check.sh
+. "$ROOT/tests/cli/check.sh"
+
+# Installs from the folder `source`, which is then removed, and moves the prefix.
+install_and_use() {
+  make -s -C source -j2 CFLAGS=-O0 install DESTDIR="$PWD/stage" prefix=/opt/x >/dev/null
+  expect 0 make -s -C source CFLAGS=-O0 run
+  has out 'perft 4: 1872313436'
+  command expect -c 'set timeout 120; spawn make -s -C source CFLAGS=-O0 run; expect -re "white.*> " {send "quit\r"; expect eof}' >out
+  has out '> quit'
+  cp -r stage removed
+  make -s -C source uninstall DESTDIR="$PWD/removed" PREFIX=/opt/x >/dev/null
+  same "$(find removed -type f)" ''
+  make -s -C source distclean
+  [[ ! -e source/build ]]
+  rm -r source
+  mv stage/opt/x 'moved prefix'
+  PATH="$PWD/moved prefix/bin:/usr/bin:/bin"
+  expect 0 stolb -c 'perft 3' balance.lua --games 2 duel
+  has out 9596632
+  has out 'lead changes'
+  expect 0 stolb-parallel -n 2 job 'perft 3'
+  prints 9596632
+  same "$(cd 'moved prefix/share' && echo man/*/* stolb/types/*)" \
+    'man/man1/stolb.1 man/man3/stolb-lua.3 man/man5/stolb-formats.5 man/man6/stolb-rules.6 stolb/types/stolb.lua'
+}
+
+test_from_the_source_package() {
+  make -s -C "$ROOT" dist BUILD="$PWD/dist"
+  mkdir source
+  tar -xf dist/stolb-*.tar.gz -C source --strip-components 1
+  install_and_use
+  # shellcheck source=scripts/completion.bash
+  . 'moved prefix/share/bash-completion/completions/stolb'
+  for typed in '--ke:--keep-going' 'bal:balance.lua' '-c perf:perft' '-r d:duel'; do
+    read -ra COMP_WORDS <<<"stolb ${typed%:*}"
+    COMP_CWORD=$((${#COMP_WORDS[@]} - 1)) COMPREPLY=()
+    _stolb stolb || true
+    same "${COMPREPLY[*]}" "${typed#*:}"
+  done
+}
+
+# A clone of the files as they stand, less what git ignores, so that work in progress is tested too.
+test_from_a_git_clone() {
+  git init -q --bare origin
+  git --git-dir=origin --work-tree="$ROOT" add -A
+  git --git-dir=origin --work-tree="$ROOT" -c user.name=test -c user.email=test@localhost commit -qm test
+  git clone -q origin source
+  install_and_use
+}
+
+run_tests
