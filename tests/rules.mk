@@ -33,7 +33,7 @@ TEST_MAKE = $(SUBMAKE) -s ASSERTIONS=
 test check:
 	@scripts/maintain/install-packages test
 	+@$(TEST_MAKE) BUILD=$(BUILD)/test test-programs
-	@tests/run $(BUILD)/test
+	@tests/run $(BUILD)/test $(TESTS)
 
 test-all:
 	@scripts/maintain/install-packages test test-all

@@ -24,7 +24,10 @@ uint32_t utf8_next(const char **text) {
 
 bool utf8_valid(const char *text) {
   while (*text)
-    if (utf8_next(&text) == NOT_UTF8) return false;
+    if ((unsigned char)*text < 0x80)
+      text++;
+    else if (utf8_next(&text) == NOT_UTF8)
+      return false;
   return true;
 }
 
@@ -65,6 +68,7 @@ bool is_control(uint32_t c) {
 }
 
 size_t text_spaces(const char *text) {
+  if (*text > ' ' && *text < 0x7F) return 0;
   const char *end = text, *next = text;
   while (is_space(utf8_next(&next))) end = next;
   return (size_t)(end - text);

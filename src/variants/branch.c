@@ -17,13 +17,14 @@ int position_branches(const Position *position, Branch branches[MAX_BRANCHES]) {
     able |= step.faces;
     if (last || blank) {
       branches[size++] =
-          (Branch){step, blank_left, (uint16_t)(faces ? bits_count(step.faces) * rolls : 1)};
+          (Branch){step, blank_left,
+                   (uint16_t)((bits_several(step.faces) ? bits_count(step.faces) : 1) * rolls)};
       continue;
     }
     FOR_EACH_BIT (face, step.faces)
       branches[size++] = (Branch){step, (Roll)(position->turn.roll - roll_of(face)), 1};
   }
-  int passes = !faces ? 0 : position_passes(position, bits_count(faces & ~able));
+  int passes = able == faces ? 0 : position_passes(position, bits_count(faces & ~able));
   if (passes) branches[size++] = (Branch){.weight = (uint16_t)passes};
   return size;
 }

@@ -15,10 +15,11 @@ ALWAYS_INLINE Key key_of(const Position *position, Key salt, bool reflected) {
   Turn turn = position->turn;
   uint64_t counter = position->rules.limit ? turn.counter : 0;
   Key key = key_with(salt, counter << 32 | (uint64_t)turn.roll << 8 | turn.side);
-  const Bitboard sets[] = {board_occupied(board), board->owned[RED] | board->owned[GREEN],
-                           board->owned[BLACK] | board->owned[GREEN]};
+  const Bitboard sets[] = {board_occupied(board), board->owned[BLACK] | board->owned[GREEN],
+                           board->owned[RED] | board->owned[GREEN]};
+  UNROLL
   for (int i = 0; i < LENGTH(sets); i++)
-    key = key_with(key, reflected ? reflect(board, sets[i]) : sets[i]);
+    if (i < 2 || sets[i]) key = key_with(key, reflected ? reflect(board, sets[i]) : sets[i]);
   FOR_EACH_BIT (square, reflected ? reflect(board, board->tall) : board->tall) {
     enum { CHECKERS_IN_FIRST_WORD = 24 };
     Tower tower = board_tower(

@@ -76,7 +76,7 @@ int kremlin_steps(const Position *position, Step steps[MAX_STEPS]) {
     int height = board->height[from];
     int smallest = options_of(&position->rules)->split ? 1 : height;
     FOR_EACH_BIT (to, targets) {
-      FaceSet makers = faces_reaching(reach, to);
+      FaceSet makers = bits_several(faces) ? faces_reaching(reach, to) : faces;
       for (int count = height; count >= smallest; count--)
         steps[size++] = (Step){(uint8_t)from, (uint8_t)to, (uint8_t)count, (uint8_t)makers};
     }
