@@ -1,6 +1,6 @@
 /* The table of games. */
 #include "stolb/variants/variant.h"
 
-extern const Variant KREMLIN;
+extern const Variant KREMLIN, TAVRELI;
 
-const Variant *const VARIANTS[] = {&KREMLIN, NULL};
+const Variant *const VARIANTS[] = {&KREMLIN, &TAVRELI, NULL};

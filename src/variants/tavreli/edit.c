@@ -1,0 +1,74 @@
+/* Editing a board of Tavreli. Any edit may make the position illegal: tavreli_settle marks that,
+   and drops the rights that no longer hold. */
+#include <string.h>
+
+#include "variants/tavreli/make.h"
+#include "variants/tavreli/notation/notation.h"
+
+bool tavreli_put(Position *position, Square square, const char *text, Error *error) {
+  Board *board = board_of(position);
+  Tower tower;
+  if (!tavreli_tower_parse(text, square, &tower, error)) return false;
+  if (board_men(board) - board->height[square] + tower.height > SLOTS) return fail_crowded(error);
+  tower.unmoved |= bits_have(board->unmoved & CORNERS, square);
+  tavreli_board_put(board, square, &tower);
+  return true;
+}
+
+bool tavreli_clear(Position *position, int files, int ranks, Error *error) {
+  if (files != MAX_SIDE || ranks != MAX_SIDE)
+    return fail(error, ERROR_USAGE, "Tavreli's board is 8x8, not %dx%d", files, ranks);
+  tavreli_board_clear(board_of(position));
+  return true;
+}
+
+/* Ratniks turn over and back as they do in a move. */
+void tavreli_carry(Position *position, Square from, Square to, int count) {
+  Board *board = board_of(position);
+  if (from == to || count == 0) return;
+  Bitboard changed = square_bit(from) | square_bit(to);
+  board->hash ^= board_towers_hash(board, changed);
+  board_carry(board, from, to, count);
+  board->hash ^= board_towers_hash(board, changed);
+}
+
+void tavreli_remove(Position *position, Square square, int above, int count) {
+  Tower tower = tavreli_board_tower(board_of(position), square);
+  int below = tower.height - above - count;
+  assert(below >= 0);
+  memmove(tower.men + below, tower.men + below + count, (size_t)above);
+  tower.height -= count;
+  if (below == 0 && count > 0) tower.unmoved = false;
+  tavreli_board_put(board_of(position), square, &tower);
+}
+
+static Tower with_colours_swapped(Tower tower) {
+  for (Man *man = tower.men; man < tower.men + tower.height; man++)
+    *man = man_of(opponent(man_colour(*man)), man_kind(*man), man_underside(*man));
+  return tower;
+}
+
+/* An unmoved ratnik has the second piece of the file that it stands on. */
+static Tower on_other_wing(Tower tower, Square square) {
+  if (bits_have(CORNERS, square)) tower.unmoved = false;
+  if (tower.unmoved) tower.men[0] = ratnik_of(man_colour(tower.men[0]), square);
+  return tower;
+}
+
+bool tavreli_transform(Position *position, Symmetry symmetry, Error *error) {
+  if (symmetry == ROTATE_CLOCKWISE)
+    return fail(error, ERROR_USAGE, "Tavreli's board can be mirrored, but not rotated");
+  Board *board = board_of(position);
+  const Board old = *board;
+  bool ranks = symmetry == MIRROR_RANKS;
+  int flip = ranks ? 56 : 7;
+  tavreli_board_clear(board);
+  FOR_EACH_BIT (square, board_occupied(&old)) {
+    Tower tower = tavreli_board_tower(&old, square);
+    tower = ranks ? with_colours_swapped(tower) : on_other_wing(tower, square ^ flip);
+    tavreli_board_put(board, square ^ flip, &tower);
+  }
+  if (old.passed != NO_SQUARE) board->passed = (uint8_t)(old.passed ^ flip);
+  if (ranks) position->turn.side = (uint8_t)opponent(position->turn.side);
+  return true;
+}

@@ -1,0 +1,191 @@
+/* Counting the replies to a move without making it.
+
+   A forecast counts the replies on a board as it stands, as after a null move, and notes how a part
+   that lands on each square would change that number. A landing may cut a slider's ray, stop a
+   ratnik or offer it a capture, and attack squares that the volkhv could use. Those changes add up.
+   A landing that may do more is loud, and is really made: it captures, checks or pins, or lifts a
+   pin or an attack on the volkhv's squares.
+
+   Throughout, the Mover is the side that replies, and its enemy the side that lands. */
+#pragma once
+
+#include <string.h>
+
+#include "variants/tavreli/kernel/leaves.h"
+
+typedef struct Forecast {
+  int replies;
+  Bitboard occupied;
+  Bitboard loud;             /* for any part that lands or leaves */
+  Bitboard threats[NO_KIND]; /* where a kind checks or pins, which is loud too */
+  Bitboard views[NO_KIND];   /* where it attacks the volkhv's zone */
+  Bitboard watched;          /* where emptying a square may change the replies */
+  Bitboard changing;         /* the empty squares that have a `change` */
+  int16_t change[SQUARES];
+  Bitboard crossed, castled; /* the squares of the castlings that have room */
+  int king_lifts;            /* how many of the lifts, the first, are the volkhv's */
+  Lift lifts[MAX_LIFTS];
+} Forecast;
+
+ALWAYS_INLINE void fill_by_kind(Bitboard sets[NO_KIND], Bitboard straight, Bitboard oblique,
+                                Bitboard jumps) {
+  sets[ROOK] = straight;
+  sets[BISHOP] = oblique;
+  sets[KNIGHT] = jumps;
+  sets[QUEEN] = straight | oblique;
+  sets[HELGI] = straight | oblique | jumps;
+}
+
+/* X-rays from the volkhv, through one of its own side's towers. */
+ALWAYS_INLINE void note_threats(Forecast *forecast, const Mover *mover) {
+  Square king = mover->king;
+  Bitboard near = rook_attacks(king, mover->occupied) | bishop_attacks(king, mover->occupied);
+  Bitboard beyond = mover->occupied & ~(near & mover->own);
+  fill_by_kind(forecast->threats, rook_attacks(king, beyond), bishop_attacks(king, beyond),
+               tavreli_masks[king].knight);
+  forecast->threats[PAWN] = pawn_attacks(mover->side, square_bit(king));
+  forecast->threats[KING] = 0;
+}
+
+/* The lines of sliders that check or pin, or would if one tower left. */
+ALWAYS_INLINE void note_snipers(Forecast *forecast, const Mover *mover) {
+  FOR_EACH_BIT (sniper, mover_snipers(mover)) {
+    Bitboard between = squares_between(mover->king, sniper), blockers = between & mover->occupied;
+    if (bits_count(blockers) == 2) forecast->loud |= blockers;
+    if (bits_count(blockers) < 2) forecast->loud |= between | square_bit(sniper);
+  }
+}
+
+/* The same for the prisoners that a split may uncover. Returns the towers that hold them. */
+ALWAYS_INLINE Bitboard note_prisoners(Forecast *forecast, const Mover *mover) {
+  const Board *board = mover->board;
+  const SquareMasks *masks = &tavreli_masks[mover->king];
+  Bitboard in_range = masks->straight | masks->oblique | masks->knight, holders = 0;
+  FOR_EACH_BIT (square, mover->split ? mover->own & board->tall & in_range : 0)
+    for (int slot = board->top[square]; slot != NO_SLOT; slot = board->below[slot]) {
+      if (!bits_have(heir_attacks(board->men[slot], mover->side, square, 0), mover->king)) continue;
+      forecast->loud |= squares_between(mover->king, square);
+      holders |= square_bit(square);
+    }
+  return holders;
+}
+
+/* The zone is the squares whose safety matters to the volkhv. Whatever attacks it now is loud, as
+   are the lines that do so or would if one tower left. */
+ALWAYS_INLINE void note_zone(Forecast *forecast, const Mover *mover, const Rays *attacks) {
+  const Board *board = mover->board;
+  Bitboard zone = pseudo_targets(mover, KING, mover->king) | forecast->castled,
+           *views = forecast->views;
+  Rays rays = rays_from(zone, zone, ~mover->occupied);
+  Bitboard near = beside(zone), far = west_of(west_of(zone)) | east_of(east_of(zone));
+  fill_by_kind(views, rays_straight(&rays), rays_oblique(&rays),
+               near << 16 | near >> 16 | far << 8 | far >> 8);
+  views[PAWN] = pawn_pushes(mover->side, near);
+  views[KING] = near | (near | zone) << 8 | (near | zone) >> 8;
+  forecast->loud |= rays_meeting(&rays, attacks);
+  UNROLL
+  for (Kind kind = KING; kind <= HELGI; kind++) forecast->loud |= views[kind] & board->tops[kind];
+}
+
+/* Castling needs its squares empty: on the queen's side, one more than the volkhv uses. */
+ALWAYS_INLINE void note_castling(Forecast *forecast, const Mover *mover) {
+  Bitboard rooks = CORNERS & mover->board->unmoved & rank_for(mover->side, 1);
+  Bitboard paths = (rooks & FILE_A) * 0x0E | ((rooks & FILE_H) >> 2) * 0x03;
+  forecast->castled = castling_room(mover);
+  forecast->crossed = beside(forecast->castled) & beside(square_bit(mover->king));
+  forecast->loud |= paths;
+}
+
+/* A landing takes from a slider the targets beyond it. */
+ALWAYS_INLINE void note_slider(Forecast *forecast, const Lift *lift, Bitboard wanted) {
+  forecast->watched |= lift->targets;
+  forecast->changing |= lift->targets & wanted;
+  FOR_EACH_BIT (to, lift->targets & wanted)
+    forecast->change[to] -= (int16_t)bits_count(lift->targets & squares_beyond(lift->from, to));
+}
+
+/* Adds the parts of the ratnik `offset` squares back, with this sign, to each of the squares. */
+ALWAYS_INLINE void note_pawn_change(Forecast *forecast, const Mover *mover, Bitboard squares,
+                                    int offset, int sign) {
+  forecast->changing |= squares;
+  FOR_EACH_BIT (to, squares)
+    forecast->change[to] +=
+        (int16_t)(sign * (mover->split ? mover->board->height[to - offset] : 1));
+}
+
+/* The squares whose towers decide where ratniks can go. */
+ALWAYS_INLINE Bitboard pawn_concerns(const Mover *mover, Bitboard pawns) {
+  Bitboard ahead = pawn_pushes(mover->side, pawns);
+  return ahead | beside(ahead) |
+         pawn_pushes(mover->side, pawn_pushes(mover->side, pawns & mover->board->unmoved));
+}
+
+ALWAYS_INLINE void note_pawns(Forecast *forecast, const Mover *mover, Bitboard pawns,
+                              Bitboard wanted) {
+  int step = forward(mover->side);
+  Bitboard ahead = pawn_pushes(mover->side, pawns), doubles = double_steps(mover, pawns);
+  forecast->watched |= pawn_concerns(mover, pawns);
+  note_pawn_change(forecast, mover, west_of(ahead) & wanted, step - 1, +1);
+  note_pawn_change(forecast, mover, east_of(ahead) & wanted, step + 1, +1);
+  note_pawn_change(forecast, mover, ahead & wanted, step, -1);
+  note_pawn_change(forecast, mover, bitboard_shift(doubles, -step) & wanted, step, -1);
+  note_pawn_change(forecast, mover, doubles & wanted, 2 * step, -1);
+}
+
+/* Only the landings on `wanted` may be asked about later. En passant is never among the replies. */
+ALWAYS_INLINE void forecast_replies(Forecast *forecast, const Board *board, const Options *options,
+                                    Colour side, Bitboard wanted) {
+  Mover mover = mover_of(board, options, side);
+  Rays rays = enemy_rays(&mover);
+  forecast->occupied = mover.occupied;
+  forecast->loud = mover.checkers ? EVERY_SQUARE : mover.own;
+  forecast->watched = forecast->changing = 0;
+  memset(forecast->change, 0, sizeof forecast->change);
+  note_threats(forecast, &mover);
+  note_snipers(forecast, &mover);
+  note_castling(forecast, &mover);
+  note_zone(forecast, &mover, &rays);
+  Bitboard pawns = mover.own & board->tops[PAWN],
+           bound = mover.pinned | note_prisoners(forecast, &mover);
+  forecast->loud |= pawn_concerns(&mover, pawns & bound);
+  wanted &= ~mover.occupied & ~forecast->loud;
+  note_pawns(forecast, &mover, pawns, wanted);
+
+  Bitboard sliders = mover.own & (board_straight(board) | board_oblique(board));
+  Bitboard plain = plain_towers(&mover) & ~sliders;
+  Lift *lifts = forecast->lifts;
+  Lift *king_end = list_king_lifts(&mover, enemy_steps(&mover) | rays_squares(&rays), lifts);
+  Lift *end = list_lifts_of(&mover, mover.own & ~plain, king_end);
+  for (const Lift *lift = king_end; lift < end; lift++)
+    if (bits_have(sliders, lift->from)) note_slider(forecast, lift, wanted);
+  forecast->king_lifts = (int)(king_end - lifts);
+  forecast->replies = count_plain(&mover, plain) + count_lifts(lifts, end);
+}
+
+/* Whether the forecast still holds once a part has left this heir, or none, on a square. */
+ALWAYS_INLINE bool forecast_survives(const Forecast *forecast, Colour lander, Square from,
+                                     Man heir) {
+  if (heir == NO_MAN) return !bits_have(forecast->loud | forecast->watched, from);
+  Kind kind = man_kind(heir);
+  return man_colour(heir) == lander &&
+         !bits_have(forecast->loud | forecast->threats[kind] | forecast->views[kind], from);
+}
+
+/* How many of the volkhv's moves a new attack forbids. */
+ALWAYS_INLINE int king_moves_lost(const Forecast *forecast, Bitboard attacks) {
+  Bitboard forbidden = attacks | (beside(attacks & forecast->crossed) & forecast->castled);
+  int lost = 0;
+  for (int i = 0; i < forecast->king_lifts; i++)
+    lost += bits_count(forecast->lifts[i].targets & forbidden);
+  return lost;
+}
+
+/* The replies to all these landings of a part, none of them loud. */
+ALWAYS_INLINE int forecast_sum(const Forecast *forecast, Colour lander, Kind kind,
+                               Bitboard landings) {
+  int replies = forecast->replies * bits_count(landings);
+  FOR_EACH_BIT (to, landings & forecast->changing) replies += forecast->change[to];
+  FOR_EACH_BIT (to, landings & forecast->views[kind])
+    replies -= king_moves_lost(forecast, kind_attacks(kind, lander, to, forecast->occupied));
+  return replies;
+}

@@ -1,0 +1,247 @@
+/* Reading towers, boards and positions. A chess FEN is read too. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/base/array.h"
+#include "stolb/base/words.h"
+#include "variants/tavreli/notation/notation.h"
+
+#define EXAMPLE "4k3/8/8/3(p=qN)4/8/8/4(PQ)3/R3K3 b Q - 12"
+#define PIECE_LETTERS KIND_LETTERS "kqrbnph"
+#define BOARD_CHARACTERS PIECE_LETTERS DIGITS "=~()./"
+
+/* Like text_folded, but letters keep their case. */
+static char *plain_copy(const char *text, Error *error) {
+  char *copy = malloc(strlen(text) + 1), *out = copy;
+  if (!copy) return (void)fail_memory(error), NULL;
+  while (*text) {
+    const char *start = text;
+    uint32_t c = utf8_next(&text);
+    if (is_space(c) || is_quote(c) || is_dash(c))
+      *out++ = is_dash(c) ? '-' : ' ';
+    else
+      out = mempcpy(out, start, (size_t)(text - start));
+  }
+  *out = '\0';
+  return copy;
+}
+
+/* The man that a letter names, with no underside; or NO_MAN. */
+static Man man_of_letter(char letter) {
+  int index = letter_index(PIECE_LETTERS, letter);
+  return index < 0 ? NO_MAN : man_of(index < NO_KIND ? WHITE : BLACK, index % NO_KIND, NO_KIND);
+}
+
+static bool is_second_piece(Kind kind) { return kind != KING && kind != PAWN && kind != NO_KIND; }
+
+static bool fail_unexpected(const char *text, Error *error) {
+  const char *after = text;
+  utf8_next(&after);
+  return fail(error, ERROR_MALFORMED,
+              "unexpected '%.*s'; the pieces are K, Q, R, B, N, P and H, and ratniks such as P=Q "
+              "and Q~, with black's in lower case",
+              (int)(after - text), text);
+}
+
+/* P=Q. */
+static bool read_moved_ratnik(const char **text, Colour colour, Man *man, Error *error) {
+  Man second = man_of_letter((*text)[2]);
+  if (man_colour(second) != colour || !is_second_piece(man_kind(second)))
+    return fail(error, ERROR_MALFORMED, "the second piece after '%.2s' must be one of %s", *text,
+                colour == WHITE ? "RNBQH" : "rnbqh");
+  *man = man_of(colour, PAWN, man_kind(second));
+  *text += strlen("P=Q");
+  return true;
+}
+
+/* Reads one man on to the top of the square's tower. */
+static bool read_man(const char **text, Square square, Tower *tower, Error *error) {
+  Man plain = man_of_letter(**text);
+  if (plain == NO_MAN) return fail_unexpected(*text, error);
+  if (tower->height == MAX_MEN) return fail_crowded(error);
+  Colour colour = man_colour(plain);
+  Kind kind = man_kind(plain);
+  Man *man = &tower->men[tower->height++];
+  if (kind == PAWN && (*text)[1] == '=') return read_moved_ratnik(text, colour, man, error);
+  bool marked = is_second_piece(kind) && (*text)[1] == '~';
+  *text += 1 + marked;
+  *man = marked || kind == HELGI ? man_of(colour, kind, PAWN) : plain;
+  if (kind != PAWN) return true;
+  *man = ratnik_of(colour, square);
+  if (tower->height == 1) tower->unmoved = bits_have(rank_for(colour, 2), square);
+  return true;
+}
+
+static bool read_men(const char **text, Square square, Tower *tower, Error *error) {
+  while (**text && !strchr("()/", **text) && !is_digit(**text))
+    if (!read_man(text, square, tower, error)) return false;
+  return true;
+}
+
+/* One man, or several in brackets. */
+static bool read_tower(const char **text, Square square, Tower *tower, Error *error) {
+  if (**text != '(') return read_man(text, square, tower, error);
+  ++*text;
+  if (!read_men(text, square, tower, error)) return false;
+  if (tower->height == 0 || **text != ')')
+    return fail(error, ERROR_MALFORMED, "a tower is pieces between ( and ), such as (p=qN)");
+  ++*text;
+  return true;
+}
+
+static bool read_whole_tower(const char *text, Square square, Tower *tower, Error *error) {
+  if (strcmp(text, ".") == 0) return true;
+  if (!(*text == '(' ? read_tower : read_men)(&text, square, tower, error)) return false;
+  if (*text) return fail_unexpected(text, error);
+  return tower->height || fail(error, ERROR_MALFORMED, "write its pieces from the bottom up");
+}
+
+bool tavreli_tower_parse(const char *text, Square square, Tower *tower, Error *error) {
+  *tower = (Tower){0};
+  char *copy = plain_copy(text, error);
+  bool read = copy && read_whole_tower(text_trim(copy), square, tower, error);
+  free(copy);
+  return read || fail_at(error, "tower '%s'", excerpt(text).text);
+}
+
+static bool read_square(const char **text, Board *board, Square square, Error *error) {
+  Tower tower = {0};
+  if (!read_tower(text, square, &tower, error)) return false;
+  if (board_men(board) + tower.height > MAX_MEN) return fail_crowded(error);
+  tavreli_board_put(board, square, &tower);
+  return true;
+}
+
+/* How many empty squares a character stands for. */
+static int gap_of(char c) { return c == '.' ? 1 : is_digit(c) ? c - '0' : 0; }
+
+static bool read_rank(const char **text, Board *board, int rank, Error *error) {
+  int file = 0;
+  while (**text && **text != '/') {
+    int gap = gap_of(**text);
+    if (is_digit(**text) && is_digit((*text)[1]))
+      return fail(error, ERROR_MALFORMED, "two digits in a row");
+    if (!gap && **text != '(' && man_of_letter(**text) == NO_MAN)
+      return fail_unexpected(*text, error);
+    if (file + (gap ? gap : 1) > MAX_SIDE)
+      return fail(error, ERROR_MALFORMED, "more than %d squares", MAX_SIDE);
+    if (!gap && !read_square(text, board, square_at(file++, rank), error)) return false;
+    *text += gap > 0;
+    file += gap;
+  }
+  return file == MAX_SIDE || fail(error, ERROR_MALFORMED, "%d squares, not %d", file, MAX_SIDE);
+}
+
+static bool read_board(const char *text, Board *board, Error *error) {
+  int ranks = 1;
+  for (const char *c = text; *c; c++) ranks += *c == '/';
+  if (ranks != MAX_SIDE)
+    return fail(error, ERROR_MALFORMED,
+                "a board has 8 ranks with / between them, as in '" EXAMPLE "'; this has %d", ranks);
+  tavreli_board_clear(board);
+  for (int rank = MAX_SIDE - 1; rank >= 0; rank--, text++)
+    if (!read_rank(&text, board, rank, error))
+      return error->kind == ERROR_MALFORMED && fail_at(error, "rank %d", rank + 1);
+  return true;
+}
+
+bool tavreli_board_parse(const char *text, Board *board, Error *error) {
+  char *copy = plain_copy(text, error);
+  bool read = copy && read_board(text_trim(copy), board, error);
+  free(copy);
+  return read;
+}
+
+static bool read_side(const char *text, Turn *turn, Error *error) {
+  Colour side;
+  if (!colour_parse(text, &side, error) || (side != WHITE && side != BLACK))
+    return fail(error, ERROR_MALFORMED, "the side to move is w or b, not '%s'", excerpt(text).text);
+  turn->side = (uint8_t)side;
+  return true;
+}
+
+static bool read_castling(const char *text, Bitboard *corners, Error *error) {
+  const char *next = text;
+  for (int i = 0; i < LENGTH(CASTLING_CORNERS); i++) {
+    if (*next != CASTLING_LETTERS[i]) continue;
+    *corners |= square_bit(CASTLING_CORNERS[i]);
+    next++;
+  }
+  return !*next || strcmp(text, "-") == 0 ||
+         fail(error, ERROR_MALFORMED, "castling is -, or letters of KQkq in that order, not '%s'",
+              excerpt(text).text);
+}
+
+static bool grant_castling(Board *board, Bitboard corners, Error *error) {
+  Bitboard possible = tavreli_board_castling_corners(board);
+  for (int i = 0; i < LENGTH(CASTLING_CORNERS); i++) {
+    Square corner = CASTLING_CORNERS[i], home = square_at(4, square_rank(corner));
+    if (bits_have(corners & ~possible, corner))
+      return fail(error, ERROR_ILLEGAL,
+                  "the castling right %c needs the volkhv alone on %s, and its ratoborets at the "
+                  "bottom of %s",
+                  CASTLING_LETTERS[i], square_text(home).text, square_text(corner).text);
+  }
+  board->unmoved |= corners;
+  return true;
+}
+
+static bool read_passed(const char *text, Board *board, Error *error) {
+  Square passed = NO_SQUARE;
+  if (strcmp(text, "-") != 0 && !square_parse(text, (Shape){MAX_SIDE, MAX_SIDE}, &passed, error))
+    return fail(error, ERROR_MALFORMED, "the passed square is - or a square such as e3, not '%s'",
+                excerpt(text).text);
+  board->passed = (uint8_t)passed;
+  return true;
+}
+
+/* A FEN ends with the halfmove clock, which is ignored, and the move number. Some have 0 for 1. */
+static bool read_counter(const char *turns, const char *move_number, Turn *turn, Error *error) {
+  if (!counter_parse(turns, &turn->counter, error)) return false;
+  if (!move_number) return true;
+  uint32_t number;
+  if (!counter_parse(move_number, &number, error)) return false;
+  turn->counter = 2 * (number - (number > 0)) + (turn->side == BLACK);
+  return turn->counter <= MAX_TURNS ||
+         fail(error, ERROR_LIMIT, "move %u is past %d turns", number, MAX_TURNS);
+}
+
+static bool read_position(char *text, Position *position, Error *error) {
+  enum { BOARD, SIDE, CASTLING, PASSED, TURNS, MOVE_NUMBER, SURPLUS, FIELDS };
+  const char *fields[FIELDS] = {"", "w", "-", "-", "0"}, *field;
+  char *rest = NULL;
+  for (int i = 0; i < FIELDS && (field = strtok_r(i == 0 ? text : NULL, " ", &rest)); i++)
+    fields[i] = field;
+  Board *board = board_of(position);
+  Bitboard corners = 0;
+  if (!read_board(fields[BOARD], board, error) ||
+      !read_side(fields[SIDE], &position->turn, error) ||
+      !read_castling(fields[CASTLING], &corners, error) ||
+      !read_passed(fields[PASSED], board, error) ||
+      !read_counter(fields[TURNS], fields[MOVE_NUMBER], &position->turn, error))
+    return false;
+  if (fields[SURPLUS])
+    return fail(error, ERROR_MALFORMED, "unexpected '%s' after BOARD SIDE CASTLING PASSED TURNS",
+                excerpt(fields[SURPLUS]).text);
+  return tavreli_check(position, error) && grant_castling(board, corners, error) &&
+         tavreli_settle(position, error);
+}
+
+bool tavreli_parse(const char *text, Position *position, Error *error) {
+  char *copy = plain_copy(text, error);
+  bool read = copy && read_position(copy, position, error);
+  free(copy);
+  return read;
+}
+
+/* The first rank and its slash, with a piece or as 8 so that a date is none; or else a tall tower
+   that fills the excerpt. */
+bool tavreli_looks_like_board(const char *line) {
+  Excerpt start = excerpt(line);
+  text_fold(start.text);
+  const char *word = text_trim(start.text);
+  size_t length = strspn(word, BOARD_CHARACTERS);
+  const char *slash = memchr(word, '/', length);
+  if (!slash) return length > 2 * MAX_SIDE && memchr(word, '(', length) && !word[length];
+  return strcspn(word, PIECE_LETTERS) < length || text_starts(word, "8/8/8/");
+}

@@ -1,0 +1,40 @@
+/* The options and the preset of Tavreli. */
+#include "stolb/variants/rules.h"
+#include "variants/tavreli/notation/notation.h"
+
+/* White moves first, with every castling right that the board allows. */
+static bool parse_start(const char *text, Rules *rules, Error *error) {
+  Position start = {.turn.side = WHITE};
+  Board *board = board_of(&start);
+  if (!tavreli_board_parse(text, board, error) || !tavreli_check(&start, error))
+    return fail_at(error, "start");
+  board->unmoved |= tavreli_board_castling_corners(board);
+  options_of(rules)->start = tavreli_board_pack(board);
+  return true;
+}
+
+static LongText start_text(const Rules *rules) {
+  Board board;
+  tavreli_board_unpack(&board, &options_of(rules)->start);
+  return tavreli_board_text(&board);
+}
+
+const RuleOption TAVRELI_OPTIONS[] = {
+    {"start", "the set-up", OWN_FIELD(start), .form = "BOARD", parse_start, start_text},
+    {"split", "the top part of a tower may move alone", OWN_FIELD(split), {"off", "on"}},
+    {"stack", "a side may land on its own tower", OWN_FIELD(stack), {"off", "on"}},
+    {"leap", "the double step may pass over its own side's tower", OWN_FIELD(leap), {"off", "on"}},
+    {"limit", "the game is shared after so many turns; 0 for never", LIMIT_FIELD},
+    {0},
+};
+
+const char *const TAVRELI_PRESETS[] = {"tavreli", NULL};
+
+Rules tavreli_preset(int index) {
+  (void)index;
+  Rules rules = {&TAVRELI};
+  options_of(&rules)->split = options_of(&rules)->stack = true;
+  Error impossible;
+  parse_start("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", &rules, &impossible);
+  return rules;
+}

@@ -1,0 +1,116 @@
+/* Listing the legal moves, and telling what one does. */
+#include "stolb/base/array.h"
+#include "variants/tavreli/make.h"
+
+static bool may_list(const Position *position) {
+  return !board_of(position)->illegal && !position_at_limit(position, 0);
+}
+
+/* The order of the lifts, and so of the steps, defines shards. */
+static int lifts_of(const Position *position, Lift lifts[MAX_LIFTS]) {
+  Mover mover = position_mover(position);
+  return (int)(list_lifts(&mover, lifts) - lifts);
+}
+
+/* The steps that land on `wanted`. Ratniks also have `pawns_wanted`. */
+static int steps_to(const Position *position, Bitboard wanted, Bitboard pawns_wanted, Step *steps) {
+  Lift lifts[MAX_LIFTS];
+  int lift_count = may_list(position) ? lifts_of(position, lifts) : 0, size = 0;
+  for (const Lift *lift = lifts; lift < lifts + lift_count; lift++) {
+    bool pawn = bits_have(board_of(position)->tops[PAWN], lift->from);
+    FOR_EACH_BIT (to, lift->targets & (wanted | (pawn ? pawns_wanted : 0)))
+      steps[size++] = (Step){(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count};
+  }
+  return size;
+}
+
+int tavreli_steps(const Position *position, Step steps[MAX_STEPS]) {
+  return steps_to(position, EVERY_SQUARE, 0, steps);
+}
+
+int tavreli_captures(const Position *position, Step steps[MAX_STEPS]) {
+  const Board *board = board_of(position);
+  Bitboard passed = board->passed == NO_SQUARE ? 0 : square_bit(board->passed);
+  return steps_to(position, board->owned[opponent(position->turn.side)], passed, steps);
+}
+
+/* Most positions are settled by a ratnik's step. */
+bool tavreli_can_move(const Position *position) {
+  Mover mover = position_mover(position);
+  Bitboard pawns = mover.own & mover.board->tops[PAWN] & ~mover.pinned;
+  if (single_steps(&mover, pawns) & mover.evasions) return true;
+  Lift lifts[MAX_LIFTS];
+  for (int i = lifts_of(position, lifts); i-- > 0;)
+    if (lifts[i].targets) return true;
+  return false;
+}
+
+bool tavreli_has_moves(const Position *position) {
+  return may_list(position) && tavreli_can_move(position);
+}
+
+bool tavreli_allows(const Position *position, Move move) {
+  Step step = move.step;
+  if (move.roll || step.faces || step.to >= SQUARES || !may_list(position)) return false;
+  Lift lifts[MAX_LIFTS];
+  for (int i = lifts_of(position, lifts); i-- > 0;)
+    if (lifts[i].from == step.from && lifts[i].count == step.count)
+      return bits_have(lifts[i].targets, step.to);
+  return false;
+}
+
+StepFacts tavreli_facts(const Position *position, Step step) {
+  const Board *board = board_of(position);
+  Man moved = board_top(board, step.from);
+  Colour enemy = opponent(man_colour(moved));
+  bool captures =
+      bits_have(board->owned[enemy], step.to) || is_en_passant(moved, step, board->passed);
+  bool releases = man_colour(board_heir(board, step.from, step.count)) == enemy;
+  const char *castling = step.to > step.from ? "0-0" : "0-0-0";
+  return (StepFacts){.name = is_castling(moved, step) ? castling : NULL,
+                     .piece = kind_name(man_kind(moved)),
+                     .from = step.from,
+                     .to = step.to,
+                     .count = step.count,
+                     .height = board->height[step.from],
+                     .captured = (int8_t)(captures ? enemy : NOBODY),
+                     .freed = (int8_t)(releases ? enemy : NOBODY)};
+}
+
+/* Square names sort by file first. */
+static uint32_t square_order(Square square) {
+  return (uint32_t)square_at(square_rank(square), square_file(square));
+}
+
+/* Counts sort as 1, 10 to 19, 2, 20 and so on. The whole tower, which has none written, is last. */
+static uint32_t count_order(int count, int height) {
+  if (count == height) return UINT8_MAX;
+  return (uint32_t)(count < 10 ? 11 * count : 11 * (count / 10) + 1 + count % 10);
+}
+
+typedef struct Ordered {
+  uint32_t order; /* as the step's text sorts */
+  Step step;
+} Ordered;
+
+static Ordered ordered(const Board *board, Step step) {
+  if (is_castling(board_top(board, step.from), step)) return (Ordered){step.to < step.from, step};
+  uint32_t count = count_order(step.count, board->height[step.from]);
+  return (Ordered){square_order(step.from) << 16 | count << 8 | square_order(step.to), step};
+}
+
+static int compare_ordered(const void *a, const void *b) {
+  return (int)((const Ordered *)a)->order - (int)((const Ordered *)b)->order;
+}
+
+bool tavreli_moves(const Position *position, MoveList *moves, Error *error) {
+  Step steps[MAX_STEPS];
+  Ordered sorted[MAX_STEPS];
+  size_t size = (size_t)tavreli_steps(position, steps);
+  if (!array_reserve(&moves->items, &moves->capacity, moves->size + size, sizeof(Move), error))
+    return false;
+  for (size_t i = 0; i < size; i++) sorted[i] = ordered(board_of(position), steps[i]);
+  qsort(sorted, size, sizeof *sorted, compare_ordered);
+  for (size_t i = 0; i < size; i++) moves->items[moves->size++] = (Move){sorted[i].step};
+  return true;
+}
