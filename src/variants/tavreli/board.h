@@ -58,6 +58,11 @@ static inline Man board_top(const Board *board, Square square) {
   return board->men[board->top[square]];
 }
 
+/* The passed square as a set, which may be empty. */
+static inline Bitboard board_passed_set(const Board *board) {
+  return board->passed == NO_SQUARE ? 0 : square_bit(board->passed);
+}
+
 /* The slot under a tower's top `count` pieces. */
 static inline int board_slot_under(const Board *board, Square square, int count) {
   int slot = board->top[square];

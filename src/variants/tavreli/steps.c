@@ -30,8 +30,8 @@ int tavreli_steps(const Position *position, Step steps[MAX_STEPS]) {
 
 int tavreli_captures(const Position *position, Step steps[MAX_STEPS]) {
   const Board *board = board_of(position);
-  Bitboard passed = board->passed == NO_SQUARE ? 0 : square_bit(board->passed);
-  return steps_to(position, board->owned[opponent(position->turn.side)], passed, steps);
+  return steps_to(position, board->owned[opponent(position->turn.side)], board_passed_set(board),
+                  steps);
 }
 
 /* Most positions are settled by a ratnik's step. */

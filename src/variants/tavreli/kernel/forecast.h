@@ -9,8 +9,6 @@
    Throughout, the Mover is the side that replies, and its enemy the side that lands. */
 #pragma once
 
-#include <string.h>
-
 #include "variants/tavreli/kernel/leaves.h"
 
 typedef struct Forecast {
@@ -21,10 +19,10 @@ typedef struct Forecast {
   Bitboard views[NO_KIND];   /* where it attacks the volkhv's zone */
   Bitboard watched;          /* where emptying a square may change the replies */
   Bitboard changing;         /* the empty squares that have a `change` */
-  int16_t change[SQUARES];
+  int change[SQUARES];
   Bitboard crossed, castled; /* the squares of the castlings that have room */
-  int king_lifts;            /* how many of the lifts, the first, are the volkhv's */
-  Lift lifts[MAX_LIFTS];
+  int king_lift_count;
+  Lift king_lifts[MAX_LIFTS];
 } Forecast;
 
 ALWAYS_INLINE void fill_by_kind(Bitboard sets[NO_KIND], Bitboard straight, Bitboard oblique,
@@ -96,21 +94,25 @@ ALWAYS_INLINE void note_castling(Forecast *forecast, const Mover *mover) {
   forecast->loud |= paths;
 }
 
+/* Only the squares in `changing` have a value, so nothing needs clearing. */
+ALWAYS_INLINE void add_change(Forecast *forecast, Square to, int change) {
+  forecast->change[to] = change + (bits_have(forecast->changing, to) ? forecast->change[to] : 0);
+  forecast->changing |= square_bit(to);
+}
+
 /* A landing takes from a slider the targets beyond it. */
 ALWAYS_INLINE void note_slider(Forecast *forecast, const Lift *lift, Bitboard wanted) {
   forecast->watched |= lift->targets;
-  forecast->changing |= lift->targets & wanted;
   FOR_EACH_BIT (to, lift->targets & wanted)
-    forecast->change[to] -= (int16_t)bits_count(lift->targets & squares_beyond(lift->from, to));
+    add_change(forecast, to, -bits_count(lift->targets & squares_beyond(lift->from, to)));
 }
 
-/* Adds the parts of the ratnik `offset` squares back, with this sign, to each of the squares. */
+/* A landing on each of the squares gives a move to each part of the ratnik's tower `offset` squares
+   back, or with a sign of -1 takes one. */
 ALWAYS_INLINE void note_pawn_change(Forecast *forecast, const Mover *mover, Bitboard squares,
                                     int offset, int sign) {
-  forecast->changing |= squares;
   FOR_EACH_BIT (to, squares)
-    forecast->change[to] +=
-        (int16_t)(sign * (mover->split ? mover->board->height[to - offset] : 1));
+    add_change(forecast, to, sign * (mover->split ? mover->board->height[to - offset] : 1));
 }
 
 /* The squares whose towers decide where ratniks can go. */
@@ -132,40 +134,51 @@ ALWAYS_INLINE void note_pawns(Forecast *forecast, const Mover *mover, Bitboard p
   note_pawn_change(forecast, mover, doubles & wanted, 2 * step, -1);
 }
 
+/* Counts and notes the volkhv's moves. */
+ALWAYS_INLINE void forecast_king(Forecast *forecast, const Mover *mover) {
+  Rays attacks = enemy_rays(mover);
+  Lift *end =
+      list_king_lifts(mover, enemy_steps(mover) | rays_squares(&attacks), forecast->king_lifts);
+  forecast->king_lift_count = (int)(end - forecast->king_lifts);
+  forecast->replies = count_lifts(forecast->king_lifts, end);
+  note_castling(forecast, mover);
+  note_zone(forecast, mover, &attacks);
+}
+
+/* The same for the other towers. A pinned slider's lifts are already cut to its pin. */
+ALWAYS_INLINE void forecast_towers(Forecast *forecast, const Mover *mover, Bitboard wanted) {
+  Bitboard sliders = board_straight(mover->board) | board_oblique(mover->board);
+  Bitboard plain = plain_towers(mover) & ~sliders;
+  Lift lifts[MAX_LIFTS], *end = list_lifts_of(mover, mover->own & ~plain, lifts);
+  forecast->replies += count_plain(mover, plain) + count_lifts(lifts, end);
+  for (const Lift *lift = lifts; lift < end; lift++)
+    if (bits_have(sliders, lift->from)) note_slider(forecast, lift, wanted);
+  note_pawns(forecast, mover, mover->own & mover->board->tops[PAWN], wanted);
+}
+
 /* Only the landings on `wanted` may be asked about later. En passant is never among the replies. */
 ALWAYS_INLINE void forecast_replies(Forecast *forecast, const Board *board, const Options *options,
                                     Colour side, Bitboard wanted) {
   Mover mover = mover_of(board, options, side);
-  Rays rays = enemy_rays(&mover);
   forecast->occupied = mover.occupied;
   forecast->loud = mover.checkers ? EVERY_SQUARE : mover.own;
   forecast->watched = forecast->changing = 0;
-  memset(forecast->change, 0, sizeof forecast->change);
   note_threats(forecast, &mover);
   note_snipers(forecast, &mover);
-  note_castling(forecast, &mover);
-  note_zone(forecast, &mover, &rays);
-  Bitboard pawns = mover.own & board->tops[PAWN],
-           bound = mover.pinned | note_prisoners(forecast, &mover);
-  forecast->loud |= pawn_concerns(&mover, pawns & bound);
-  wanted &= ~mover.occupied & ~forecast->loud;
-  note_pawns(forecast, &mover, pawns, wanted);
-
-  Bitboard sliders = mover.own & (board_straight(board) | board_oblique(board));
-  Bitboard plain = plain_towers(&mover) & ~sliders;
-  Lift *lifts = forecast->lifts;
-  Lift *king_end = list_king_lifts(&mover, enemy_steps(&mover) | rays_squares(&rays), lifts);
-  Lift *end = list_lifts_of(&mover, mover.own & ~plain, king_end);
-  for (const Lift *lift = king_end; lift < end; lift++)
-    if (bits_have(sliders, lift->from)) note_slider(forecast, lift, wanted);
-  forecast->king_lifts = (int)(king_end - lifts);
-  forecast->replies = count_plain(&mover, plain) + count_lifts(lifts, end);
+  Bitboard bound = mover.pinned | note_prisoners(forecast, &mover);
+  if (bound) forecast->loud |= pawn_concerns(&mover, bound & board->tops[PAWN]);
+  forecast_king(forecast, &mover);
+  forecast_towers(forecast, &mover, wanted & ~mover.occupied & ~forecast->loud);
 }
 
-/* Whether the forecast still holds once a part has left this heir, or none, on a square. */
-ALWAYS_INLINE bool forecast_survives(const Forecast *forecast, Colour lander, Square from,
-                                     Man heir) {
-  if (heir == NO_MAN) return !bits_have(forecast->loud | forecast->watched, from);
+/* Whether the forecast still holds once this part has left. An heir of the lander's own counts as
+   if it had just landed on its square. */
+ALWAYS_INLINE bool forecast_survives(const Forecast *forecast, const Board *board, Colour lander,
+                                     const Lift *lift) {
+  Square from = lift->from;
+  if (lift->count == board->height[from])
+    return !bits_have(forecast->loud | forecast->watched, from);
+  Man heir = board_heir(board, from, lift->count);
   Kind kind = man_kind(heir);
   return man_colour(heir) == lander &&
          !bits_have(forecast->loud | forecast->threats[kind] | forecast->views[kind], from);
@@ -175,8 +188,8 @@ ALWAYS_INLINE bool forecast_survives(const Forecast *forecast, Colour lander, Sq
 ALWAYS_INLINE int king_moves_lost(const Forecast *forecast, Bitboard attacks) {
   Bitboard forbidden = attacks | (beside(attacks & forecast->crossed) & forecast->castled);
   int lost = 0;
-  for (int i = 0; i < forecast->king_lifts; i++)
-    lost += bits_count(forecast->lifts[i].targets & forbidden);
+  for (int i = 0; i < forecast->king_lift_count; i++)
+    lost += bits_count(forecast->king_lifts[i].targets & forbidden);
   return lost;
 }
 

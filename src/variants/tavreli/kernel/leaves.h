@@ -41,12 +41,17 @@ ALWAYS_INLINE Rays enemy_rays(const Mover *mover) {
                    mover->enemy & board_oblique(mover->board), ~mover->occupied);
 }
 
+/* A volkhv with nowhere to step cannot castle either, and then the attacks are not needed. */
+ALWAYS_INLINE Lift *king_lifts(const Mover *mover, Lift *lifts) {
+  if (!pseudo_targets(mover, KING, mover->king)) return lifts;
+  Rays rays = enemy_rays(mover);
+  return list_king_lifts(mover, enemy_steps(mover) | rays_squares(&rays), lifts);
+}
+
 ALWAYS_INLINE int count_moves(const Board *board, const Options *options, Colour side) {
   Mover mover = mover_of(board, options, side);
-  Rays rays = enemy_rays(&mover);
   Bitboard plain = plain_towers(&mover), others = mover.own & ~plain & ~board->tops[KING];
-  Lift lifts[MAX_LIFTS],
-      *end = list_king_lifts(&mover, enemy_steps(&mover) | rays_squares(&rays), lifts);
+  Lift lifts[MAX_LIFTS], *end = king_lifts(&mover, lifts);
   if (others) end = list_lifts_of(&mover, others, end);
   return count_plain(&mover, plain) + count_lifts(lifts, end) +
          en_passant_count(board, mover.split, side);
