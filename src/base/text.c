@@ -107,18 +107,21 @@ static char *put_folded(char *out, char replacement, const char *start, const ch
   return out + (end - start);
 }
 
-void text_fold(char *text) {
+static void fold(char *text, bool letters) {
   for (const char *next = text; *next;) {
     const char *start = next;
     uint32_t c = utf8_next(&next);
-    char folded = (char)(c < 0x80 ? lower(c) : 0);
-    if (c == 'K' && *next == 'p') next++;
+    char folded = (char)(c < 0x80 && letters ? lower(c) : 0);
+    if (letters && c == 'K' && *next == 'p') next++;
     if (is_space(c) || is_quote(c)) folded = ' ';
     if (is_dash(c)) folded = '-';
     text = put_folded(text, folded, start, next);
   }
   *text = '\0';
 }
+
+void text_fold(char *text) { fold(text, true); }
+void text_fold_spacing(char *text) { fold(text, false); }
 
 static char latin_for(uint32_t c) {
   static const struct {

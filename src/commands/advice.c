@@ -7,9 +7,27 @@
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
+/* In moves of the side that mates; negative if that is the other side. */
+static void add_mate(json_t *object, const Rating *rating) {
+  if (rating->plies)
+    result_set(object, "mate",
+               json_integer((rating->plies + 1) / 2 * (rating->value > 0 ? 1 : -1)));
+}
+
 static json_t *json_rating(const Position *position, const Rating *rating, double loss) {
-  return json_pack("{s:s,s:f,s:f,s:s}", "move", move_text(position, rating->move).text, "value",
-                   rating->value, "loss", loss, "roll", roll_text(rating->move.roll).text);
+  json_t *row = json_pack("{s:s,s:f,s:f,s:s?}", "move", move_text(position, rating->move).text,
+                          "value", rating->value, "loss", loss, "roll",
+                          rating->move.roll ? roll_text(rating->move.roll).text : NULL);
+  add_mate(row, rating);
+  return row;
+}
+
+static void add_line(json_t *result, Position position, const ExpectedLine *line) {
+  json_t *moves = result_list(result, "line");
+  for (const Move *move = line->moves; move < line->moves + line->size; move++) {
+    result_append(moves, json_string(move_text(&position, *move).text));
+    position_play(&position, *move);
+  }
 }
 
 /* Before the roll, only the best move of each is listed. */
@@ -28,6 +46,8 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
     result_append(moves, json_rating(position, &ranking->items[i],
                                      ranking->items[0].value - ranking->items[i].value));
   result_set(result, "value", json_real(expected));
+  add_mate(result, ranking->items);
+  if (ranking->line.size) add_line(result, *position, &ranking->line);
 }
 
 static bool run_hint(Call *call) {
@@ -38,9 +58,12 @@ static bool run_hint(Call *call) {
   Rng rng = rng_stream(session->seed, 0);
   MoveList moves = {0};
   Ranking ranking = {0};
+  History history = {0};
   bool ran = call_agent(call, &agent) && call_needs_moves(call) &&
              position_moves(&position, &moves, call->error) &&
-             agent_rank(&agent, &position, &moves, &rng, &session->control, &ranking, call->error);
+             game_history(session->now.game, session->now.node, &history, call->error) &&
+             agent_rank(&agent, &position, &history, &moves, &rng, &session->control, &ranking,
+                        call->error);
   if (ran) {
     result_text(call->result, "agent", agent_text(&agent).text);
     result_text(call->result, "side", colour_letter(position.turn.side));
@@ -56,9 +79,15 @@ static bool run_hint(Call *call) {
     }
     result_seconds(call->result, started);
   }
+  free(history.items);
   free(moves.items);
   free(ranking.items);
   return ran;
+}
+
+static void render_mate(const View *view, const char *gap, const json_t *object) {
+  int mate = (int)field_number(object, "mate");
+  if (mate) fprintf(view->out, "%s%s in %d", gap, mate > 0 ? "mate" : "mated", abs(mate));
 }
 
 static void render_hint(const View *view, const Call *call) {
@@ -76,10 +105,12 @@ static void render_hint(const View *view, const Call *call) {
     fprintf(view->out, "%4s  %-18s ", by_roll ? field_text(row, "roll") : count_text(i + 1).text,
             field_text(row, "move"));
     if (chances)
-      fprintf(view->out, "%6.1f%% %6.1f%%\n", 100 * field_number(row, "value"),
+      fprintf(view->out, "%6.1f%% %6.1f%%", 100 * field_number(row, "value"),
               100 * field_number(row, gap));
     else
-      fprintf(view->out, "%7.3g %7.3g\n", field_number(row, "value"), field_number(row, gap));
+      fprintf(view->out, "%7.3g %7.3g", field_number(row, "value"), field_number(row, gap));
+    render_mate(view, "  ", row);
+    fputc('\n', view->out);
   }
   if (shown < size) fprintf(view->out, "      and %zu more\n", size - shown);
   if (!chances) return;
@@ -90,6 +121,11 @@ static void render_hint(const View *view, const Call *call) {
           (int)field_count(result, "depth"),
           field_flag(result, "interrupted") ? " (interrupted)" : "",
           count_text(field_count(result, "nodes")).text);
+  if (!json_object_get(result, "line")) return;
+  render_mate(view, "", result);
+  fputs(json_object_get(result, "mate") ? ": " : "expected: ", view->out);
+  json_write_plain(view->out, json_object_get(result, "line"));
+  fputc('\n', view->out);
 }
 
 static bool run_odds(Call *call) {

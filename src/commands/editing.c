@@ -112,7 +112,7 @@ static bool run_rotate(Call *call) {
 }
 
 const Command EDIT_COMMANDS[] = {
-    {"put", "SQUARE TOWER...", 2, MANY, run_put, .heading = "Editing",
+    {"put", "SQUARE TOWER...", 2, MANY, run_put, .flags = FREE_WORDS, .heading = "Editing",
      .summary = "put towers or walls on squares",
      .details = "A tower is its colours from the bottom up, and * is a wall. Like every edit, this "
                 "begins a new game record; 'undo' brings the old one back.",

@@ -114,6 +114,7 @@ void render_played(const View *view, const Call *call) {
 static bool run_roll(Call *call) {
   Session *session = call->session;
   Position position = session->position;
+  if (!position.rules.dice.count) return fail_diceless(call->error);
   char *text = call_join(call, 0);
   bool given = call->word_count > 0, read = text;
   if (read && given) {

@@ -8,7 +8,8 @@
 #include "session/shards.h"
 #include "stolb/play/playout.h"
 
-enum { DEFAULT_TURNS = 1000, ENDINGS_SUMMED = 4 };
+/* Format 1 has room for all but one of the endings. The last has the games that are left. */
+enum { DEFAULT_TURNS = 1000, ENDINGS_SUMMED = MAX_ENDINGS - 1 };
 
 /* The places of the sums. The shortest game is kept as MAX_TURNS less its length, to be a peak. */
 enum {
@@ -153,8 +154,12 @@ static bool finish_series(const json_t *job, const json_t *sums, json_t *result,
   }
   json_t *endings = result_object(result, "endings");
   const Ending *names = variant_of(&start)->endings;
-  for (size_t ending = 1; names[ending].name; ending++)
-    result_count(endings, names[ending].name, sum_at(sums, ENDED + ending));
+  Count others = sum_at(sums, GAMES) - sum_at(sums, ENDED);
+  for (size_t ending = 1; names[ending].name; ending++) {
+    Count ended = ending < ENDINGS_SUMMED ? sum_at(sums, ENDED + ending) : others;
+    result_count(endings, names[ending].name, ended);
+    others -= ended;
+  }
   result_count(endings, REASON_CUT, sum_at(sums, ENDED));
   double games = fmax(1, (double)sum_at(sums, GAMES)), mean = (double)sum_at(sums, TURNS) / games;
   double deviation = sqrt(fmax(0, (double)sum_at(sums, TURNS_SQUARED) / games - mean * mean));

@@ -97,7 +97,7 @@ const Command SETUP_COMMANDS[] = {
      .examples = "preset\npreset blitz duel,dice=2,limit=40"},
     {"new", "", 0, 0, run_new, .summary = "go to the start position", .examples = "new"},
     {"position", "[POSITION] [moves MOVE...]", 0, MANY, run_position, render_position,
-     .summary = "print or set the position",
+     .flags = FREE_WORDS, .summary = "print or set the position",
      .details =
          "It also takes 'startpos' and 'fen POSITION', as chess engines do. See 'help notation'.",
      .examples = "position 4/1(wbw)*1/4/b2w w N 12\nposition startpos moves Nb1-c3"},

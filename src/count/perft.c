@@ -145,6 +145,7 @@ static bool count_claimed(Worker *worker, void *job, Error *error) {
 
 static bool count_tree(CountJob job, int kinds, const Control *control, Totals *totals,
                        Error *error) {
+  if (!position_check(job.position, error)) return false;
   Cut cut = {
       .job = job, .counter = variant_of(job.position)->counters[control->kernel], .kinds = kinds};
   Branch *branches = malloc((size_t)job.depth * MAX_BRANCHES * sizeof *branches);

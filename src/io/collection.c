@@ -125,7 +125,7 @@ static bool read_position(Collection *collection, Error *error) {
 
 static bool read_game(Collection *collection, Error *error) {
   Entry *entry = &collection->entry;
-  entry->game = game_read(&collection->scanner, collection->presets, error);
+  entry->game = game_read(&collection->scanner, &collection->rules, collection->presets, error);
   if (!entry->game) return false;
   entry->span = collection->scanner.span;
   NodeId end = game_line_end(entry->game, ROOT);

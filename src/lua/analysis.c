@@ -34,7 +34,7 @@ int position_choose_method(lua_State *L) {
   Move move;
   Error error;
   ENSURE(L, (!text || agent_parse(text, session->plugins, &agent, &error)) &&
-                agent_choose(&agent, position, rng, &session->control, &move, &error));
+                agent_choose(&agent, position, NULL, rng, &session->control, &move, &error));
   push_move(L, position, move);
   return 1;
 }

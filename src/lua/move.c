@@ -66,11 +66,13 @@ static int get_field(lua_State *L) {
   int field = 0;
   while (field < UNKNOWN && strcmp(key, FIELDS[field]) != 0) field++;
   switch (!facts->piece && field <= COUNT ? UNKNOWN : field) {
-  case FACE: lua_pushlstring(L, &FACE_LETTERS[move_face(value->move)], 1); break;
+  case FACE:
+    lua_pushstring(L, value->move.roll ? (char[]){FACE_LETTERS[move_face(value->move)], 0} : NULL);
+    break;
   case FROM: lua_pushstring(L, square_text(facts->from).text); break;
   case TO: lua_pushstring(L, square_text(facts->to).text); break;
   case COUNT: lua_pushinteger(L, facts->count); break;
-  case ROLL: lua_pushstring(L, roll_text(value->move.roll).text); break;
+  case ROLL: lua_pushstring(L, value->move.roll ? roll_text(value->move.roll).text : NULL); break;
   case PASS: lua_pushboolean(L, !facts->piece); break;
   case CAPTURE: lua_pushboolean(L, facts->captured != NOBODY); break;
   case SPLIT: lua_pushboolean(L, is_split(facts)); break;

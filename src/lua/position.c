@@ -202,7 +202,7 @@ static int get_rolls(lua_State *L) {
   lua_createtable(L, total, 0);
   for (int i = 0; i < total; i++) {
     lua_createtable(L, 0, 2);
-    set_text_field(L, "roll", roll_text(rolls[i].roll).text);
+    set_text_field(L, "roll", rolls[i].roll ? roll_text(rolls[i].roll).text : NULL);
     lua_pushnumber(L, (double)rolls[i].ways / dice_throws(&position->rules.dice));
     lua_setfield(L, -2, "probability");
     lua_rawseti(L, -2, i + 1);

@@ -9,6 +9,9 @@ void push_rules(lua_State *L, const Rules *rules) {
   push_boxed_json(L, box, json_rules(rules));
   lua_remove(L, -2);
   luaL_setmetatable(L, RULES_TYPE);
+  if (rules->variant == VARIANTS[0]) return;
+  lua_pushstring(L, rules->variant->presets[0]);
+  lua_rawseti(L, -2, 1);
 }
 
 /* Spells the table out as text, so that the one parser checks it. A preset may be its first item.
@@ -37,6 +40,9 @@ Rules check_rules(lua_State *L, int index) {
   bool is_table = lua_istable(L, index);
   const char *text = is_table ? push_table_text(L, index) : optional_text(L, index);
   Rules rules = session->position.rules;
+  /* The default game's tables name no preset, and only that game has a die. */
+  if (is_table && rules.variant != VARIANTS[0] && lua_getfield(L, index, "die") != LUA_TNIL)
+    rules = rules_default();
   Error error;
   ENSURE(L, !text || (is_table && !*text) ||
                 rules_parse(text, &session->presets, &rules, NULL, &error));

@@ -63,8 +63,11 @@ static Panel make_panel(const Diagram *diagram) {
     add_line(&panel, NULL, "game over: %s", verdict_label(diagram->verdict));
   } else if (position->players) {
     add_line(&panel, colour_code(turn.side), "%s to move", colour_name(turn.side));
-    add_line(&panel, NULL, "turn %u, %s%s", turn.counter + 1, turn.roll ? "roll " : "no roll",
-             turn.roll ? roll_text(turn.roll).text : "");
+    if (!position->rules.dice.count)
+      add_line(&panel, NULL, "move %u", position_move_number(position));
+    else
+      add_line(&panel, NULL, "turn %u, %s%s", turn.counter + 1, turn.roll ? "roll " : "no roll",
+               turn.roll ? roll_text(turn.roll).text : "");
   }
   FOR_EACH_BIT (colour, position->players)
     add_line(&panel, colour_code(colour), "%-5s %2d%s", colour_name(colour),

@@ -20,8 +20,10 @@ static bool step_betrays(Step step, ColourSet team, const Position *position) {
   return captured != NOBODY && bits_have(team, captured);
 }
 
-static SearchJob search_job(const Agent *agent, const Position *position, bool exact) {
+static SearchJob search_job(const Agent *agent, const Position *position, const History *history,
+                            bool exact) {
   return (SearchJob){position,
+                     history,
                      agent_team(agent, position),
                      agent->budget,
                      {agent->plugin ? agent->plugin->evaluate : NULL, agent->plugin},
@@ -74,17 +76,16 @@ static Move pick_at_random(const Step *steps, int size, Roll roll, Rng *rng) {
 
 /* The steps are shuffled, so that equal values fall at random and a game cannot go round for ever.
  */
-static bool pick_by_search(const Agent *agent, const Position *position, Step *steps, int size,
-                           Rng *rng, const Control *control, Move *move, Error *error) {
+static bool pick_by_search(SearchJob job, Step *steps, int size, Rng *rng, const Control *control,
+                           Move *move, Error *error) {
   Ranking ranking = {0};
-  SearchJob job = search_job(agent, position, false);
   bool chosen = true;
   for (; size > 0; size--) {
     Step *step = &steps[rng_int(rng, size)];
     if (!step->faces) chosen = chosen && ranking_add(&ranking, (Move){*step}, error);
     FOR_EACH_BIT (face, step->faces)
-      chosen =
-          chosen && ranking_add(&ranking, move_with_face(*step, face, position->turn.roll), error);
+      chosen = chosen &&
+               ranking_add(&ranking, move_with_face(*step, face, job.position->turn.roll), error);
     *step = steps[size - 1];
   }
   chosen = chosen && (ranking.size == 1 || search_rank(&job, control, &ranking, error)) &&
@@ -94,8 +95,8 @@ static bool pick_by_search(const Agent *agent, const Position *position, Step *s
   return chosen;
 }
 
-bool agent_choose(const Agent *agent, const Position *position, Rng *rng, const Control *control,
-                  Move *move, Error *error) {
+bool agent_choose(const Agent *agent, const Position *position, const History *history, Rng *rng,
+                  const Control *control, Move *move, Error *error) {
   assert(position_has_moves(position) && !position_awaits_roll(position));
   if (agent->kind == AGENT_PLUGIN)
     return agent->plugin->choose(agent->plugin, agent, position, rng, move, error);
@@ -106,7 +107,8 @@ bool agent_choose(const Agent *agent, const Position *position, Rng *rng, const 
   *move = move_pass(roll);
   if (size == 0) return true;
   if (agent->kind == AGENT_SEARCH)
-    return pick_by_search(agent, position, steps, size, rng, control, move, error);
+    return pick_by_search(search_job(agent, position, history, false), steps, size, rng, control,
+                          move, error);
   if (agent->kind == AGENT_GREEDY) size = keep_greediest(position, team, steps, size);
   *move = pick_at_random(steps, size, roll, rng);
   return true;
@@ -135,20 +137,21 @@ static bool rate_by_choice(const Agent *agent, Position *position, Rng *rng, con
   for (Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
     position->turn.roll = rating->move.roll;
     if ((rating == ranking->items || chosen.roll != rating->move.roll) &&
-        !agent_choose(agent, position, rng, control, &chosen, error))
+        !agent_choose(agent, position, NULL, rng, control, &chosen, error))
       return false;
     rating->value = move_equal(rating->move, chosen);
   }
   return true;
 }
 
-bool agent_rank(const Agent *agent, const Position *position, const MoveList *moves, Rng *rng,
-                const Control *control, Ranking *ranking, Error *error) {
+bool agent_rank(const Agent *agent, const Position *position, const History *history,
+                const MoveList *moves, Rng *rng, const Control *control, Ranking *ranking,
+                Error *error) {
   ColourSet team = agent->kind == AGENT_PLUGIN ? 0 : agent_team(agent, position);
   *ranking = (Ranking){.items = ranking->items, .capacity = ranking->capacity};
   if (!list_loyal(position, team, moves, ranking, error)) return false;
   Position scratch = *position;
-  SearchJob job = search_job(agent, position, true);
+  SearchJob job = search_job(agent, position, history, true);
   switch (agent->kind) {
   case AGENT_GREEDY:
     for (size_t i = 0; i < ranking->size; i++)

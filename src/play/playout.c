@@ -19,14 +19,17 @@ typedef struct Round {
   Results *results;
 } Round;
 
-static bool play_game(const Series *series, const Control *control, Played *game, Error *error) {
+static bool play_game(const Series *series, const Control *control, Played *game, History *history,
+                      Error *error) {
   Position position = *series->start;
+  history->size = 0;
   uint64_t players = (uint64_t)bits_count(position.players),
            seat = series->rotate ? players - game->number % players : 0;
   FOR_EACH_BIT (colour, position.players) game->agent_at[colour] = (uint8_t)(seat++ % players);
   Rng dice = rng_stream(series->seed, 2 * (series->rotate ? game->number / players : game->number));
   Rng choices = rng_stream(series->seed, 2 * game->number + 1);
-  for (unsigned moves = 0; position_has_moves(&position) && game->turns < series->most_turns;
+  for (unsigned moves = 0; position_has_moves(&position) && game->turns < series->most_turns &&
+                           !history_outcome(history, &position).ending;
        moves++) {
     const Agent *agent = &series->agents[game->agent_at[position.turn.side]];
     if ((moves % MOVES_BETWEEN_POLLS == 0 || agent->kind >= AGENT_SEARCH) &&
@@ -34,7 +37,9 @@ static bool play_game(const Series *series, const Control *control, Played *game
       return false;
     if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &dice);
     Move move;
-    if (!agent_choose(agent, &position, &choices, control, &move, error)) return false;
+    if (!agent_choose(agent, &position, history, &choices, control, &move, error) ||
+        !history_add(history, &position, error))
+      return false;
     position_play(&position, move);
     game->turns += !position.turn.roll;
     if (!series->record) continue;
@@ -42,6 +47,7 @@ static bool play_game(const Series *series, const Control *control, Played *game
     game->moves.items[game->moves.size++] = move;
   }
   game->outcome = position_outcome(&position);
+  if (!game->outcome.ending) game->outcome = history_outcome(history, &position);
   if (!game->outcome.ending) game->outcome.winners = position_leaders(&position);
   game->finished = true;
   return true;
@@ -63,15 +69,19 @@ static void add_game(Results *results, const Played *game) {
 static bool play_claimed(Worker *worker, void *job, Error *error) {
   const Round *round = job;
   Control control = worker_control(worker);
+  History history = {0};
+  bool played = true;
   for (uint64_t task; worker_claim(worker, &task);) {
     Played unrecorded = {0}, *game = round->games ? &round->games[task] : &unrecorded;
     game->number = shard_item(round->series->shard, round->first_task + task);
-    if (!play_game(round->series, &control, game, error)) return false;
+    played = play_game(round->series, &control, game, &history, error);
+    if (!played) break;
     worker_lock(worker);
     add_game(round->results, game);
     worker_unlock(worker);
   }
-  return true;
+  free(history.items);
+  return played;
 }
 
 static bool play_recorded(Round round, uint64_t tasks, const Control *control, Error *error) {

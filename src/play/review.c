@@ -27,13 +27,13 @@ static void appraise_ranked(const Ranking *ranking, const Position *position, Mo
                        rolls[i].ways / dice_throws(&position->rules.dice);
 }
 
-static bool appraise(const Agent *agent, Position position, Move played, const Control *control,
-                     Appraisal *appraisal, Error *error) {
+static bool appraise(const Agent *agent, Position position, const History *history, Move played,
+                     const Control *control, Appraisal *appraisal, Error *error) {
   MoveList moves = {0};
   Ranking ranking = {0};
   if (move_starts_turn(played, &position.rules)) position.turn.roll = 0;
   bool ranked = position_moves(&position, &moves, error) &&
-                agent_rank(agent, &position, &moves, NULL, control, &ranking, error) &&
+                agent_rank(agent, &position, history, &moves, NULL, control, &ranking, error) &&
                 !ranking.interrupted;
   if (ranked) appraise_ranked(&ranking, &position, played, appraisal);
   free(moves.items);
@@ -116,20 +116,27 @@ static void add_to_totals(PlayerTotals *totals, const Appraisal *appraisal) {
   totals->luck += appraisal->luck;
 }
 
+static bool review_move(Review *review, Game *game, NodeId id, History *history,
+                        const Control *control, Error *error) {
+  Position position = game_position(game, game_node(game, id)->parent);
+  Move move = game_node(game, id)->move;
+  Appraisal appraisal;
+  if (!appraise(&review->agent, position, history, move, control, &appraisal, error) ||
+      !annotate(game, id, &position, &appraisal, error))
+    return false;
+  add_to_totals(&review->totals[position.turn.side], &appraisal);
+  review->report(review->host, &position, move, &appraisal);
+  return history_add(history, &position, error);
+}
+
 bool review_game(Review *review, Game *game, NodeId end, const Control *control, Error *error) {
-  Position position = *game_start(game);
+  History history = {0};
+  bool reviewed = true;
   uint32_t plies = game_node(game, end)->ply;
-  for (uint32_t ply = 0; ply < plies; ply++) {
-    NodeId id = game_ancestor(game, end, ply + 1);
-    Move move = game_node(game, id)->move;
+  for (uint32_t ply = 0; reviewed && ply < plies; ply++) {
     Control part = control_span(control, (double)ply / plies, (double)(ply + 1) / plies);
-    Appraisal appraisal;
-    if (!appraise(&review->agent, position, move, &part, &appraisal, error) ||
-        !annotate(game, id, &position, &appraisal, error))
-      return false;
-    add_to_totals(&review->totals[position.turn.side], &appraisal);
-    review->report(review->host, &position, move, &appraisal);
-    position_play(&position, move);
+    reviewed = review_move(review, game, game_ancestor(game, end, ply + 1), &history, &part, error);
   }
-  return true;
+  free(history.items);
+  return reviewed;
 }

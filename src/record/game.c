@@ -36,6 +36,7 @@ void game_release(Game *game) {
   game_set_origin(game, NULL);
   free(game->nodes.items);
   free(game->checkpoints.items);
+  free(game->keys.items);
   free(game);
 }
 

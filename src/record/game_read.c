@@ -47,13 +47,23 @@ static bool hand_over_intros(Reading *reading, NodeId id) {
   return true;
 }
 
+/* The N of "N e7-e5" may be the last move's mark, and no piece. */
+static bool read_after_novelty(Reading *reading, const Variation *line, const char *word,
+                               Move *move) {
+  Error unread;
+  return word[0] == 'N' && word[1] == ' ' && line->last != line->origin &&
+         !line->position.rules.dice.count && move_parse(word + 2, &line->position, move, &unread) &&
+         game_add_note(reading->game, line->last, NOTE_MARK, "", "N", reading->error);
+}
+
 static bool read_word(Reading *reading, Variation *line) {
   char *word = reading->token->text.items;
   Error *error = reading->error;
   if (word[strlen(word) - 1] == ':') return read_roll(line, word, error) || fail_at_token(reading);
   if (line->roll) line->position.turn.roll = line->roll;
   Move move;
-  if (!move_parse(word, &line->position, &move, error))
+  if (!move_parse(word, &line->position, &move, error) &&
+      !read_after_novelty(reading, line, word, &move))
     return seems_chess(reading, word) ? refuse_chess(reading) : fail_at_token(reading);
   NodeId elder = line->last == line->origin ? line->elder : ROOT;
   if (!game_add_move(reading->game, line->last, elder, move, &line->last, error)) return false;
@@ -155,8 +165,8 @@ static bool read_moves(Reading *reading) {
   return false;
 }
 
-Game *game_read(Scanner *scanner, const Presets *presets, Error *error) {
-  Rules rules = rules_default();
+Game *game_read(Scanner *scanner, const Rules *current, const Presets *presets, Error *error) {
+  Rules rules = current->variant == VARIANTS[0] ? rules_default() : *current;
   Position start;
   position_start(&start, &rules);
   Reading reading = {scanner, &scanner->token, presets, game_new(&start, error), .error = error};

@@ -16,6 +16,7 @@ struct Game {
     Position **items; /* by node: a cache of the positions at every so many plies, or NULL */
     size_t size, capacity;
   } checkpoints;
+  History keys;     /* by node: a cache of the repetition keys, or 0 */
   Version *version; /* the current one */
   size_t versioned; /* nodes from here on are newer than every version */
   Origin *origin;

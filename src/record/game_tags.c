@@ -47,8 +47,8 @@ static bool read_tags(Reading *reading) {
 
 bool reading_knows_start(const Reading *reading) {
   const Given *given = reading->given;
-  return given[TAG_RULES].text || given[TAG_POSITION].text || given[TAG_VARIANT].text ||
-         given[TAG_FEN].text;
+  return variant_of(game_start(reading->game)) != VARIANTS[0] || given[TAG_RULES].text ||
+         given[TAG_POSITION].text || given[TAG_VARIANT].text || given[TAG_FEN].text;
 }
 
 static void tell_disagreement(const Reading *reading, const Given *other, int tag) {
@@ -60,7 +60,8 @@ static void tell_disagreement(const Reading *reading, const Given *other, int ta
 static bool read_rules(Reading *reading, Rules *rules) {
   const Given *own = &reading->given[TAG_RULES], *other = &reading->given[TAG_VARIANT];
   const Given *given = own->text ? own : other;
-  Rules others = *rules;
+  Rules others = rules_default();
+  if (given->text) *rules = others;
   Error unread;
   if (given->text && !rules_parse(given->text, reading->presets, rules, NULL, reading->error)) {
     if (given == other) error_locate(reading->error, "the Variant tag");

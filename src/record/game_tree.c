@@ -111,3 +111,35 @@ Position game_position(const Game *game, NodeId id) {
   }
   return position;
 }
+
+static uint64_t repetition_key(const Game *game, NodeId id) {
+  History *keys = &((Game *)game)->keys;
+  if (id < keys->size && keys->items[id]) return keys->items[id];
+  Position position = game_position(game, id);
+  uint64_t key = variant_of(&position)->repetition_key(&position);
+  Error no_memory;
+  if (!array_reserve(&keys->items, &keys->capacity, (size_t)id + 1, sizeof key, &no_memory))
+    return key;
+  while (keys->size <= id) keys->items[keys->size++] = 0;
+  return keys->items[id] = key;
+}
+
+bool game_history(const Game *game, NodeId id, History *history, Error *error) {
+  history->size = variant_of(&game->start)->repetition_key ? game_node(game, id)->ply : 0;
+  if (!array_reserve(&history->items, &history->capacity, history->size, sizeof(uint64_t), error))
+    return false;
+  for (size_t ply = history->size; ply-- > 0;)
+    history->items[ply] = repetition_key(game, id = game_node(game, id)->parent);
+  return true;
+}
+
+bool game_is_repeated(const Game *game, NodeId id) {
+  if (!variant_of(&game->start)->repetition_key) return false;
+  uint64_t key = repetition_key(game, id);
+  int earlier = 0;
+  /* The same side is to move at every second ply. */
+  while (earlier < 2 && game_node(game, id)->ply >= 2)
+    earlier +=
+        repetition_key(game, id = game_node(game, game_node(game, id)->parent)->parent) == key;
+  return earlier == 2;
+}

@@ -11,7 +11,8 @@ typedef struct Writer {
   FILE *out;
   const Game *game;
   size_t column;
-  bool glued; /* the next word takes no space before it */
+  bool glued;       /* the next word takes no space before it */
+  bool after_aside; /* a comment, a variation or a word has come since the last move */
   NoteList notes;
   Error *error;
 } Writer;
@@ -81,6 +82,7 @@ static bool write_comment(Writer *writer, const char *text) {
   }
   put(writer, word);
   free(comment);
+  writer->after_aside = true;
   return fits && check_line_length(writer);
 }
 
@@ -102,20 +104,27 @@ static bool write_passed_verdict(Writer *writer, NodeId id) {
   return !verdict.over || write_comment(writer, verdict_summary(verdict, &position).text);
 }
 
-/* A move inside a turn gets its number, with three dots, only where a line of play starts. */
+/* A move inside a turn gets its number, with three dots, only where a line of play starts. As in
+   chess, black's also does after an aside. */
 static bool write_move(Writer *writer, const Position *position, NodeId id, bool starts_line) {
   Move move = game_node(writer->game, id)->move;
   bool starts_turn = move_starts_turn(move, &position->rules);
+  if (variant_of(position)->numbers_pairs) {
+    starts_turn = position->turn.side == WHITE;
+    starts_line |= writer->after_aside;
+  }
   char word[48] = "";
   if (starts_turn || starts_line)
-    snprintf(word, sizeof word, "%u%s ", position->turn.counter + 1, starts_turn ? "." : "...");
+    snprintf(word, sizeof word, "%u%s ", position_move_number(position), starts_turn ? "." : "...");
   stpcpy(strchr(word, '\0'), move_record_text(position, move).text);
   put(writer, word);
+  writer->after_aside = false;
   if (!game_notes(writer->game, id, NOTE_MARK, &writer->notes, writer->error)) return false;
   for (size_t i = 0; i < writer->notes.size; i++) {
     const char *mark = writer->notes.items[i]->text;
     writer->glued = i == 0 && !mark[strspn(mark, SUFFIX_MARKS)];
     put(writer, mark);
+    writer->after_aside |= is_letter(*mark);
   }
   return true;
 }
@@ -134,6 +143,7 @@ static bool write_variations(Writer *writer, const Position *position, NodeId ma
       return false;
     writer->glued = true;
     put(writer, ")");
+    writer->after_aside = true;
   }
   return true;
 }
@@ -170,9 +180,9 @@ static bool write_game(Writer *writer) {
   Position last = game_position(game, end);
   Verdict verdict = game_verdict(game, end, &last);
   ShortText letters = verdict_letters(verdict);
-  const char *termination = verdict.given_termination ? verdict.given_termination
-                            : verdict.on_board        ? verdict.reason
-                                                      : NULL;
+  const char *termination = verdict.given_termination               ? verdict.given_termination
+                            : verdict.over && !verdict.given_result ? verdict.reason
+                                                                    : NULL;
   bool written =
       write_tag(writer, DERIVED_TAG_NAMES[TAG_RULES], rules_text(&start->rules).text) &&
       write_tag(writer, DERIVED_TAG_NAMES[TAG_POSITION], position_text(start).text) &&

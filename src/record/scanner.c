@@ -146,7 +146,8 @@ static bool scan_word(Scanner *scanner, Error *error) {
     return take(scanner,
                 rest[length + text_spaces(rest + length)] == ')' ? TOKEN_COMMENT : TOKEN_RESULT,
                 length, error);
-  if ((length = turn_number_length(rest))) return take(scanner, TOKEN_NUMBER, length, error);
+  if ((*rest != '0' || move_length(rest) == 1) && (length = turn_number_length(rest)))
+    return take(scanner, TOKEN_NUMBER, length, error);
   length = move_length(rest);
   size_t mark = mark_length(rest);
   if (mark > 0 && (mark >= length || !is_letter(*rest)))

@@ -8,8 +8,9 @@
 #include "stolb/variants/position.h"
 
 static const Ending RECORDED[] = {{REASON_TIME, "on time"},
-                                  {REASON_CUT, "on the score, as the game was cut short"},
+                                  {REASON_CUT, "as the game was cut short"},
                                   {REASON_RESIGNATION, "by resignation"},
+                                  {REASON_REPETITION, "by repetition"},
                                   {"recorded", "by the record"}};
 
 static const Ending *known_ending(const char *reason) {
@@ -39,11 +40,14 @@ Verdict game_verdict(const Game *game, NodeId id, const Position *position) {
   Verdict verdict = position_verdict(position);
   const Note *note = game_find_note(game, id, NOTE_VERDICT, NULL);
   if (note && *note->name) verdict.given_termination = note->name;
-  if (!note || verdict.over) return verdict;
-  verdict.over = read_winners(note, position, &verdict.winners);
-  if (strcmp(note->text, "*") != 0) verdict.given_result = note->text;
+  if (verdict.over) return verdict;
+  verdict.over = note && read_winners(note, position, &verdict.winners);
+  if (note && strcmp(note->text, "*") != 0) verdict.given_result = note->text;
   if (verdict.over) verdict.reason = *note->name ? note->name : "recorded";
-  return verdict;
+  bool may_be_repetition = !verdict.over || (verdict.winners == position->players && !*note->name);
+  if (!may_be_repetition || !game_is_repeated(game, id)) return verdict;
+  return (Verdict){true, false, position->players, REASON_REPETITION,
+                   .given_termination = verdict.given_termination};
 }
 
 bool game_conclude(Game *game, NodeId id, const char *reason, ColourSet winners, Error *error) {

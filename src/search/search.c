@@ -19,6 +19,7 @@ typedef struct Root {
   const Control *control;
   Transposition *table; /* open addressing, never more than half full */
   size_t slots;
+  ExpectedLine line; /* from this iteration's best move */
   double started, done;
   bool budgeted; /* the first iteration always finishes */
 } Root;
@@ -49,7 +50,7 @@ static Transposition *find_transposition(const Root *root, uint64_t effect, int 
 static size_t rate_moves(Root *root, Rating *ratings, size_t size, int depth, bool last) {
   Search *search = &root->search;
   const Searcher *searcher = variant_of(&search->position)->searcher;
-  double best = -1;
+  double best = -INFINITY;
   for (size_t i = 0; i < size; i++) {
     uint64_t effect = move_effect(ratings[i].move, &search->position.rules);
     Transposition *known = find_transposition(root, effect, depth);
@@ -57,21 +58,32 @@ static size_t rate_moves(Root *root, Rating *ratings, size_t size, int depth, bo
     if (known->depth != depth)
       *known = (Transposition){
           effect, depth,
-          searcher->value(search, ratings[i].move, depth, root->job->exact ? -1 : best)};
+          searcher->value(search, ratings[i].move, depth, root->job->exact ? -INFINITY : best)};
     if (search->stopped) return i;
     ratings[i].value = known->value;
-    if (known->value > best) best = known->value;
+    if (known->value <= best) continue;
+    best = known->value;
+    root->line = search->line;
   }
   return size;
+}
+
+/* Whether a deeper search could find no better move. A forced win that lies within the depth is the
+   quickest. */
+static bool is_settled(const Ranking *ranking, bool exact) {
+  double best = -INFINITY;
+  for (size_t i = 0; i < ranking->size; i++) best = fmax(best, ranking->items[i].value);
+  return best >= 1 && (plies_to_end(best) ? plies_to_end(best) <= ranking->depth : !exact);
 }
 
 static void deepen(Root *root, Rating *trial, Ranking *ranking) {
   Search *search = &root->search;
   Budget budget = root->job->budget;
   bool exact = root->job->exact;
-  int deepest = budget.depth                         ? budget.depth
-                : budget.nodes || budget.seconds > 0 ? MAX_DEPTH
-                                                     : DEFAULT_SEARCH_DEPTH;
+  int deepest = budget.depth ? budget.depth
+                : budget.nodes || budget.seconds > 0
+                    ? MAX_DEPTH
+                    : variant_of(&search->position)->searcher->default_depth;
   search->met_horizon = true;
   for (int depth = 1; depth <= deepest && search->met_horizon && !search->stopped; depth++) {
     search->met_horizon = false;
@@ -80,18 +92,38 @@ static void deepen(Root *root, Rating *trial, Ranking *ranking) {
     /* When only the best move is wanted, part of an iteration helps: the last best came first. */
     if (finished < ranking->size && (exact || finished == 0)) return;
     for (size_t i = 0; i < ranking->size; i++)
-      ranking->items[i] = i < finished ? trial[i] : (Rating){.move = trial[i].move, .value = -1};
+      ranking->items[i] =
+          i < finished ? trial[i] : (Rating){.move = trial[i].move, .value = -INFINITY};
     if (!exact) ranking_sort(ranking);
     ranking->depth = depth;
+    ranking->line = root->line;
     root->budgeted = true;
     if (budget.nodes && budget.nodes < search->next_poll) search->next_poll = budget.nodes;
-    if (!exact && ranking->items[0].value >= 1) return;
+    if (is_settled(ranking, exact)) return;
+  }
+}
+
+static uint64_t foresee_nodes(Budget budget) {
+  const double nodes_a_second = 2e6, branching = 8;
+  double nodes = pow(branching, budget.depth                         ? budget.depth + 2
+                                : budget.nodes || budget.seconds > 0 ? 10
+                                                                     : 6);
+  if (budget.nodes) nodes = fmin(nodes, (double)budget.nodes);
+  if (budget.seconds > 0) nodes = fmin(nodes, budget.seconds * nodes_a_second);
+  return (uint64_t)fmin(nodes, 1e9);
+}
+
+static void turn_into_chances(Ranking *ranking) {
+  for (Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
+    rating->plies = isfinite(rating->value) ? plies_to_end(rating->value) : 0;
+    if (rating->plies) rating->value = rating->value > 0;
   }
 }
 
 bool search_rank(const SearchJob *job, const Control *control, Ranking *ranking, Error *error) {
   assert(ranking->size > 0);
-  Root root = {.search = {*job->position, job->team, job->evaluation,
+  Root root = {.search = {*job->position, job->team, job->evaluation, job->history, job->exact,
+                          foresee_nodes(job->budget),
                           .next_poll = job->evaluation.evaluate ? 1 : NODES_BETWEEN_POLLS,
                           .poll = poll, .error = error},
                .job = job,
@@ -105,6 +137,7 @@ bool search_rank(const SearchJob *job, const Control *control, Ranking *ranking,
   search->failed = trial && root.table ? !variant_of(job->position)->searcher->open(search, error)
                                        : !fail_memory(error);
   if (!search->failed) deepen(&root, trial, ranking);
+  turn_into_chances(ranking);
   free(trial);
   free(root.table);
   free(search->state);

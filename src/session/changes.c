@@ -108,7 +108,8 @@ LongText session_summary(const Session *session) {
 bool session_is_over(const Session *session) {
   const State *now = &session->now;
   return position_outcome(&session->position).ending ||
-         (now->versus.concluded && now->versus.last == now->node);
+         (now->versus.concluded && now->versus.last == now->node) ||
+         (now->versus.on && !now->versus.paused && game_is_repeated(now->game, now->node));
 }
 
 Diagram session_diagram(const Session *session) {

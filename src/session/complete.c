@@ -88,7 +88,7 @@ static void offer_kind(Completer *completer, const char *kind, size_t length, co
     for (Colour colour = 0; colour < COLOURS; colour++) offer(completer, colour_letter(colour));
   Chance rolls[MAX_ROLLS];
   for (int i = is_word(kind, length, "ROLL") ? dice_rolls(&position->rules.dice, rolls) : 0;
-       i-- > 0;)
+       position->rules.dice.count && i-- > 0;)
     offer(completer, roll_text(rolls[i].roll).text);
   for (const Topic *topic = TOPICS; is_word(kind, length, "TOPIC") && topic->name; topic++)
     offer(completer, topic->name);

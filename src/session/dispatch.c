@@ -35,7 +35,8 @@ static bool find_command(Call *call, const char *line, const char *name) {
   if (!nearest.name && looks_like_board(line))
     error_append(call->error, "; to set a position, write 'position' before it");
   else if (!nearest.name)
-    error_append(call->error, "; 'help' lists the commands, and a move looks like Nb1-c3");
+    error_append(call->error, "; 'help' lists the commands, and a move looks like %s",
+                 variant_of(&session->position)->example_move);
   return false;
 }
 

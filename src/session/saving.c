@@ -140,7 +140,10 @@ bool session_save(Session *session, Saving *saving, const Game *game, const Diag
   Kind kind = KIND_GAME, loaded = origin && origin->is_game ? KIND_GAME : KIND_POSITION;
   while (kind < KINDS_OF_FILE && !path_has_extension(saving->name, EXTENSIONS[kind])) kind++;
   if (origin && kind == KINDS_OF_FILE) kind = loaded;
-  if (!check_options(saving, kind, error)) return false;
+  /* What is saved must load again. */
+  if (!check_options(saving, kind, error) ||
+      (kind != KIND_PICTURE && !position_check(game_start(game), error)))
+    return false;
   if (origin && kind == loaded && !saving->append && !saving->replace && !saving->entry)
     saving->entry = origin->entry;
   if (origin && origin->is_game && saving->entry == origin->entry &&

@@ -1,5 +1,7 @@
 #include "session/versus.h"
 
+#include <stdlib.h>
+
 #include "stolb/variants/move.h"
 
 enum { MOST_MOVES_AT_ONCE = 3000, MOST_PASSES_IN_A_ROW = 60 };
@@ -35,6 +37,19 @@ static bool throw_dice(Session *session, Error *error) {
                       error);
 }
 
+static bool choose(Session *session, const Agent *agent, Move *move, Error *error) {
+  const Position position = session->position;
+  /* Choices have their own stream, so the dice fall the same whoever plays. Without dice the stream
+     must move on with the turns. */
+  Rng choices = rng_stream(session->now.dice.state,
+                           position.turn.roll ? position.turn.roll : position.turn.counter);
+  History history = {0};
+  bool chosen = game_history(session->now.game, session->now.node, &history, error) &&
+                agent_choose(agent, &position, &history, &choices, &session->control, move, error);
+  free(history.items);
+  return chosen;
+}
+
 /* A person with no move passes without being asked. */
 static bool next_move(Session *session, Spectator spectator, bool *moved, Error *error) {
   const Position position = session->position;
@@ -43,10 +58,8 @@ static bool next_move(Session *session, Spectator spectator, bool *moved, Error 
       bits_have(versus.machines, position.turn.side) ? &versus.agents[position.turn.side] : NULL;
   Move move = move_pass(position.turn.roll);
   *moved = agent || variant_of(&position)->allows(&position, move);
-  /* Choices have their own stream, so the dice fall the same whoever plays. */
-  Rng choices = rng_stream(session->now.dice.state, position.turn.roll);
   bool expired;
-  if ((agent && !agent_choose(agent, &position, &choices, &session->control, &move, error)) ||
+  if ((agent && !choose(session, agent, &move, error)) ||
       !versus_check_clock(session, &expired, error))
     return false;
   if (expired || !*moved) return true;

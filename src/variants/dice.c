@@ -49,6 +49,7 @@ Roll dice_throw(const Dice *dice, Rng *rng) {
 }
 
 bool dice_check_roll(const Dice *dice, Roll roll, bool partial, Error *error) {
+  if (roll && !dice->count) return fail_diceless(error);
   FaceSet foreign = roll_faces(roll) & ~dice_faces(dice);
   if (foreign)
     return fail(error, ERROR_ILLEGAL, "the roll has a %c, which is not on the die",

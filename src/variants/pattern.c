@@ -1,5 +1,5 @@
-/* The syntax of a move: [ROLL:] (pass | [FACE] [FROM] [(COUNT)] [SEPARATOR] TO) [MARKS].
-   It is read from the right, where it is least ambiguous. */
+/* The syntax of a move: [ROLL:] (pass | 0-0 | 0-0-0 | [FACE] [FROM] [(COUNT)] [SEPARATOR] TO)
+   [MARKS]. It is read from the right, where it is least ambiguous. */
 #include "variants/pattern.h"
 
 #include <stdlib.h>
@@ -38,7 +38,7 @@ static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pa
   bool whole_origin =
       !face_and_rank && take_square(text, &length, &pattern->from_file, &pattern->from_rank);
   if (length == 0) return true;
-  pattern->face = face_of_letter(text[0]);
+  pattern->face = text[0] == 'h' ? LETTER_H : face_of_letter(text[0]);
   size_t used = length >= 2 && text[0] == 'k' && text[1] == 'p' ? 2 : 1;
   if (pattern->face == KING && used == 1) pattern->other_face = KNIGHT;
   if (pattern->face == KNIGHT && cyrillic_knight) pattern->other_face = KING;
@@ -66,6 +66,8 @@ static char *take_roll(char *text, Pattern *pattern) {
 static bool read_lone_origin(const char *move, const char *typed, Pattern *pattern) {
   int file = letter_index("abcdefgh", *move);
   pattern->from_rank = letter_index("12345678", *move);
+  /* Another reading of h is the helgi. */
+  if (*move == 'h') pattern->other_face = LETTER_H;
   if (*move != 'b' && *move != 'c') {
     pattern->from_file = file;
     return file != UNSAID || pattern->from_rank != UNSAID;
@@ -74,6 +76,17 @@ static bool read_lone_origin(const char *move, const char *typed, Pattern *patte
   if (typed[text_spaces(typed)] == *move && (move[1] == 'x' || move[1] == ':'))
     pattern->lone_file = file;
   return false;
+}
+
+/* With zeros, or with Latin or Cyrillic letters. */
+static Castling read_castling(const char *text) {
+  for (int rings = 1; rings <= 3; rings++) {
+    uint32_t c = utf8_next(&text);
+    if (c != '0' && c != 'o' && c != U'о' && c != U'О') break;
+    if (!*text) return (Castling)(rings - 1);
+    if (*text++ != '-') break;
+  }
+  return NO_CASTLING;
 }
 
 bool pattern_parse(const char *text, Pattern *pattern) {
@@ -89,13 +102,14 @@ bool pattern_parse(const char *text, Pattern *pattern) {
   size_t length = 0;
   for (const char *c = copy.text; *c; c++)
     if (*c != ' ') copy.text[length++] = *c;
-  while (length > 0 && letter_index("!?+#", copy.text[length - 1]) >= 0) length--;
+  while (length > 0 && letter_index("!?+#x", copy.text[length - 1]) >= 0) length--;
   copy.text[length] = '\0';
 
   const char *move = take_roll(copy.text, pattern);
   /* The second is the Russian word, as its letters fold. */
   pattern->pass = strcmp(move, "pass") == 0 || strcmp(move, "pac") == 0;
-  if (pattern->pass) return true;
+  pattern->castling = read_castling(move);
+  if (pattern->pass || pattern->castling) return true;
   length = strlen(move);
   if (!take_square(move, &length, &pattern->to_file, &pattern->to_rank)) return false;
   while (length > 0 && letter_index("-x:", move[length - 1]) >= 0) length--;

@@ -18,6 +18,11 @@ bool position_settle(Position *position, Error *error) {
          dice_check_roll(dice, position->turn.roll, dice->play_all, error);
 }
 
+bool position_check(const Position *position, Error *error) {
+  return !variant_of(position)->check || variant_of(position)->check(position, error) ||
+         fail_at(error, "the position is illegal");
+}
+
 bool position_throw(Position *position, Roll roll, Error *error) {
   if (position->turn.roll)
     return roll == position->turn.roll ||
@@ -54,6 +59,7 @@ int position_rolls(const Position *position, Chance rolls[MAX_ROLLS]) {
 }
 
 ColourSet position_leaders(const Position *position) {
+  if (!variant_of(position)->score_decides) return position->players;
   ColourSet leaders = 0;
   int best = 0;
   FOR_EACH_BIT (colour, position->players) {

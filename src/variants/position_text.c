@@ -46,7 +46,12 @@ LongText position_summary(const Position *position) {
   if (outcome.ending)
     return winners_text(outcome.winners, variant_of(position)->endings[outcome.ending].manner);
   LongText sentence = {"the board is empty"};
+  Error illegal;
   if (!position->players) return sentence;
+  if (!position_check(position, &illegal)) {
+    snprintf(sentence.text, sizeof sentence.text, "%.300s", illegal.message);
+    return sentence;
+  }
   char *out = stpcpy(stpcpy(sentence.text, colour_name(position->turn.side)), " to move");
   if (position->turn.roll) stpcpy(stpcpy(out, ", roll "), roll_text(position->turn.roll).text);
   return sentence;
@@ -54,6 +59,7 @@ LongText position_summary(const Position *position) {
 
 bool position_check_moves(const Position *position, Error *error) {
   if (position_has_moves(position)) return true;
+  if (!position_check(position, error)) return false;
   if (!position->players) return fail(error, ERROR_ILLEGAL, "the board has no checkers");
   return fail(error, ERROR_ILLEGAL, "the game is over: %s", position_summary(position).text);
 }

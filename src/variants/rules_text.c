@@ -37,7 +37,7 @@ static bool set_listed(Rules *rules, const RuleOption *option, const char *value
   error_set(error, ERROR_USAGE, "%s must be", option->key);
   for (int i = 0; option->values[i]; i++) {
     *field = (uint8_t)(option->first + i);
-    if (strcmp(value, option->values[i]) == 0) return true;
+    if (text_same(value, option->values[i])) return true;
     error_append(error, "%s %s",
                  i == 0                  ? ""
                  : option->values[i + 1] ? ","
@@ -57,6 +57,8 @@ static bool set_option(Rules *rules, const char *key, const char *value, Error *
     nearest_offer(&nearest, option->key);
   }
   nearest_report(&nearest, "rule option", error);
+  if (!nearest.name && rules->variant != VARIANTS[0])
+    error_append(error, " in %s", rules->variant->name);
   return false;
 }
 
@@ -101,6 +103,7 @@ static bool read_rules(char *list, const Presets *presets, Rules *rules, bool *r
   char *key, *value;
   bool first = true;
   for (; list_next(&list, &key, &value); first = false) {
+    text_fold(key);
     *restarts = *restarts || !value || strcmp(key, "start") == 0;
     if (value ? !set_option(rules, key, value, error)
               : !set_preset(rules, key, presets, first, error))
@@ -118,8 +121,10 @@ bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *r
                  Error *error) {
   Rules changed = *rules;
   bool restart = false;
-  char *folded = text_folded(text, error);
-  bool read = folded && read_rules(folded, presets, &changed, &restart, error);
+  char *folded = strdup(text);
+  if (!folded) return fail_memory(error);
+  text_fold_spacing(folded);
+  bool read = read_rules(folded, presets, &changed, &restart, error);
   free(folded);
   if (read) *rules = changed;
   if (restarts) *restarts = restart;
@@ -181,6 +186,7 @@ LongText rules_text(const Rules *rules) {
 
 LongText rules_full_text(const Rules *rules) {
   LongText result = {0};
+  if (rules->variant != VARIANTS[0]) stpcpy(result.text, rules->variant->presets[0]);
   append_options(&result, rules, NULL);
   return result;
 }

@@ -14,7 +14,7 @@ typedef struct Shrinking {
 static bool try_position(Shrinking *shrinking, Position candidate) {
   Fault *fault = shrinking->fault, found;
   Error error;
-  if (!position_settle(&candidate, &error) ||
+  if (!position_settle(&candidate, &error) || !position_check(&candidate, &error) ||
       bits_count(candidate.players) < (bits_several(fault->at.players) ? 2 : 1))
     return true;
   bool examined = fault_find(shrinking->engine, &candidate, shrinking->depth, &found, &error);

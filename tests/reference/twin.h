@@ -15,7 +15,7 @@ typedef struct Twin {
   Tally (*tally)(const Position *position, int depth);
 } Twin;
 
-extern const Twin KREMLIN_TWIN;
+extern const Twin KREMLIN_TWIN, TAVRELI_TWIN;
 
 /* Expectiminimax with no pruning and nothing shared between rolls: the team's chance to win. */
 double plain_search(const Position *position, int depth, ColourSet team);

@@ -1,7 +1,7 @@
 /* What every variant must do. A new one needs only its twin, in the list below. */
 #include "unit.h"
 
-static const Twin *const TWINS[] = {&KREMLIN_TWIN};
+static const Twin *const TWINS[] = {&KREMLIN_TWIN, &TAVRELI_TWIN};
 
 typedef void Check(const Twin *twin, const Position *position, Rng *rng);
 

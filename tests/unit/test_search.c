@@ -29,13 +29,13 @@ static void compare_with_plain(uint64_t seed, int positions, int depth) {
     Agent agent = {AGENT_SEARCH, .budget.depth = depth,
                    .allies = compared++ % 4 ? 0 : 1U << rng_int(&rng, COLOURS)};
     MUST(position_moves(&position, &moves, &error) &&
-         agent_rank(&agent, &position, &moves, &rng, &control, &ranking, &error));
+         agent_rank(&agent, &position, NULL, &moves, &rng, &control, &ranking, &error));
     for (size_t i = 0; i < ranking.size; i++)
       CHECK(fabs(ranking.items[i].value - plain_value(&position, ranking.items[i].move, &agent)) <
                 1e-12,
             &position);
     Move chosen;
-    MUST(agent_choose(&agent, &position, &rng, &control, &chosen, &error));
+    MUST(agent_choose(&agent, &position, NULL, &rng, &control, &chosen, &error));
     CHECK(fabs(ranking.items[0].value - plain_value(&position, chosen, &agent)) < 1e-12, &position);
   }
   free(moves.items);
@@ -61,7 +61,7 @@ TEST(agents_move_legally_and_chances_add_up) {
     if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &rng);
     Agent agent = agent_of(AGENTS[i % LENGTH(AGENTS)]);
     Move move;
-    MUST(agent_choose(&agent, &position, &rng, &control, &move, &error));
+    MUST(agent_choose(&agent, &position, NULL, &rng, &control, &move, &error));
     CHECK(variant_of(&position)->allows(&position, move), &position);
   }
 }
@@ -74,7 +74,7 @@ static int times_chosen(const char *agent_name, Position position, const char *s
   int times = 0;
   for (int i = 0; i < 600; i++) {
     Move move;
-    MUST(agent_choose(&agent, &position, &rng, &control, &move, &error));
+    MUST(agent_choose(&agent, &position, NULL, &rng, &control, &move, &error));
     times += strncmp(move_text(&position, move).text, start, strlen(start)) == 0;
   }
   return times;

@@ -47,6 +47,8 @@ bool text_starts(const char *text, const char *prefix);
 /* In place: ASCII letters to lower case, every kind of space and quote to ' ', dashes to '-'.
    "Kp", the Russian king in Latin letters, is one letter, and only its case tells. */
 void text_fold(char *text);
+/* The same, but letters stay as they are. */
+void text_fold_spacing(char *text);
 /* After text_fold, in place: figurines, Russian piece names and Cyrillic look-alikes to Latin.
    Returns whether a Cyrillic K was read as the knight. */
 bool text_fold_pieces(char *text);

@@ -29,13 +29,14 @@ struct Agent {
 /* The mover and its allies, for as long as an enemy of theirs owns a tower. Then the mover alone.
  */
 ColourSet agent_team(const Agent *agent, const Position *position);
-/* The position is rolled, and has moves. */
-bool agent_choose(const Agent *agent, const Position *position, Rng *rng, const Control *control,
-                  Move *move, Error *error);
+/* The position is rolled, and has moves. The history may be NULL. */
+bool agent_choose(const Agent *agent, const Position *position, const History *history, Rng *rng,
+                  const Control *control, Move *move, Error *error);
 /* Values the moves that the agent would consider, all of them exactly. Those of equal value keep
    the order of `moves`. The caller frees `ranking->items`. */
-bool agent_rank(const Agent *agent, const Position *position, const MoveList *moves, Rng *rng,
-                const Control *control, Ranking *ranking, Error *error);
+bool agent_rank(const Agent *agent, const Position *position, const History *history,
+                const MoveList *moves, Rng *rng, const Control *control, Ranking *ranking,
+                Error *error);
 
 /* In the order of AgentKind, and of output. Both end with NULL. */
 extern const char *const AGENT_NAMES[];

@@ -1,7 +1,7 @@
 /* A game: a tree of moves with notes, which remembers its earlier versions. */
 #pragma once
 
-#include "stolb/variants/values.h"
+#include "stolb/variants/history.h"
 
 typedef uint32_t NodeId;
 /* The root is nobody's child or sibling, so in those links it stands for "none". */
@@ -103,6 +103,11 @@ bool game_path(const Game *game, NodeId id, Path *path, Error *error);
 /* The position after the node's move, without the node's unplayed roll. It takes the same
    time however long the game is. */
 Position game_position(const Game *game, NodeId id);
+
+/* The positions before the node's. The caller frees `history->items`. */
+bool game_history(const Game *game, NodeId id, History *history, Error *error);
+/* Whether the node's position stands for the third time or more, in a game with that rule. */
+bool game_is_repeated(const Game *game, NodeId id);
 
 bool game_add_note(Game *game, NodeId id, NoteKind kind, const char *name, const char *text,
                    Error *error);

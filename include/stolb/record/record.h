@@ -8,8 +8,9 @@
 
 enum { MAX_VARIATION_DEPTH = 200, GAME_LINE_WIDTH = 79 };
 
-/* Reads the entry that the scanner has opened. NULL after an error. */
-Game *game_read(Scanner *scanner, const Presets *presets, Error *error);
+/* Reads the entry that the scanner has opened. NULL after an error. A game that names no rules has
+   the `current` ones, but in the default game always its default preset. */
+Game *game_read(Scanner *scanner, const Rules *current, const Presets *presets, Error *error);
 bool game_write(FILE *out, const Game *game, Error *error);
 /* The moves up to a node, with their numbers, marks and comments, and no last line break. */
 bool game_write_history(FILE *out, const Game *game, NodeId id, Error *error);

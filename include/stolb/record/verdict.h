@@ -16,6 +16,7 @@ typedef struct Verdict {
 #define REASON_TIME "time"
 #define REASON_CUT "cut"
 #define REASON_RESIGNATION "resignation"
+#define REASON_REPETITION "repetition"
 
 /* The board's alone. */
 Verdict position_verdict(const Position *position);

@@ -1,11 +1,12 @@
 /* Moves with their values. */
 #pragma once
 
-#include "stolb/variants/values.h"
+#include "stolb/variants/searcher.h"
 
 typedef struct Rating {
   Move move;
   double value;
+  int plies;    /* to the forced win or loss that makes the value 1 or 0, if a search knows; or 0 */
   size_t place; /* for ranking_sort's own use */
 } Rating;
 
@@ -14,11 +15,13 @@ typedef struct Ranking {
   size_t size, capacity;
   int depth; /* that a search completed */
   uint64_t nodes;
-  bool interrupted; /* and so only the best so far */
+  ExpectedLine line; /* from the best move */
+  bool interrupted;  /* and so only the best so far */
 } Ranking;
 
 bool ranking_add(Ranking *ranking, Move move, Error *error);
-/* Sorts by value, best first, keeping the order of equals. */
+/* Sorts by value, best first, the quickest win and the slowest loss first of their kind, and
+   otherwise keeping the order of equals. */
 void ranking_sort(Ranking *ranking);
 /* The first of the roll's moves, of which there must be one. */
 const Rating *ranking_best_of(const Ranking *ranking, Roll roll);

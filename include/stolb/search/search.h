@@ -3,9 +3,6 @@
 
 #include "stolb/base/control.h"
 #include "stolb/search/ranking.h"
-#include "stolb/variants/searcher.h"
-
-enum { DEFAULT_SEARCH_DEPTH = 2 };
 
 /* Each part is 0 if it was not given. A search stops at the first that runs out, though not before
    it has finished depth 1. */
@@ -17,6 +14,7 @@ typedef struct Budget {
 
 typedef struct SearchJob {
   const Position *position;
+  const History *history; /* may be NULL */
   ColourSet team;
   Budget budget;
   Evaluation evaluation;

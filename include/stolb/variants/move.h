@@ -65,5 +65,6 @@ static inline void position_play(Position *position, Move move) {
 /* Lists the legal moves in the byte order of their texts. The caller frees `moves->items`. */
 static inline bool position_moves(const Position *position, MoveList *moves, Error *error) {
   moves->size = 0;
-  return !position_has_moves(position) || variant_of(position)->moves(position, moves, error);
+  return position_has_moves(position) ? variant_of(position)->moves(position, moves, error)
+                                      : position_check(position, error);
 }

@@ -6,6 +6,8 @@
 void position_start(Position *position, const Rules *rules);
 /* Validates a position whose board, rules or turn was set by hand, and derives the rest. */
 bool position_settle(Position *position, Error *error);
+/* Fails for an illegal position, which only edits can lead to. */
+bool position_check(const Position *position, Error *error);
 /* Sets a roll that the dice could give. If they are thrown already, it must be theirs. */
 bool position_throw(Position *position, Roll roll, Error *error);
 bool rules_equal(const Rules *a, const Rules *b);
@@ -14,7 +16,7 @@ bool position_equal(const Position *a, const Position *b);
 Key position_salt(const Position *position);
 /* The rolls that moves may carry here: the one thrown, or else all. Returns how many. */
 int position_rolls(const Position *position, Chance rolls[MAX_ROLLS]);
-/* The players with the highest score. */
+/* Who wins if the game is stopped here: those with the highest score, or in some games all. */
 ColourSet position_leaders(const Position *position);
 
 static inline Shape position_shape(const Position *position) {
@@ -45,6 +47,14 @@ static inline bool position_has_moves(const Position *position) {
 
 static inline bool position_at_limit(const Position *position, uint32_t turns_later) {
   return position->rules.limit && position->turn.counter + turns_later >= position->rules.limit;
+}
+
+/* The number that a game's text gives the move to be made. */
+static inline uint32_t position_move_number(const Position *position) {
+  Turn turn = position->turn;
+  return (variant_of(position)->numbers_pairs ? (turn.counter + (turn.side == WHITE)) / 2
+                                              : turn.counter) +
+         1;
 }
 
 static inline bool position_awaits_roll(const Position *position) {

@@ -2,7 +2,9 @@
    each move at the root, so no node pays for the interface. */
 #pragma once
 
-#include "stolb/variants/values.h"
+#include <math.h>
+
+#include "stolb/variants/history.h"
 
 /* An evaluation that the host defines. It runs only on the caller's thread. */
 typedef struct Evaluation {
@@ -11,11 +13,32 @@ typedef struct Evaluation {
   const void *host;
 } Evaluation;
 
+enum { MAX_PLIES = 2 * MAX_DEPTH, MAX_LINE_MOVES = 32 };
+
+/* A value is a chance to win. Beyond 0 and 1 it is a forced ending, the sooner the further out. */
+static inline double win_in(int plies) { return 2 * MAX_PLIES - plies; }
+static inline double loss_in(int plies) { return -win_in(plies); }
+
+/* How many plies off the value's forced ending is; 0 if it has none. */
+static inline int plies_to_end(double value) {
+  return value > 2 || value < -2 ? (int)(2 * MAX_PLIES - fabs(value)) : 0;
+}
+
+/* The principal variation: the moves that a search expects. */
+typedef struct ExpectedLine {
+  int size;
+  Move moves[MAX_LINE_MOVES];
+} ExpectedLine;
+
 typedef struct Search {
-  Position position;     /* the root, whenever the searcher is not running */
-  ColourSet team;        /* whose chance to win a value is */
-  Evaluation evaluation; /* in place of the variant's own, if it has a function */
-  void *state;           /* the searcher's own, from malloc */
+  Position position;       /* the root, whenever the searcher is not running */
+  ColourSet team;          /* whose chance to win a value is */
+  Evaluation evaluation;   /* in place of the variant's own, if it has a function */
+  const History *history;  /* before the root; may be NULL */
+  bool exact;              /* every root move's value is wanted */
+  uint64_t nodes_foreseen; /* roughly, to size a table by */
+  ExpectedLine line;       /* from the last root move, if the searcher gives one */
+  void *state;             /* the searcher's own, from malloc */
   uint64_t nodes, next_poll;
   void (*poll)(struct Search *search);
   bool met_horizon;     /* some line was cut short, so a deeper search may differ */
@@ -24,6 +47,7 @@ typedef struct Search {
 } Search;
 
 typedef struct Searcher {
+  int default_depth;
   bool (*open)(Search *search, Error *error);
   /* The value of a root move, searched `depth` moves deep with itself. It is exact if it is above
      `alpha`, and otherwise an upper bound. */

@@ -94,6 +94,9 @@ typedef struct Odds {
 
 struct Variant {
   const char *name;
+  const char *example_move;
+  bool score_decides; /* a game that is stopped, by a clock or a cut; otherwise that is shared */
+  bool numbers_pairs; /* a game is numbered as in chess, a move of each side at a time */
   /* These lists end with a NULL name. The first option is `start`, and the first preset the game's
      default. A released preset never changes. Ending 0 is "none". */
   const RuleOption *options;
@@ -116,6 +119,9 @@ struct Variant {
   int (*score)(const Position *position, Colour colour);
   Outcome (*outcome)(const Position *position);
   bool (*has_moves)(const Position *position);
+  /* NULL unless a third repetition shares the game, which is then the last ending. The key covers
+     all but the counter. */
+  uint64_t (*repetition_key)(const Position *position);
 
   /* Editing. After any of it, or a change of rules or turn, the position must be settled. */
   bool (*put)(Position *position, Square square, const char *tower, Error *error); /* "." empties */
@@ -126,6 +132,9 @@ struct Variant {
   bool (*transform)(Position *position, Symmetry symmetry, Error *error);
   /* Validates the position, and derives what follows from its board. */
   bool (*settle)(Position *position, Error *error);
+  /* NULL unless edits can pass through illegal positions. Those have no moves, and this says why.
+   */
+  bool (*check)(const Position *position, Error *error);
 
   /* Moves. All but `allows` and `parse_move` need a position that has moves. */
   /* Lists the distinct steps, other than a pass, and returns how many. Their order defines shards.

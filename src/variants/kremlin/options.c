@@ -1,4 +1,5 @@
 /* The options and presets of Kremlin checkers. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/variants/rules.h"
@@ -7,7 +8,10 @@
 
 static bool parse_start(const char *text, Rules *rules, Error *error) {
   Board board;
-  if (!board_parse(text, &board, error)) return fail_at(error, "start");
+  char *folded = text_folded(text, error);
+  bool read = folded && board_parse(folded, &board, error);
+  free(folded);
+  if (!read) return fail_at(error, "start");
   options_of(rules)->start = board_pack(&board);
   return true;
 }

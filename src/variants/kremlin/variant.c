@@ -64,6 +64,8 @@ static void unmake(Position *position, Step step, const Undo *undo) {
 
 const Variant KREMLIN = {
     .name = "Kremlin checkers",
+    .example_move = "Nb1-c3",
+    .score_decides = true,
     .options = KREMLIN_OPTIONS,
     .presets = KREMLIN_PRESETS,
     .endings = ENDINGS_ON_BOARD,

@@ -3,6 +3,7 @@
 
 #include "variants/tavreli/make.h"
 #include "variants/tavreli/notation/notation.h"
+#include "variants/tavreli/search/evaluate.h"
 
 DECLARE_COUNTERS(tavreli);
 
@@ -36,6 +37,8 @@ static uint64_t count_branches(Position *position, int depth, const Counter *cou
 
 const Variant TAVRELI = {
     .name = "Tavreli",
+    .example_move = "b1-c3",
+    .numbers_pairs = true,
     .options = TAVRELI_OPTIONS,
     .presets = TAVRELI_PRESETS,
     .endings = ENDINGS_OF_GAME,
@@ -52,6 +55,7 @@ const Variant TAVRELI = {
     .score = tavreli_score,
     .outcome = tavreli_outcome,
     .has_moves = tavreli_has_moves,
+    .repetition_key = tavreli_hash,
 
     .put = tavreli_put,
     .clear = tavreli_clear,
@@ -59,10 +63,12 @@ const Variant TAVRELI = {
     .remove = tavreli_remove,
     .transform = tavreli_transform,
     .settle = tavreli_settle,
+    .check = tavreli_check,
 
     .steps = tavreli_steps,
     .moves = tavreli_moves,
     .allows = tavreli_allows,
+    .parse_move = tavreli_parse_move,
     .facts = tavreli_facts,
     .make = make,
     .unmake = tavreli_unmake,
@@ -75,4 +81,9 @@ const Variant TAVRELI = {
     .cases_possible = tavreli_cases_possible,
     .cases_of = tavreli_cases,
     .sample = tavreli_sample,
+
+    .evaluate = tavreli_evaluate,
+    .features = tavreli_features,
+    .searcher = &TAVRELI_SEARCHER,
+    .odds = tavreli_odds,
 };

@@ -108,8 +108,8 @@ bool board_parse(const char *text, Board *board, Error *error) {
   int ranks = count_of(text, "/") + 1, checkers = count_of(text, COLOUR_LETTERS);
   if (ranks == MAX_SIDE && count_of(text, "kqnp") > 1 && !text[strspn(text, "kqrbnp12345678/")])
     return fail(error, ERROR_MALFORMED,
-                "this is a chess FEN; a stolb position has checkers, not pieces, as in '" EXAMPLE
-                "'");
+                "this is a chess FEN, which needs the rules tavreli; here a position has checkers, "
+                "as in '" EXAMPLE "'");
   if (checkers > MAX_CHECKERS && !text[strspn(text, BOARD_CHARACTERS)])
     return fail(error, ERROR_LIMIT, "%d checkers: a board holds at most %d", checkers,
                 MAX_CHECKERS);

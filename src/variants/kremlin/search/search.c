@@ -135,4 +135,4 @@ static double root_move_value(Search *search, Move move, int depth, double alpha
                      2);
 }
 
-const Searcher KREMLIN_SEARCHER = {open_search, root_move_value};
+const Searcher KREMLIN_SEARCHER = {2, open_search, root_move_value};

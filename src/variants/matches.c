@@ -1,0 +1,80 @@
+/* Holding a typed move against a position: what is the same in every game. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
+#include "variants/pattern.h"
+
+Bitboard pattern_origins(const Pattern *pattern) {
+  Bitboard squares = pattern->from_file == UNSAID ? EVERY_SQUARE : FILE_A << pattern->from_file;
+  return pattern->from_rank == UNSAID ? squares
+                                      : squares & UINT64_C(0xFF) << MAX_SIDE * pattern->from_rank;
+}
+
+bool pattern_check_squares(const Pattern *pattern, const Position *position, Error *error) {
+  Shape shape = position_shape(position);
+  return pattern->pass ||
+         (pattern->from_file < shape.files && pattern->to_file < shape.files &&
+          pattern->from_rank < shape.ranks && pattern->to_rank < shape.ranks) ||
+         fail(error, ERROR_ILLEGAL, "a square is off the board, which runs from a1 to %s",
+              square_text(square_at(shape.files - 1, shape.ranks - 1)).text);
+}
+
+void matches_add(Matches *matches, Move move) {
+  if (matches->size < MOST_LISTED) matches->moves[matches->size] = move;
+  matches->size++;
+}
+
+static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
+
+static bool report_ambiguity(const char *text, const Position *position, const Matches *matches,
+                             Error *error) {
+  ShortText names[MOST_LISTED];
+  int listed = matches->size < MOST_LISTED ? matches->size : MOST_LISTED;
+  for (int i = 0; i < listed; i++) names[i] = move_text(position, matches->moves[i]);
+  qsort(names, (size_t)listed, sizeof *names, compare_texts);
+  error_set(error, ERROR_AMBIGUOUS, "ambiguous move %s: it could be", excerpt(text).text);
+  for (int i = 0; i < listed; i++) error_append(error, "%s %s", i ? "," : "", names[i].text);
+  if (listed < matches->size) error_append(error, " or %d more", matches->size - listed);
+  return false;
+}
+
+bool matches_settle(const Matches *matches, const char *text, const Position *position, Move *move,
+                    Error *error) {
+  if (matches->size > 1) return report_ambiguity(text, position, matches, error);
+  if (matches->size == 0)
+    return fail(error, ERROR_ILLEGAL, "illegal move %s: ", excerpt(text).text);
+  *move = matches->moves[0];
+  return true;
+}
+
+bool explain_origin(const Pattern *pattern, const Position *position, bool split, Error *error) {
+  Square from = square_at(pattern->from_file, pattern->from_rank);
+  Pile pile = position_pile(position, from);
+  ShortText name = square_text(from);
+  if (pile.height == 0)
+    error_append(error, "there is no tower on %s", name.text);
+  else if (pile_owner(&pile) != position->turn.side)
+    error_append(error, "the tower on %s is %s's, and %s is to move", name.text,
+                 colour_name(pile_owner(&pile)), colour_name(position->turn.side));
+  else if (pattern->count == 0)
+    error_append(error, "a move carries at least one piece");
+  else if (pattern->count > pile.height)
+    error_append(error, "the tower on %s is only %d high", name.text, pile.height);
+  else if (pattern->count != UNSAID && pattern->count < pile.height && !split)
+    error_append(error, "towers move whole with split=off");
+  else
+    return false;
+  return true;
+}
+
+void explain_targets(Bitboard targets, Error *error) {
+  const char *separator = "reaches ";
+  if (!targets) error_append(error, "has no move");
+  for (int file = 0; file < MAX_SIDE; file++)
+    FOR_EACH_BIT (to, targets & FILE_A << file) {
+      error_append(error, "%s%s", separator, square_text(to).text);
+      separator = ", ";
+    }
+}
