@@ -7,7 +7,7 @@ local lab = require "lab"
 ---@return integer
 local function tallest_tower(position)
   local tallest = 0
-  for _, tower in pairs(position:towers()) do tallest = math.max(tallest, #tower) end
+  for _, tower in pairs(position:towers()) do tallest = math.max(tallest, lab.height(tower)) end
   return tallest
 end
 
@@ -33,7 +33,28 @@ local function observe(start, settings, number)
 end
 
 local FIGURES = { "turns", "branching", "lead_changes", "tallest" }
-local ENDINGS = { "capture", "citadel", "limit", "cut" }
+
+---@param start stolb.Position
+---@return string[]
+local function endings(start)
+  if lab.is_tavreli(start) then return { "mate", "stalemate", "repetition", "limit", "cut" } end
+  return { "capture", "citadel", "limit", "cut" }
+end
+
+local HEADINGS = { limit = "at the limit, %", cut = "cut short, %" }
+
+---@param start stolb.Position
+---@return string[][] columns the name and the heading of each estimate
+local function columns(start)
+  local list = {
+    { "white", "white wins, %" }, { "red", "red wins, %" },
+    { "black", "black wins, %" }, { "green", "green wins, %" },
+    { "turns", "turns" }, { "branching", "branching" },
+    { "lead_changes", "lead changes" }, { "tallest", "tallest tower" },
+  }
+  for _, name in ipairs(endings(start)) do list[#list + 1] = { name, HEADINGS[name] or ("by %s, %%"):format(name) } end
+  return list
+end
 
 ---@param start stolb.Position
 ---@param settings {games: integer, agent: string, seed: stolb.Seed, turns: integer}
@@ -50,7 +71,7 @@ local function measure(start, settings, progress)
     wins[result.reason] = (wins[result.reason] or 0) + 1
   end
   for _, name in ipairs(FIGURES) do estimates[name] = lab.mean(samples[name]) end
-  for _, name in ipairs(ENDINGS) do estimates[name] = lab.share(wins[name] or 0, settings.games) end
+  for _, name in ipairs(endings(start)) do estimates[name] = lab.share(wins[name] or 0, settings.games) end
   for _, colour in ipairs(start.players) do
     estimates[lab.NAMES[colour]] = lab.share(wins[colour] or 0, settings.games)
   end
@@ -67,7 +88,7 @@ local function describe(start, settings, estimates)
     cut_after = settings.turns, seed = settings.seed, seats = {}, endings = {},
   }
   for _, colour in ipairs(start.players) do object.seats[colour] = lab.json_share(estimates[lab.NAMES[colour]]) end
-  for _, name in ipairs(ENDINGS) do object.endings[name] = lab.json_share(estimates[name]) end
+  for _, name in ipairs(endings(start)) do object.endings[name] = lab.json_share(estimates[name]) end
   for _, name in ipairs(FIGURES) do
     object[name] = { mean = estimates[name].value, low = estimates[name].low, high = estimates[name].high }
   end
@@ -77,18 +98,12 @@ end
 local balance = {
   measure = measure,
   describe = describe,
-  COLUMNS = {
-    { "white", "white wins, %" }, { "red", "red wins, %" },
-    { "black", "black wins, %" }, { "green", "green wins, %" },
-    { "turns", "turns" }, { "branching", "branching" },
-    { "lead_changes", "lead changes" }, { "tallest", "tallest tower" },
-    { "capture", "by capture, %" }, { "citadel", "by citadel, %" },
-    { "limit", "at the limit, %" }, { "cut", "cut short, %" },
-  },
+  columns = columns,
+  COLUMNS = columns(stolb.position(nil, "kremlin")),
   OPTIONS = {
     { "games", 1000, "games to play" },
     { "agent", "greedy", "who plays every seat" },
-    { "turns", 1000, "turns after which a game is cut, and the score decides" },
+    { "turns", 1000, "turns after which a game is cut" },
   },
 }
 if ... == "balance" and not lab.is_main() then return balance end
@@ -122,12 +137,16 @@ local function read_starts()
 end
 
 local starts, rows = read_starts(), { { "" } }
-for i, column in ipairs(balance.COLUMNS) do rows[i + 1] = { column[2] } end
+for _, start in ipairs(starts) do
+  if lab.is_tavreli(start) ~= lab.is_tavreli(starts[1]) then lab.refuse("the rule sets must all be of one game") end
+end
+local shown = columns(starts[1])
+for i, column in ipairs(shown) do rows[i + 1] = { column[2] } end
 for i, start in ipairs(starts) do
   local estimates = measure(start, settings, function(done) stolb.progress((i - 1 + done) / #starts) end)
   if settings.json then lab.print_json(describe(start, settings, estimates)) end
   table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
-  for j, column in ipairs(balance.COLUMNS) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
+  for j, column in ipairs(shown) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
 if settings.json then return end
 print(("%d games of %s, with 95%% intervals (seed %s)"):format(settings.games, settings.agent, settings.seed))

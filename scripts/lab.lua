@@ -136,22 +136,51 @@ function lab.start(words)
   return lab.try(stolb.position, nil, text)
 end
 
+---@param position stolb.Position
+---@return boolean
+function lab.is_tavreli(position)
+  return position:rules()[1] == "tavreli"
+end
+
+---@param tower string
+---@return integer
+function lab.height(tower)
+  return #tower:gsub("=%a", ""):gsub("~", "")
+end
+
+---@param position stolb.Position
+---@param square string one with a tower
+---@return stolb.Colour
+function lab.owner(position, square)
+  local top = position:tower(square):match("(%a)~?$")
+  return lab.is_tavreli(position) and (top:find("%u") and "w" or "b") or top
+end
+
 ---Plays one game, whose dice depend only on the seed and its number.
 ---@param position stolb.Position
 ---@param settings {agent: string, seed: stolb.Seed, turns: integer?}
 ---@param number integer
 ---@param watch? fun(rolled: stolb.Position, move: stolb.Move): stolb.Move? may swap the move
 ---@return stolb.Position last
----@return stolb.Result result whose reason is "cut" if the turns ran out; then the score decides
+---@return stolb.Result result whose reason is "cut" if the turns ran out
 function lab.play(position, settings, number, watch)
   local dice, choices = stolb.rng(settings.seed, 2 * number), stolb.rng(settings.seed, 2 * number + 1)
   local last_turn = position.turns + (settings.turns or 1000)
+  local tavreli, times_seen = lab.is_tavreli(position), {}
   while not position:result() and position.turns < last_turn do
+    if tavreli then
+      local without_counter = tostring(position):match("(.*) ")
+      times_seen[without_counter] = (times_seen[without_counter] or 0) + 1
+      if times_seen[without_counter] == 3 then
+        return position, { winners = position.players, reason = "repetition" }
+      end
+    end
     position = position:throw(dice)
     local move = position:choose(settings.agent, choices)
     position = position:play(watch and watch(position, move) or move)
   end
-  return position, position:result() or { winners = lab.leaders(position), reason = "cut" }
+  local cut = { winners = tavreli and position.players or lab.leaders(position), reason = "cut" }
+  return position, position:result() or cut
 end
 
 ---@param position stolb.Position

@@ -30,7 +30,7 @@ for i, throw in ipairs(rolls) do
     next_best = second and { move = second.move, value = second.value }, rollout = wins and lab.json_share(wins),
   }
   rows[i + 1] = {
-    throw.roll, ("%.1f"):format(100 * throw.probability), best.move, ("%.3f"):format(best.value),
+    throw.roll or "-", ("%.1f"):format(100 * throw.probability), best.move, ("%.3f"):format(best.value),
     second and second.move or "-", second and ("%.3f"):format(second.value) or "-",
     wins and lab.format(wins) or "game over",
   }

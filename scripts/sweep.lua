@@ -38,12 +38,13 @@ local function grid()
   return texts
 end
 
+local starts = grid()
+local ESTIMATES = balance.columns(starts[1])
 local COLUMNS, SUFFIXES = { "rules", "agent", "games", "cut_after", "seed" }, { "", "_low", "_high" }
-for _, column in ipairs(balance.COLUMNS) do
+for _, column in ipairs(ESTIMATES) do
   for _, suffix in ipairs(SUFFIXES) do COLUMNS[#COLUMNS + 1] = column[1] .. suffix end
 end
 
-local starts = grid()
 local csv = sheet.open(settings.csv, COLUMNS) or lab.refuse("%s is not a table that sweep.lua wrote", settings.csv)
 
 ---@alias Estimates table<string, lab.Estimate>
@@ -61,7 +62,7 @@ end
 local function gather(start, figure)
   local estimates, absent = {}, { white = true, red = true, black = true, green = true }
   for _, colour in ipairs(start.players) do absent[lab.NAMES[colour]] = nil end
-  for _, column in ipairs(balance.COLUMNS) do
+  for _, column in ipairs(ESTIMATES) do
     local name = column[1]
     if not absent[name] then
       estimates[name] = { value = figure(name), low = figure(name .. "_low"), high = figure(name .. "_high") }

@@ -4,7 +4,7 @@
 ---@alias stolb.Colour "w"|"r"|"b"|"g"
 ---@alias stolb.Count integer|string a string of digits from 2^53 up
 ---@alias stolb.Seed integer|string a string of digits from 2^63 up
----@alias stolb.Result {winners: stolb.Colour[], reason: "capture"|"citadel"|"limit"|"time"|string}
+---@alias stolb.Result {winners: stolb.Colour[], reason: "capture"|"citadel"|"limit"|"time"|"mate"|"stalemate"|"repetition"|string}
 ---@alias stolb.SaveOptions {append: boolean?, entry: integer?, replace: boolean?, id: string?}
 ---@alias stolb.AgentOptions {depth: integer?, nodes: integer?, time: number?, ally: string?}
 
@@ -19,14 +19,15 @@
 ---@field stack? boolean
 ---@field citadel? boolean
 ---@field score? "free"|"held"|"towers"
+---@field leap? boolean
 ---@field limit? integer
 
 ---@class stolb.Move
----@field face string? nil for a pass, as are from, to and count
+---@field face string? nil without dice; nil for a pass, as are from, to and count
 ---@field from string?
 ---@field to string?
----@field count integer? how many checkers move
----@field roll string the faces still to play before it
+---@field count integer? how many pieces move
+---@field roll string? the faces still to play before it
 ---@field pass boolean
 ---@field capture boolean
 ---@field split boolean
@@ -50,7 +51,7 @@
 ---@field scores fun(self: stolb.Position): table<stolb.Colour, integer>
 ---@field result fun(self: stolb.Position): stolb.Result?
 ---@field moves fun(self: stolb.Position, square?: string): stolb.Move[]
----@field rolls fun(self: stolb.Position): {roll: string, probability: number}[]
+---@field rolls fun(self: stolb.Position): {roll: string?, probability: number}[]
 ---@field play fun(self: stolb.Position, ...: stolb.Move|string): stolb.Position
 ---@field put fun(self: stolb.Position, square: string, tower?: string): stolb.Position
 ---@field with_roll fun(self: stolb.Position, roll?: string): stolb.Position

@@ -8,11 +8,8 @@
 enum { WIDTH = 79 };
 
 static void write_overview(const View *view, const Session *session) {
-  fputs("Three things to try:\n"
-        "  moves d1     where the tower on d1 can go; then type one, such as Qd1-d8\n"
-        "  hint         the best move of each roll, and who is winning\n"
-        "  versus       play against the computer\n",
-        view->out);
+  fprintf(view->out, "Three things to try:\n%s  versus       play against the computer\n",
+          variant_of(&session->position)->help->first_steps);
   const char *heading = "";
   int column = 0;
   for (size_t i = 0; i < session->commands.size; i++) {
@@ -49,20 +46,6 @@ static void write_command(const View *view, const Command *command) {
   view_paragraph(view, 4, command->examples);
 }
 
-static void write_options(const View *view, const Variant *variant) {
-  Rules rules = variant->preset(0);
-  for (const RuleOption *option = variant->options; option->key; option++) {
-    int column =
-        fprintf(view->out, "  %s=%s", option->key,
-                option == variant->options ? option->form : rule_value_text(&rules, option).text);
-    for (int i = 0; option->values[i]; i++)
-      if (strcmp(option->values[i], rule_value_text(&rules, option).text) != 0)
-        column += fprintf(view->out, "|%s", option->values[i]);
-    fprintf(view->out, "%*s%s\n", 26 - column, "", option->help);
-  }
-  fputc('\n', view->out);
-}
-
 static bool write_page(const Call *call, const View *view, const char *name) {
   const Session *session = call->session;
   const Command *command = session_find_command(session, name);
@@ -70,11 +53,9 @@ static bool write_page(const Call *call, const View *view, const char *name) {
   const Topic *topic = TOPICS;
   for (; topic->name && !text_same(topic->name, name); topic++)
     nearest_offer(&nearest, topic->name);
-  if (topic->name) fputs(topic->text, view->out);
-  if (text_same(name, "options")) {
-    write_options(view, variant_of(&session->position));
-    write_command(view, session_find_command(session, "rules"));
-  }
+  if (topic->write) topic->write(view->out, variant_of(&session->position));
+  if (topic->text) fputs(topic->text, view->out);
+  if (text_same(name, "options")) write_command(view, session_find_command(session, "rules"));
   if (command && !topic->name) write_command(view, command);
   if (text_same(name, "commands")) write_summaries(view, session);
   if (command || topic->name || text_same(name, "commands")) return true;

@@ -1,23 +1,23 @@
 /* Checking stolb, or another generator, against a file of counts. */
-#include "stolb/verify/suite.h"
 #include "commands/families.h"
 #include "commands/files.h"
 #include "commands/testing.h"
 #include "output/values.h"
+#include "stolb/verify/suite.h"
 
 typedef struct Suite {
   Call *call;
   Collection collection;
-  Checker checker;
+  SuiteRunner runner;
   Count passed;
   json_t *failures;
 } Suite;
 
 static bool check_entry(Suite *suite, const Entry *entry, const Control *control) {
   const Epd *epd = &entry->epd;
-  const char *engine = suite->checker.engine ? suite->checker.engine->command : NULL;
+  const char *engine = suite->runner.engine ? suite->runner.engine->command : NULL;
   Checked checked;
-  if (!suite_check(&suite->checker, epd, control, &checked, suite->call->error))
+  if (!suite_check(&suite->runner, epd, control, &checked, suite->call->error))
     return fail_at(suite->call->error, "%s:%ld", suite->collection.reader.name, entry->line);
   suite->passed += checked.any && !checked.wrong;
   if (checked.wrong)
@@ -49,7 +49,7 @@ static bool check_entries(Suite *suite) {
     return fail(call->error, ERROR_USAGE,
                 "%s: nothing to check, as no line has a count such as ;D1 134%s",
                 suite->collection.reader.name,
-                suite->checker.deepest < MAX_DEPTH ? " within that depth" : "");
+                suite->runner.deepest < MAX_DEPTH ? " within that depth" : "");
   result_count(call->result, "passed", suite->passed);
   result_count(call->result, "failed", failed);
   result_text(call->result, "file", suite->collection.reader.name);
@@ -62,16 +62,16 @@ static bool run_suite(Call *call) {
   double started = clock_seconds();
   Engine engine = {0};
   Suite suite = {.call = call,
-                 .checker = {call_option(call, "engine") ? &engine : NULL, .deepest = MAX_DEPTH},
+                 .runner = {call_option(call, "engine") ? &engine : NULL, .deepest = MAX_DEPTH},
                  .failures = json_array()};
-  bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.checker.deepest) &&
-             (!suite.checker.engine || call_open_engine(call, &engine)) &&
-             call_table(call, &suite.checker.table) &&
+  bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.runner.deepest) &&
+             (!suite.runner.engine || call_open_engine(call, &engine)) &&
+             call_table(call, &suite.runner.table) &&
              call_open_collection(call, call->words[0], &suite.collection) && check_entries(&suite);
   result_seconds(call->result, started);
   collection_close(&suite.collection);
   engine_close(&engine);
-  table_free(suite.checker.table);
+  table_free(suite.runner.table);
   json_decref(suite.failures);
   return ran;
 }

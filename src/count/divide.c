@@ -38,7 +38,7 @@ bool perft_divide(CountJob job, const MoveList *moves, const Control *control, C
   Child *children = calloc(moves->size + 1, sizeof *children);
   if (!children) return fail_memory(error);
   for (size_t i = 0; i < moves->size; i++)
-    children[i] = (Child){move_effect(moves->items[i], &job.position->rules), i};
+    children[i] = (Child){move_child_key(moves->items[i], &job.position->rules), i};
   qsort(children, moves->size, sizeof *children, compare_children);
   bool counted = count_children(job, moves, children, control, counts, error);
   free(children);

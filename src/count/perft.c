@@ -42,9 +42,10 @@ typedef struct SubtreeCount {
 static bool count_subtrees(SubtreeCount *count, int depth, Branch *branches) {
   Position *position = &count->position;
   if (!position_has_moves(position)) return true;
-  if (depth <= DEEPEST_BRANCH_COUNT)
+  if (depth <= DEEPEST_BRANCH_COUNT) {
     count->subtrees += variant_of(position)->count_branches(position, depth, count->counter);
-  if (depth <= DEEPEST_BRANCH_COUNT) return true;
+    return true;
+  }
   int size = position_branches(position, branches);
   for (int i = 0; i < size; i++) {
     Undo undo;
@@ -74,7 +75,7 @@ static void claim(CountThread *thread) {
   thread->claimed = claimed ? shard_item(thread->cut->job.shard, task) : UINT64_MAX;
 }
 
-/* A weight of 0 stands for one past 2^128, which is an error only if it has something to weigh. */
+/* A weight of 0 has overflowed, which is an error only if the subtree has leaves. */
 static bool count_subtree(CountThread *thread, Count weight) {
   Walker *walker = &thread->walker;
   Totals unweighed = {0};

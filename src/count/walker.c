@@ -50,7 +50,7 @@ static bool count_with_table(Walker *walker, const Branch *branches, int size, i
   return true;
 }
 
-static bool count_branches(Walker *walker, int depth, Totals *totals) {
+static bool count_children(Walker *walker, int depth, Totals *totals) {
   if (!walker_proceed(walker)) return false;
   Branch *branches = walker->branches;
   int size = position_branches(&walker->position, branches);
@@ -77,7 +77,7 @@ bool walker_count(Walker *walker, int depth, Count weight, Totals *totals) {
   if (in_bulk) {
     Tally tally = walker->counter->tally(&walker->position, depth);
     for (int kind = 0; kind < KINDS; kind++) below.of[kind] = tally.of[kind];
-  } else if (!count_branches(walker, depth, &below)) {
+  } else if (!count_children(walker, depth, &below)) {
     return false;
   }
   return add_totals(walker, totals, &below, weight);

@@ -78,8 +78,7 @@ static const char *push_text_field(lua_State *L, const char *key, const char *ot
   return check_text(L, lua_gettop(L));
 }
 
-/* The commands of release 1.0. A later one gives way to the user's, so that old scripts still run.
- */
+/* Only release 1.0's commands. A user's may hide a later one, so that old scripts still run. */
 static bool is_reserved(const char *name) {
   static const char NAMES[] =
       " rules preset new position show status moves roll play versus put clear board side carry "

@@ -1,5 +1,7 @@
 /* The board as SVG, seen from above, with each tower drawn from the side as a pile of discs.
    Lengths are whole numbers in a large view box, so no locale can put a comma in them. */
+#include <string.h>
+
 #include "output/diagram.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
@@ -43,6 +45,12 @@ static void write_label(FILE *out, Point at, int size, const char *paint, const 
       fwrite(bytes, 1, (size_t)utf8_encode(c, bytes), out);
   }
   fputs("</text>\n", out);
+}
+
+/* A line that is centred on the picture, in smaller letters if it is long. */
+static void write_fitted(FILE *out, Point centre, const char *text) {
+  int fitting = (2 * centre.x - MARGIN) / CAPTION_CHARACTER, length = utf8_length(text);
+  write_label(out, centre, length > fitting ? 1 + 150 * fitting / length : 150, INK, text);
 }
 
 static Point corner_of(Shape shape, Point origin, Square square) {
@@ -111,11 +119,37 @@ static void write_board(FILE *out, const Diagram *diagram, Point origin) {
         160, INK, (char[]){(char)('1' + rank), 0});
 }
 
+/* Discs show only colours, so where pieces differ in kind, the towers are spelt out below the
+   board. Returns the number of lines, and writes them unless `out` is NULL. */
+static int write_tower_list(FILE *out, const Position *position, Point at) {
+  enum { LINE_LENGTH = 54 };
+  if (!variant_of(position)->has_piece_kinds) return 0;
+  LongText line = {"towers, bottom first:"};
+  int lines = 0, towers = 0;
+  FOR_EACH_BIT (square, position_shape(position).occupied) {
+    Pile pile = position_pile(position, square);
+    if (pile.height == 1) continue;
+    towers++;
+    LongText pieces = pile_text(&pile);
+    if (strlen(line.text) + strlen(pieces.text) > LINE_LENGTH) {
+      if (out) write_fitted(out, (Point){at.x, at.y + LINE * lines}, line.text);
+      lines++;
+      *line.text = '\0';
+    }
+    size_t used = strlen(line.text);
+    snprintf(line.text + used, sizeof line.text - used, " %s (%.100s)", square_text(square).text,
+             pieces.text);
+  }
+  if (out && towers) write_fitted(out, (Point){at.x, at.y + LINE * lines}, line.text);
+  return lines + (towers > 0);
+}
+
 void diagram_write_svg(FILE *out, const Diagram *diagram) {
   Shape shape = position_shape(&diagram->position);
   int board_width = CELL * shape.files;
   int width = (board_width > NARROWEST ? board_width : NARROWEST) + 2 * MARGIN;
-  int bottom = MARGIN / 2 + CELL * shape.ranks + MARGIN + LINE;
+  Point below = {width / 2, MARGIN / 2 + CELL * shape.ranks + MARGIN + LINE};
+  int bottom = below.y + LINE * write_tower_list(NULL, &diagram->position, below);
   int height = bottom + (diagram->caption ? LINE : 0) + MARGIN / 2;
   fprintf(
       out,
@@ -130,12 +164,9 @@ void diagram_write_svg(FILE *out, const Diagram *diagram) {
         "</pattern>\n<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n",
         out);
   write_board(out, diagram, (Point){(width - board_width) / 2, MARGIN / 2});
+  write_tower_list(out, &diagram->position, below);
   write_label(out, (Point){width / 2, bottom}, 150, INK,
               verdict_summary(diagram->verdict, &diagram->position).text);
-  if (diagram->caption) {
-    int fitting = (width - MARGIN) / CAPTION_CHARACTER, length = utf8_length(diagram->caption);
-    write_label(out, (Point){width / 2, bottom + LINE},
-                length > fitting ? 1 + 150 * fitting / length : 150, INK, diagram->caption);
-  }
+  if (diagram->caption) write_fitted(out, (Point){width / 2, bottom + LINE}, diagram->caption);
   fputs("</svg>\n", out);
 }

@@ -123,13 +123,15 @@ static bool read_field(Fields *fields, char *field, Error *error) {
 /* Whether a word that stands in the position's `place`, from 0, is the name of a field. A side or a
    roll that is merely mistyped must not pass for one. */
 static bool is_opcode(const char *word, size_t length, int place) {
-  enum { SIDE = 1, COUNTER = 3 };
+  enum { SIDE = 1, PASSED = 3 }; /* or the counter, in a game without en passant */
   Excerpt name = {0};
   Colour colour, faces[FACES];
   Error other;
   if (length < 2 || length >= sizeof name.text || !is_letter(*word) || place < SIDE) return false;
   memcpy(name.text, word, length);
-  if (depth_offset(word) || place >= COUNTER) return true;
+  bool passed_square = length == 2 && strchr("abcdefgh", *word) && strchr("36", word[1]);
+  if (place == PASSED && passed_square) return false;
+  if (depth_offset(word) || place >= PASSED) return true;
   return !name.text[strspn(name.text, "abcdefghijklmnopqrstuvwxyz_" DIGITS)] &&
          !colour_parse(name.text, &colour, &other) && !faces_parse(name.text, faces, &other);
 }

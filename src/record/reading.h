@@ -30,7 +30,7 @@ typedef struct Reading {
 #define refuse_token(reading)                                                                      \
   refuse(reading, (reading)->token->fault, "%s", (reading)->token->text.items)
 #define refuse_chess(reading)                                                                      \
-  refuse(reading, ERROR_MALFORMED, "this is a chess PGN, not a game of Kremlin checkers")
+  refuse(reading, ERROR_MALFORMED, "this is a chess PGN, not a game of stolb's")
 
 /* Whether any tag says what the rules or the start are. */
 bool reading_knows_start(const Reading *reading);

@@ -28,7 +28,10 @@ Verdict position_verdict(const Position *position) {
 /* Returns whether the game has a result. One that cannot be read is still a result. */
 static bool read_winners(const Note *note, const Position *position, ColourSet *winners) {
   Error unread;
-  if (colours_parse(note->text, winners, &unread)) return true;
+  if (colours_parse(note->text, winners, &unread)) {
+    *winners &= position->players;
+    return true;
+  }
   bool open = !note->text[strspn(note->text, "*? ")];
   *winners = text_same(note->text, "draw")                ? position->players
              : open && text_same(note->name, REASON_TIME) ? position_leaders(position)

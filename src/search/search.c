@@ -7,17 +7,17 @@
 enum { NODES_BETWEEN_POLLS = 256 };
 
 /* The value of root moves that transpose: those that lead to the same position. */
-typedef struct Transposition {
+typedef struct RootCacheEntry {
   uint64_t effect;
   int depth;
   double value;
-} Transposition;
+} RootCacheEntry;
 
 typedef struct Root {
   Search search;
   const SearchJob *job;
   const Control *control;
-  Transposition *table; /* open addressing, never more than half full */
+  RootCacheEntry *table; /* open addressing, never more than half full */
   size_t slots;
   ExpectedLine line; /* from this iteration's best move */
   double started, done;
@@ -39,7 +39,7 @@ static void poll(Search *search) {
 }
 
 /* The slot of the moves that have this effect: theirs already if its depth is this one. */
-static Transposition *find_transposition(const Root *root, uint64_t effect, int depth) {
+static RootCacheEntry *find_cached(const Root *root, uint64_t effect, int depth) {
   size_t slot = bits_mix(effect) % root->slots;
   while (root->table[slot].depth == depth && root->table[slot].effect != effect)
     slot = (slot + 1) % root->slots;
@@ -52,11 +52,11 @@ static size_t rate_moves(Root *root, Rating *ratings, size_t size, int depth, bo
   const Searcher *searcher = variant_of(&search->position)->searcher;
   double best = -INFINITY;
   for (size_t i = 0; i < size; i++) {
-    uint64_t effect = move_effect(ratings[i].move, &search->position.rules);
-    Transposition *known = find_transposition(root, effect, depth);
+    uint64_t effect = move_child_key(ratings[i].move, &search->position.rules);
+    RootCacheEntry *known = find_cached(root, effect, depth);
     root->done = last ? (double)i / (double)size : 0;
     if (known->depth != depth)
-      *known = (Transposition){
+      *known = (RootCacheEntry){
           effect, depth,
           searcher->value(search, ratings[i].move, depth, root->job->exact ? -INFINITY : best)};
     if (search->stopped) return i;
@@ -128,7 +128,7 @@ bool search_rank(const SearchJob *job, const Control *control, Ranking *ranking,
                           .poll = poll, .error = error},
                .job = job,
                .control = control,
-               .table = calloc(2 * ranking->size, sizeof(Transposition)),
+               .table = calloc(2 * ranking->size, sizeof(RootCacheEntry)),
                .slots = 2 * ranking->size,
                .started = job->budget.seconds > 0 ? clock_seconds() : 0};
   Search *search = &root.search;

@@ -114,7 +114,7 @@ bool call_needs_moves(const Call *call) {
 
 bool call_needs_player(const Call *call, Colour colour) {
   return bits_have(call->session->position.players, colour) ||
-         fail(call->error, ERROR_ILLEGAL, "%s has no checker on the board", colour_name(colour));
+         fail(call->error, ERROR_ILLEGAL, "%s has nothing on the board", colour_name(colour));
 }
 
 void call_fail_usage(const Call *call, const char *complaint) {

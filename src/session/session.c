@@ -81,7 +81,7 @@ bool session_add_preset(Session *session, const char *name, const char *rules, E
   if (!check_new_name(name, "a preset", error) ||
       !rules_parse(rules, presets, &preset.rules, NULL, error))
     return false;
-  /* The first game's presets are those of release 1.0. A later one gives way to the user's. */
+  /* Only the first game's presets, those of release 1.0, are reserved. A user's may hide others. */
   for (const char *const *built_in = VARIANTS[0]->presets; *built_in; built_in++)
     if (strcmp(name, *built_in) == 0)
       return fail(error, ERROR_USAGE, "the built-in preset %s cannot be changed", name);

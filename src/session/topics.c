@@ -1,56 +1,16 @@
 #include "session/topics.h"
 
-static const char RULES[] =
-    "Kremlin checkers. We have only the end of the book's chapter, so each rule says\n"
-    "whose it is: the book's, or ours, a reconstruction that an option can change.\n"
-    "\n"
-    "book  Dice show chess pieces, and a checker moves as the piece that came up.\n"
-    "book  Checkers never leave the board. Landing on another colour captures it:\n"
-    "      you go on top, and the tower belongs to the colour on top.\n"
-    "book  A tower moves whole, or splits at any height. What stays belongs at once\n"
-    "      to the colour now on top of it.\n"
-    "book  You win when you own every tower; or, in the citadel game, the four\n"
-    "      central squares; or, when the clock is out, by the highest score.\n"
-    "ours  The board and the set-up; up to four seats, in the order white (south),\n"
-    "      red (west), black (north), green (east); and the number of dice.\n"
-    "ours  Height has no effect on reach. The pawn steps one square forward and\n"
-    "      captures one diagonally forward. Walls stop all but the knight's jump.\n"
-    "ours  You must move if you can, and pass if you cannot. A colour with no tower\n"
-    "      is skipped until it is uncovered.\n"
-    "\n"
-    "Presets: kremlin (four players, 8x8), citadel (the same with citadel=on) and\n"
-    "duel (two players, 6x6). 'help options' lists the options.\n"
-    "\n"
-    "rules [RULES] prints or sets them. For example:  rules duel, dice=2\n";
+#include <string.h>
 
-static const char OPTIONS[] = "The rule options, with the values of the preset kremlin first:\n";
-
-static const char NOTATION[] =
-    "Position   BOARD SIDE ROLL TURNS, as in   4/1(wbw)*1/4/b2w w N 12\n"
-    "  BOARD    the ranks from the top, with / between them. w, r, b and g are\n"
-    "           checkers, (wbw) is a tower from the bottom up, * is a wall, and a\n"
-    "           digit is so many empty squares.\n"
-    "  ROLL     the faces still to play, or - until the dice are thrown.\n"
-    "           Fields may be left off from the right; they default to  w - 0.\n"
-    "\n"
-    "Move       Nb1-c3      the whole tower on b1 moves as a knight\n"
-    "           Qd4(2)-d7   the top two checkers of the tower on d4 move as a queen\n"
-    "           pass        only when no face of the roll has a move\n"
-    "           QN:Nb1-c3   the roll comes first if it is not thrown yet, and the\n"
-    "                       move does not show all of it\n"
-    "  Faces are K king, Q queen, R rook, B bishop, N knight and P pawn. You may\n"
-    "  leave out whatever only one move fits: b1c3, Nc3. Any letter case and any\n"
-    "  separator will do, as will figurines and Russian letters (see 'help ru').\n"
-    "\n"
-    "Rules      a preset, then options:  duel,dice=2,citadel=on\n"
-    "Agent      a name, then options:    search,depth=3\n";
+#include "stolb/variants/rules.h"
 
 static const char AGENTS[] =
     "random   any legal move\n"
     "greedy   the move that leaves its score furthest above the sum of the others\n"
     "search   looks ahead over moves and dice, for the best chance to win\n"
     "\n"
-    "A search stops at the first of its budgets to run out; with none, at depth 2.\n"
+    "A search stops at the first of its budgets to run out; with none, at depth 2,\n"
+    "or 4 in Tavreli.\n"
     "  depth=N        in moves\n"
     "  nodes=N        in positions\n"
     "  time=SECONDS   the only budget with which a seed does not fix the result\n"
@@ -69,9 +29,10 @@ static const char ENGINES[] =
     "\n"
     "  COMMAND DEPTH POSITION [\"MOVE MOVE...\"]\n"
     "\n"
-    "STOLB_RULES holds all ten rule options. The program makes the moves, prints a\n"
-    "line 'MOVE COUNT' for each legal move, then an empty line, then the total. At\n"
-    "depth 0 the total is 1. perftree.lua, among stolb's scripts, is one to copy.\n"
+    "STOLB_RULES holds every rule option; for Tavreli, after the word tavreli. The\n"
+    "program makes the moves, prints a line 'MOVE COUNT' for each legal move, then an\n"
+    "empty line, then the total. At depth 0 the total is 1. perftree.lua, among\n"
+    "stolb's scripts, is one to copy.\n"
     "\n"
     "'compare' names the kind of fault that it finds:\n"
     "  moves       a move is lacking or added\n"
@@ -80,21 +41,8 @@ static const char ENGINES[] =
     "  state       a count is wrong inside a walk but right alone: unmake, or hash\n"
     "  total       the total is not the sum of the lines\n";
 
-static const char RUSSIAN[] =
-    "stolb — программа для анализа «Кремлёвских шашек».\n"
-    "\n"
-    "Из книги: на кубике выпадает шахматная фигура, и шашка ходит как она. Шашки не\n"
-    "снимают с доски, а накрывают; башней владеет тот, чья шашка сверху. Башня ходит\n"
-    "целиком или делится на любой высоте. Побеждает тот, кто завладел всеми башнями,\n"
-    "занял четыре центральных поля («Цитадель») или ведёт в счёте, когда вышло время.\n"
-    "Доска, расстановка, число игроков и кубиков, ход пешки — наша реконструкция.\n"
-    "\n"
-    "Цвета: w белые, r красные, b чёрные, g зелёные. (wbw) — башня снизу вверх.\n"
-    "Фигуры: K = Кр, Q = Ф, R = Л, B = С, N = К, P = п. Ходы можно писать по-русски:\n"
-    "Кb1-c3, Фd1:d8. Русская К — конь, латинская K — король. Qd4(2)-d7 — ход двумя\n"
-    "верхними шашками башни; pass — пропуск хода.\n"
-    "\n"
-    "  rules duel     игра вдвоём        versus        играть с программой\n"
+static const char RUSSIAN_COMMANDS[] =
+    "  rules tavreli  выбрать игру       versus        играть с программой\n"
     "  show           доска              roll          бросить кубик\n"
     "  moves [d4]     возможные ходы     hint          лучший ход и шансы\n"
     "  undo, redo     отменить, вернуть  back, forward назад и вперёд по партии\n"
@@ -104,10 +52,43 @@ static const char RUSSIAN[] =
     "\n"
     "Tab дополняет команды и ходы. Все команды (по-английски): help.\n";
 
-const Topic TOPICS[] = {{"rules", RULES},
-                        {"options", OPTIONS},
-                        {"notation", NOTATION},
-                        {"agents", AGENTS},
-                        {"engines", ENGINES},
-                        {"ru", RUSSIAN},
+static void write_rules(FILE *out, const Variant *variant) {
+  fputs(variant->help->rules, out);
+  for (const Variant *const *other = VARIANTS; *other; other++)
+    if (*other != variant)
+      fprintf(out, "For %s, type 'rules %s' first.\n", (*other)->name, (*other)->presets[0]);
+}
+
+static void write_options(FILE *out, const Variant *variant) {
+  Rules rules = variant->preset(0);
+  fprintf(out, "The rule options, with the values of the preset %s first:\n", variant->presets[0]);
+  for (const RuleOption *option = variant->options; option->key; option++) {
+    LongText value = rule_value_text(&rules, option);
+    int column =
+        fprintf(out, "  %s=%s", option->key, option == variant->options ? option->form : value.text);
+    for (int i = 0; option->values[i]; i++)
+      if (strcmp(option->values[i], value.text) != 0)
+        column += fprintf(out, "|%s", option->values[i]);
+    fprintf(out, "%*s%s\n", 26 - column, "", option->help);
+  }
+  fputc('\n', out);
+}
+
+static void write_notation(FILE *out, const Variant *variant) {
+  fputs(variant->help->notation, out);
+}
+
+/* A reader of Russian may never see another page, so this one has every game. */
+static void write_russian(FILE *out, const Variant *variant) {
+  fprintf(out, "stolb — программа для анализа столбовых игр.\n\n%s\n", variant->help->russian);
+  for (const Variant *const *other = VARIANTS; *other; other++)
+    if (*other != variant) fprintf(out, "%s\n", (*other)->help->russian);
+}
+
+const Topic TOPICS[] = {{"rules", write_rules},
+                        {"options", write_options},
+                        {"notation", write_notation},
+                        {"agents", .text = AGENTS},
+                        {"engines", .text = ENGINES},
+                        {"ru", write_russian, RUSSIAN_COMMANDS},
                         {0}};

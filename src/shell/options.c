@@ -10,10 +10,10 @@
 
 const char USAGE[] =
     "usage: stolb [options] [SCRIPT.lua [ARGS...]]\n"
-    "Analyse Kremlin checkers. With nothing to run, open the prompt, or read commands\n"
-    "from standard input if that is not a terminal.\n"
+    "Analyse Kremlin checkers and Tavreli. With nothing to run, open the prompt, or\n"
+    "read commands from standard input if that is not a terminal.\n"
     "\n"
-    "  -r, --rules RULES        set the rules first, such as duel,dice=2\n"
+    "  -r, --rules RULES        set the rules first, such as duel,dice=2 or tavreli\n"
     "  -p, --position POSITION  and then the position\n"
     "  -c, --command COMMAND    run a command; 'stolb -c help' lists them\n"
     "  -f, --file FILE          run a file of commands; - is standard input\n"

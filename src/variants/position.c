@@ -41,7 +41,7 @@ bool position_equal(const Position *a, const Position *b) {
          a->turn.counter == b->turn.counter;
 }
 
-/* The variant enters by its name, since its address differs from run to run. */
+/* The variant enters by its name's initial, since its address differs from run to run. */
 Key position_salt(const Position *position) {
   uint64_t words[sizeof(Rules) / sizeof(uint64_t)];
   memcpy(words, &position->rules, sizeof words);

@@ -60,6 +60,6 @@ LongText position_summary(const Position *position) {
 bool position_check_moves(const Position *position, Error *error) {
   if (position_has_moves(position)) return true;
   if (!position_check(position, error)) return false;
-  if (!position->players) return fail(error, ERROR_ILLEGAL, "the board has no checkers");
+  if (!position->players) return fail(error, ERROR_ILLEGAL, "the board is empty");
   return fail(error, ERROR_ILLEGAL, "the game is over: %s", position_summary(position).text);
 }

@@ -28,7 +28,7 @@ LongText limit_text(const Rules *rules) {
 
 static bool set_listed(Rules *rules, const RuleOption *option, const char *value, Error *error) {
   uint8_t *field = (uint8_t *)rules + option->offset;
-  if (strcmp(option->values[0], "off") == 0) {
+  if (strcmp(option->values[1], "on") == 0 && !option->values[2]) {
     bool on;
     if (!switch_parse(value, option->key, &on, error)) return false;
     *field = on;
@@ -160,8 +160,7 @@ static void append_options(LongText *result, const Rules *rules, const Rules *ba
   }
 }
 
-/* The start weighs more than another option, so that a duel with a citadel is still called a duel.
- */
+/* The start weighs double, so that a duel with a citadel is still called a duel. */
 static int likeness(const Rules *a, const Rules *b) {
   int alike = same_value(a, b, a->variant->options);
   for (const RuleOption *option = a->variant->options; option->key; option++)

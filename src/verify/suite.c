@@ -4,12 +4,12 @@
 
 #include "stolb/count/perft.h"
 
-static bool count_at(const Checker *checker, const Position *position, int depth,
+static bool count_at(const SuiteRunner *runner, const Position *position, int depth,
                      const Control *control, Count *count, Error *error) {
-  if (!checker->engine)
-    return perft((CountJob){position, depth, WHOLE_JOB, checker->table}, control, count, error);
+  if (!runner->engine)
+    return perft((CountJob){position, depth, WHOLE_JOB, runner->table}, control, count, error);
   Answer answer = {0};
-  Engine engine = *checker->engine;
+  Engine engine = *runner->engine;
   engine.control = control;
   bool answered = engine_ask(&engine, position, NULL, depth, &answer, error);
   *count = answer.total;
@@ -17,13 +17,13 @@ static bool count_at(const Checker *checker, const Position *position, int depth
   return answered;
 }
 
-bool suite_check(const Checker *checker, const Epd *epd, const Control *control, Checked *checked,
+bool suite_check(const SuiteRunner *runner, const Epd *epd, const Control *control, Checked *checked,
                  Error *error) {
   *checked = (Checked){0};
-  for (int depth = 0; depth <= checker->deepest && !checked->wrong; depth++) {
+  for (int depth = 0; depth <= runner->deepest && !checked->wrong; depth++) {
     if (!epd->counted[depth]) continue;
     Count count;
-    if (!count_at(checker, &epd->position, depth, control, &count, error)) return false;
+    if (!count_at(runner, &epd->position, depth, control, &count, error)) return false;
     *checked = (Checked){true, count != epd->counts[depth], depth, count};
   }
   return true;

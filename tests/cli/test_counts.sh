@@ -6,7 +6,7 @@
 test_every_count_on_every_kernel() {
   local most=12
   sanitized && most=9
-  sed -E "s/;D[0-9]+ [0-9]{$most,}//g" "$DATA"/{starts,edges,random,chess-trees}.epd >all.epd
+  sed -E "s/;D[0-9]+ [0-9]{$most,}//g" "$DATA"/{starts,edges,random,chess-trees,tavreli,tavreli-deep}.epd >all.epd
   for kernel in portable avx2 avx512; do
     export STOLB_KERNEL=$kernel
     if ! stolb --version >out 2>err; then
@@ -15,7 +15,18 @@ test_every_count_on_every_kernel() {
     fi
     has out "$kernel kernel"
     expect 0 stolb -c 'suite all.epd' -c "suite $DATA/deep.epd hash=64"
-    prints $'182 passed, 0 failed\n5 passed, 0 failed'
+    prints "$(grep -c ';D1' all.epd) passed, 0 failed"$'\n5 passed, 0 failed'
+  done
+}
+
+test_tavreli_counts_with_threads_and_a_table() {
+  sed -E 's/;D[0-9]+ [0-9]{9,}//g' "$DATA"/tavreli{,-deep}.epd >all.epd
+  for options in '-j 1' '-j 3'; do
+    for table in '' hash=1 hash=32; do
+      # shellcheck disable=SC2086
+      expect 0 stolb $options -c "suite all.epd $table"
+      prints "$(grep -c ';D1' all.epd) passed, 0 failed"
+    done
   done
 }
 
@@ -25,17 +36,19 @@ test_deep_counts_with_the_smallest_table() {
 }
 
 shards() {
-  for i in $(seq "$2"); do stolb --json --seed 4 -c 'rules duel' -c "$1 shard=$i/$2" >"$i.json"; done
+  for i in $(seq "$2"); do stolb --json --seed 4 -c "rules ${3:-duel}" -c "$1 shard=$i/$2" >"$i.json"; done
 }
 
 test_merged_shards_are_the_whole_job() {
-  for job in 'perft 0' 'perft 4' 'divide 4' 'stats 3' 'rollout 3' 'match 21 search,nodes=200 greedy turns=30'; do
-    shards "$job" 5
-    expect 0 stolb --json -c 'merge 5.json 3.json 1.json 2.json 4.json'
-    json 'del(.seconds)' "$(stolb --json --seed 4 -r duel -c "$job" | jq -c 'del(.seconds)')"
-    cat ./?.json | expect 0 stolb -c 'merge -'
-    prints "$(stolb --seed 4 -r duel -c "$job")"
-    same "$(<err)" ''
+  for rules in duel tavreli; do
+    for job in 'perft 0' 'perft 4' 'divide 4' 'stats 3' 'rollout 3' 'match 21 search,nodes=200 greedy turns=30'; do
+      shards "$job" 5 $rules
+      expect 0 stolb --json -c 'merge 5.json 3.json 1.json 2.json 4.json'
+      json 'del(.seconds)' "$(stolb --json --seed 4 -r $rules -c "$job" | jq -c 'del(.seconds)')"
+      cat ./?.json | expect 0 stolb -c 'merge -'
+      prints "$(stolb --seed 4 -r $rules -c "$job")"
+      same "$(<err)" ''
+    done
   done
 }
 

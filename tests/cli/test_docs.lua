@@ -27,7 +27,7 @@ test("the README's examples", function()
   assert(blocks >= 4)
 end)
 
-for _, page in ipairs { "stolb.1", "stolb-lua.3", "stolb-formats.5", "stolb-rules.6" } do
+for _, page in ipairs { "stolb.1", "stolb-lua.3", "stolb-formats.5", "stolb-rules.6", "stolb-tavreli.6" } do
   test("the examples of " .. page, function()
     local blocks = 0
     for before, block in read(ROOT .. "man/" .. page):gsub("\n%.Ed\n", "\n.Ed\n\n"):gmatch("([^\n]*)\n%.Bd %-literal[^\n]*\n(.-)\n%.Ed\n") do
@@ -58,8 +58,11 @@ end)
 test("help fits 80 columns", function()
   local pages = { "", "commands", "options", "notation", "agents", "engines", "ru" }
   for _, command in ipairs(commands) do pages[#pages + 1] = command.name end
-  for _, page in ipairs(pages) do
-    for line in stolb.run("help " .. page).text:gmatch("[^\n]+") do assert(utf8.len(line) <= 80, line) end
+  for _, preset in ipairs { "kremlin", "tavreli" } do
+    stolb.run("rules " .. preset)
+    for _, page in ipairs(pages) do
+      for line in stolb.run("help " .. page).text:gmatch("[^\n]+") do assert(utf8.len(line) <= 80, line) end
+    end
   end
 end)
 
@@ -71,7 +74,12 @@ test("the manual has every command and option, and no others", function()
     for option in command.usage:gmatch("%a+=") do assert(manual:find("Cm " .. option), command.name .. " " .. option) end
   end
   same(documented, names)
-  for option in pairs(stolb.rules()) do assert(read(ROOT .. "man/stolb-rules.6"):find(".It Cm " .. option .. "=", 1, true), option) end
+  for preset, page in pairs { kremlin = "stolb-rules.6", tavreli = "stolb-tavreli.6" } do
+    for option in pairs(stolb.run("rules " .. preset).options) do
+      assert(read(ROOT .. "man/" .. page):find(".It Cm " .. option .. "=", 1, true), option)
+      assert(read(ROOT .. "scripts/types/stolb.lua"):find("@field " .. option .. "?", 1, true), option)
+    end
+  end
 end)
 
 test("the manual and the annotations have every Lua function, and no others", function()

@@ -107,6 +107,21 @@ test_each_prints_json() {
   prints_json '.text | startswith("usage")' true balance.lua --help
 }
 
+test_the_experiments_know_tavreli() {
+  expect 0 stolb balance.lua --seed 1 --json --games 6 --turns 300 tavreli
+  json '[(.endings | keys), ([.endings[].share] | add * 100 | round), .tallest.mean <= 32]' \
+    '[["cut","limit","mate","repetition","stalemate"],100,true]'
+  expect 0 stolb balance.lua --seed 1 --json --games 2 --turns 5000 tavreli,start=k7/8/8/8/8/8/8/K7
+  json .endings.repetition.share 1
+  expect 2 stolb balance.lua duel tavreli
+  expect 0 stolb sweep.lua --games 1 --turns 4 tavreli split=on,off
+  has sweep.csv stalemate_low
+  expect 0 stolb openings.lua --games 1 --agent search,depth=1 tavreli
+  grep -qE '^- +100.0 +[a-h][12]-' out
+  expect 0 stolb --json -r tavreli -p '3rk3/8/8/8/8/8/3(p=rP=N)4/7K' threats.lua
+  json '.threats | map(.square)' '["d2"]'
+}
+
 test_lua_encodes_json() {
   expect 0 stolb -e 'print(stolb.json, stolb.encode { b = { 1, 0.1, "\n" }, a = true, c = 1 << 53 }, stolb.encode(nil))'
   prints $'false\t{"a": true, "b": [1, 0.1, "\\u000a"], "c": "9007199254740992"}\tnull'

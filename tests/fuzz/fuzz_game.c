@@ -7,4 +7,7 @@ static void fuzz(char *text, size_t size) {
   require_stable_rewrite(game, strlen(game));
   require_stable_rewrite(text, size);
   free(game);
+  REQUIRE(asprintf(&game, "[Rules \"tavreli\"]\n%s", text) > 0);
+  require_stable_rewrite(game, strlen(game));
+  free(game);
 }

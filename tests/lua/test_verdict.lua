@@ -43,7 +43,7 @@ test("resign", function()
   run("undo", "back", "Nb1-c3", "resign white")
   agree("b", "resignation")
   fails("go 'forward' first", run, "back", "resign")
-  fails("red has no checker", run, "resign r")
+  fails("red has nothing on the board", run, "resign r")
   fails("only a game of two players", run, "rules kremlin", "resign")
 end)
 

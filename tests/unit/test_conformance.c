@@ -93,7 +93,7 @@ CONFORMANCE(make_agrees_with_the_twin_and_unmake_undoes_it, 600) {
   uint64_t ours = 0, theirs = 0;
   for (size_t i = 0; i < moves.size; i++) {
     Undo undo;
-    position_make(&scratch, moves.items[i].step, move_leaves(moves.items[i], &position->rules),
+    position_make(&scratch, moves.items[i].step, roll_after_move(moves.items[i], &position->rules),
                   &undo);
     add_text(position_text(&scratch).text, &ours);
     if (i % 16 == 0)

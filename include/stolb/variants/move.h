@@ -7,12 +7,12 @@
 
 static inline bool step_is_pass(Step step) { return step.count == 0; }
 
-static inline bool step_same_way(Step a, Step b) {
+static inline bool step_equal_but_for_faces(Step a, Step b) {
   return a.from == b.from && a.to == b.to && a.count == b.count;
 }
 
 static inline bool move_equal(Move a, Move b) {
-  return step_same_way(a.step, b.step) && a.step.faces == b.step.faces && a.roll == b.roll;
+  return step_equal_but_for_faces(a.step, b.step) && a.step.faces == b.step.faces && a.roll == b.roll;
 }
 
 /* The move must have one. */
@@ -26,15 +26,15 @@ static inline Move move_with_face(Step step, Face face, Roll roll) {
 static inline Move move_pass(Roll roll) { return (Move){.roll = roll}; }
 
 /* The faces still to play after a move. */
-static inline Roll move_leaves(Move move, const Rules *rules) {
+static inline Roll roll_after_move(Move move, const Rules *rules) {
   if (!rules->dice.play_all || step_is_pass(move.step)) return 0;
   return (Roll)(move.roll - roll_of(move_face(move)));
 }
 
 /* Equal for two moves of a position if they lead to the same one. */
-static inline uint64_t move_effect(Move move, const Rules *rules) {
+static inline uint64_t move_child_key(Move move, const Rules *rules) {
   Step step = move.step;
-  return (uint64_t)move_leaves(move, rules) << 24 | (uint64_t)step.from << 16 |
+  return (uint64_t)roll_after_move(move, rules) << 24 | (uint64_t)step.from << 16 |
          (uint64_t)step.to << 8 | step.count;
 }
 
@@ -59,7 +59,7 @@ static inline void position_unmake(Position *position, Step step, const Undo *un
 static inline void position_play(Position *position, Move move) {
   assert(variant_of(position)->allows(position, move));
   Undo undo;
-  position_make(position, move.step, move_leaves(move, &position->rules), &undo);
+  position_make(position, move.step, roll_after_move(move, &position->rules), &undo);
 }
 
 /* Lists the legal moves in the byte order of their texts. The caller frees `moves->items`. */

@@ -9,7 +9,7 @@ typedef struct RuleOption {
   const char *key;
   const char *help;
   size_t offset, size;   /* of its value in Rules */
-  const char *values[4]; /* the words it takes, if they can be listed */
+  const char *values[8]; /* the words it takes, if they can be listed; then NULL */
   int first;             /* then its value is one byte: this plus the word's index */
   const char *form;      /* otherwise what it takes, and how that is read and written */
   bool (*parse)(const char *text, Rules *rules, Error *error);
@@ -85,20 +85,27 @@ typedef struct Features {
   double of[COLOURS][MAX_FEATURES];
 } Features;
 
-/* In lowest terms. It is exact unless the throws of one move more number 2^128; then each
-   turn's average is rounded down, by less than 2^-100. */
+/* In lowest terms. It is exact while throws^(depth+1) fits in 128 bits; past that, each turn's
+   average is rounded down, by less than 2^-100. */
 typedef struct Odds {
   Count numerator, denominator;
   bool exact;
 } Odds;
 
+/* Laid out for 80 columns. */
+typedef struct HelpPages {
+  const char *first_steps, *rules, *notation, *russian;
+} HelpPages;
+
 struct Variant {
   const char *name;
   const char *example_move;
+  const HelpPages *help;
+  bool has_piece_kinds; /* so a piece's colour does not tell all about it */
   bool score_decides; /* a game that is stopped, by a clock or a cut; otherwise that is shared */
   bool numbers_pairs; /* a game is numbered as in chess, a move of each side at a time */
-  /* These lists end with a NULL name. The first option is `start`, and the first preset the game's
-     default. A released preset never changes. Ending 0 is "none". */
+  /* Each list ends with a row of zeros. The first option is `start`, and the first preset the
+     game's default. A released preset never changes. Ending 0 is "none". */
   const RuleOption *options;
   const char *const *presets;
   const Ending *endings;
@@ -116,7 +123,7 @@ struct Variant {
   /* Covers the board, the side, the roll, and the counter if a limit makes it matter. If
      `symmetric`, mirror images with the same game tree may share a key. */
   Key (*key)(const Position *position, Key salt, bool symmetric);
-  int (*score)(const Position *position, Colour colour);
+  int (*score)(const Position *position, Colour colour); /* never negative */
   Outcome (*outcome)(const Position *position);
   bool (*has_moves)(const Position *position);
   /* NULL unless a third repetition shares the game, which is then the last ending. The key covers
@@ -132,13 +139,11 @@ struct Variant {
   bool (*transform)(Position *position, Symmetry symmetry, Error *error);
   /* Validates the position, and derives what follows from its board. */
   bool (*settle)(Position *position, Error *error);
-  /* NULL unless edits can pass through illegal positions. Those have no moves, and this says why.
-   */
+  /* NULL unless edits can leave a position illegal. It then has no moves, and this says why. */
   bool (*check)(const Position *position, Error *error);
 
   /* Moves. All but `allows` and `parse_move` need a position that has moves. */
-  /* Lists the distinct steps, other than a pass, and returns how many. Their order defines shards.
-   */
+  /* Lists the distinct steps other than a pass, and counts them. Their order defines shards. */
   int (*steps)(const Position *position, Step steps[MAX_STEPS]);
   /* Adds the legal moves to the list, in the byte order of their texts. */
   bool (*moves)(const Position *position, MoveList *moves, Error *error);

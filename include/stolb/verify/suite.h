@@ -6,11 +6,11 @@
 #include "stolb/verify/engine.h"
 
 /* Who counts, and how deep. */
-typedef struct Checker {
+typedef struct SuiteRunner {
   const Engine *engine; /* NULL for stolb itself */
   Table *table;         /* may be NULL */
   int deepest;
-} Checker;
+} SuiteRunner;
 
 typedef struct Checked {
   bool any;   /* the line has a count within the depth */
@@ -19,7 +19,7 @@ typedef struct Checked {
   Count counted;
 } Checked;
 
-bool suite_check(const Checker *checker, const Epd *epd, const Control *control, Checked *checked,
+bool suite_check(const SuiteRunner *runner, const Epd *epd, const Control *control, Checked *checked,
                  Error *error);
 
 typedef struct Generation {

@@ -65,6 +65,7 @@ static void unmake(Position *position, Step step, const Undo *undo) {
 const Variant KREMLIN = {
     .name = "Kremlin checkers",
     .example_move = "Nb1-c3",
+    .help = &KREMLIN_HELP,
     .score_decides = true,
     .options = KREMLIN_OPTIONS,
     .presets = KREMLIN_PRESETS,

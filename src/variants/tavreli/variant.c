@@ -38,7 +38,9 @@ static uint64_t count_branches(Position *position, int depth, const Counter *cou
 const Variant TAVRELI = {
     .name = "Tavreli",
     .example_move = "b1-c3",
+    .help = &TAVRELI_HELP,
     .numbers_pairs = true,
+    .has_piece_kinds = true,
     .options = TAVRELI_OPTIONS,
     .presets = TAVRELI_PRESETS,
     .endings = ENDINGS_OF_GAME,

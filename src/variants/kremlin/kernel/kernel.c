@@ -43,14 +43,14 @@ static void match_turn(Counting *counting, bool by_kind) {
   batch_open(&counting->singles, counting->position);
 }
 
-static bool holds_of_citadel(const Position *position, Colour colour, int squares) {
+static bool holds_centre_squares(const Position *position, Colour colour, int squares) {
   return options_of(&position->rules)->citadel &&
          bits_count(board_of(position)->owned[colour] & board_of(position)->centre) >= squares;
 }
 
 static bool citadel_is_near(const Position *position) {
   for (Colour colour = 0; colour < COLOURS; colour++)
-    if (holds_of_citadel(position, colour, 3)) return true;
+    if (holds_centre_squares(position, colour, 3)) return true;
   return false;
 }
 
@@ -108,7 +108,7 @@ ALWAYS_INLINE Bitboard slow_path_squares(const Counting *counting, const SideBoa
   const Position *position = counting->position;
   unsigned pawn_directions = counting->parts.rules.pawn_directions;
   Bitboard slow = bits_several(replier->own) ? 0 : replier->own;
-  if (holds_of_citadel(position, position->turn.side, by_kind ? 2 : 3))
+  if (holds_centre_squares(position, position->turn.side, by_kind ? 2 : 3))
     slow |= board_of(position)->centre;
   /* A landing blocks one square, so a pawn with two to step to is never stuck. */
   Bitboard empty = board_of(position)->open & ~replier->occupied;
@@ -161,7 +161,7 @@ ALWAYS_INLINE Bitboard add_split(Counting *counting, const SideBoard *replier, S
   bool heir_replies =
       heir != side && (heir - side + COLOURS) % COLOURS < (next - side + COLOURS) % COLOURS;
   bool heir_nears_citadel = bits_have(board_of(position)->centre, step.from) &&
-                            holds_of_citadel(position, heir, by_kind ? 2 : 3);
+                            holds_centre_squares(position, heir, by_kind ? 2 : 3);
   if (heir_replies || heir_nears_citadel) return EVERY_SQUARE;
   SideBoard lifted = *replier;
   if (heir == next) side_board_add_tower(&lifted, step.from, rest, by_kind);

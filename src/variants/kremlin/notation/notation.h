@@ -1,6 +1,7 @@
 /* The boards, positions and moves of Kremlin checkers as text. */
 #pragma once
 
+#include "stolb/variants/variant.h"
 #include "variants/kremlin/board.h"
 
 LongText board_text(const Board *board);
@@ -14,3 +15,5 @@ bool kremlin_parse(const char *text, Position *position, Error *error);
 bool kremlin_looks_like_board(const char *line);
 bool kremlin_moves(const Position *position, MoveList *moves, Error *error);
 bool kremlin_parse_move(const char *text, const Position *position, Move *move, Error *error);
+
+extern const HelpPages KREMLIN_HELP;

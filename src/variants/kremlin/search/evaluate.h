@@ -18,7 +18,7 @@ extern const Feature FEATURES[FEATURE_COUNT];
 /* What can be worked out once for a set of rules. */
 typedef struct Evaluator {
   double chance[1 << FACES];      /* that a throw holds one of these faces */
-  double worth[MAX_CHECKERS + 1]; /* the logarithm of one more than so many checkers */
+  double log_of_one_more[MAX_CHECKERS + 1]; /* than so many checkers */
 } Evaluator;
 
 typedef struct FeatureValues {

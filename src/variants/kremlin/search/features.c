@@ -42,7 +42,7 @@ typedef struct EvalInfo {
   Bitboard attacks[COLOURS][FACES], attacked[COLOURS];
   int held[COLOURS];
   uint8_t inside[SQUARES][COLOURS]; /* each colour's checkers in each tower */
-  float guard[SQUARES]; /* for an attacked tower: the chance that its owner could recapture */
+  float recapture[SQUARES]; /* for an attacked tower: the chance that its owner could recapture */
   double scale;         /* a checker counts for more as fewer are in play */
 } EvalInfo;
 
@@ -61,7 +61,7 @@ void evaluator_init(Evaluator *evaluator, const Rules *rules) {
     evaluator->chance[faces] = 1 - miss;
   }
   for (int checkers = 0; checkers <= MAX_CHECKERS; checkers++)
-    evaluator->worth[checkers] = log(1 + checkers);
+    evaluator->log_of_one_more[checkers] = log(1 + checkers);
 }
 
 static void count_material(EvalInfo *info, Colour owner, FeatureValues *features) {
@@ -89,8 +89,8 @@ static void count_material(EvalInfo *info, Colour owner, FeatureValues *features
   own[BURIED] = held - free;
   own[TOWERS] = towers;
   own[PRISONERS] = prisoners;
-  own[LOG_HELD] = info->evaluator->worth[held];
-  own[LOG_TOWERS] = info->evaluator->worth[towers];
+  own[LOG_HELD] = info->evaluator->log_of_one_more[held];
+  own[LOG_TOWERS] = info->evaluator->log_of_one_more[towers];
   own[BUNCHED] = held ? (double)squares / (held * held) : 0;
   own[OUT] = !towers;
 }
@@ -104,8 +104,8 @@ static inline double chance_of(const EvalInfo *info, Colour colour, FaceSet face
 
 /* What gaining, or losing, so many checkers does to the logarithm. */
 static inline double log_change(const EvalInfo *info, Colour colour, int checkers) {
-  const double *worth = info->evaluator->worth + info->held[colour];
-  return worth[checkers] - worth[0];
+  const double *log_of_one_more = info->evaluator->log_of_one_more + info->held[colour];
+  return log_of_one_more[checkers] - log_of_one_more[0];
 }
 
 /* Lists the towers that the colour attacks, the most tempting first, and charges their owners. */
@@ -120,9 +120,9 @@ static int list_targets(const EvalInfo *info, Colour colour, Target *targets,
       FaceSet faces = faces_reaching(info->attacks[colour], square);
       double chance = chance_of(info, colour, faces);
       exposed += chance * inside[owner];
-      guarded += chance * inside[owner] * info->guard[square];
+      guarded += chance * inside[owner] * info->recapture[square];
       log_exposed += chance * log_change(info, owner, -inside[owner]);
-      Target target = {(float)(inside[owner] + inside[colour]) * (1 - info->guard[square] / 2),
+      Target target = {(float)(inside[owner] + inside[colour]) * (1 - info->recapture[square] / 2),
                        (uint8_t)square, (uint8_t)owner, (uint8_t)faces};
       int place = size++;
       for (; place > 0 && targets[place - 1].gain < target.gain; place--)
@@ -153,7 +153,7 @@ static void weigh_captures(const EvalInfo *info, Colour colour, FeatureValues *f
     own[TAKES] += scaled * taken;
     own[FREES] += scaled * freed;
     own[LOG_FREES] += share * log_change(info, colour, freed);
-    own[RISKS] += scaled * info->guard[target->square] * (1 + freed + taken);
+    own[RISKS] += scaled * info->recapture[target->square] * (1 + freed + taken);
     victim[LOSES] += scaled * taken;
     victim[LOG_LOSES] += share * log_change(info, target->owner, -taken);
   }
@@ -215,7 +215,7 @@ void evaluator_features(const Position *position, const Evaluator *evaluator,
   info.scale = 1 / sqrt(in_play);
   FOR_EACH_BIT (colour, position->players)
     FOR_EACH_BIT (square, board_of(position)->owned[colour] & attacked)
-      info.guard[square] = (float)evaluator->chance[faces_reaching(info.attacks[colour], square)];
+      info.recapture[square] = (float)evaluator->chance[faces_reaching(info.attacks[colour], square)];
   FOR_EACH_BIT (colour, position->players) weigh_captures(&info, colour, features);
   FOR_EACH_BIT (colour, position->players) {
     for (int feature = 0; feature < LOG_HELD; feature++)

@@ -8,7 +8,8 @@ enum { TABLE_MEGABYTES = 64, SMALL_DEPTH = 3 };
 
 typedef struct Solver {
   Position position;
-  Colour side, depth;
+  Colour side;
+  int depth;
   Count certain;
   Table *table;
   Key salt;

@@ -20,3 +20,5 @@ LongText tavreli_text(const Position *position);
 bool tavreli_parse(const char *text, Position *position, Error *error);
 bool tavreli_looks_like_board(const char *line);
 bool tavreli_parse_move(const char *text, const Position *position, Move *move, Error *error);
+
+extern const HelpPages TAVRELI_HELP;

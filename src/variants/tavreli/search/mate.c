@@ -44,7 +44,7 @@ static bool try_steps(MateSearch *mate, int plies) {
   Step steps[MAX_STEPS], *killer = &mate->killers[plies];
   int size = tavreli_steps(position, steps);
   for (int i = 0; i < size; i++)
-    if (step_same_way(steps[i], *killer)) steps[i] = steps[0], steps[0] = *killer;
+    if (step_equal_but_for_faces(steps[i], *killer)) steps[i] = steps[0], steps[0] = *killer;
   /* Checks and captures come first. The attacker's last move must be a check. */
   for (int round = 0; round < (attacking && plies <= 2 ? 1 : 2); round++)
     for (int i = 0; i < size && !mate->search->stopped; i++) {

@@ -52,10 +52,10 @@ void tavreli_order_steps(const Search *search, Picker *picker, Step best, int pl
   for (int i = 0; i < picker->size; i++) {
     Step step = picker->steps[i];
     picker->scores[i] =
-        step_same_way(step, best)         ? 2 * WINNING_CAPTURE
+        step_equal_but_for_faces(step, best)         ? 2 * WINNING_CAPTURE
         : is_capture(position, step)      ? capture_score(position, step)
-        : step_same_way(step, killers[0]) ? KILLER + 1
-        : step_same_way(step, killers[1])
+        : step_equal_but_for_faces(step, killers[0]) ? KILLER + 1
+        : step_equal_but_for_faces(step, killers[1])
             ? KILLER
             : *history_of(search, step) - ODD_SPLIT * is_odd_split(board_of(position), step);
   }
@@ -81,7 +81,7 @@ static void adjust(int16_t *history, int bonus) {
 void tavreli_reward_step(Search *search, const Picker *picker, int depth, int ply) {
   Step step = picker->steps[picker->next - 1], *killers = state_of(search)->killers[ply];
   if (is_capture(&search->position, step)) return;
-  if (!step_same_way(step, killers[0])) killers[1] = killers[0];
+  if (!step_equal_but_for_faces(step, killers[0])) killers[1] = killers[0];
   killers[0] = step;
   int bonus = depth < 8 ? 32 * depth * depth : 2048;
   for (int i = 0; i < picker->next - 1; i++)
