@@ -118,11 +118,12 @@ ALWAYS_INLINE Bitboard pin_mask(const Mover *mover, Square from) {
 
 /* En passant changes three squares and may show two heirs, so the attack is looked for afresh. */
 static inline bool en_passant_is_legal(const Board *board, Colour side, Square from, int count) {
+  assert(board->passed != NO_SQUARE);
   Square king = board_king(board, side), victim = board->passed - forward(side);
   Man heir = board_heir(board, from, count), victims_heir = board_heir(board, victim, 1);
   Bitboard vacated = (Bitboard)(heir == NO_MAN) << from | (Bitboard)(victims_heir == NO_MAN)
                                                               << victim;
-  Bitboard occupied = (board_occupied(board) ^ vacated) | square_bit(board->passed);
+  Bitboard occupied = (board_occupied(board) ^ vacated) | board_passed_set(board);
   Bitboard uncovered =
       heir_attacks(heir, side, from, occupied) | heir_attacks(victims_heir, side, victim, occupied);
   return !bits_have(uncovered, king) &&
@@ -131,8 +132,7 @@ static inline bool en_passant_is_legal(const Board *board, Colour side, Square f
 
 /* The side's ratniks that attack the passed square. */
 ALWAYS_INLINE Bitboard en_passant_takers(const Board *board, Colour side) {
-  if (board->passed == NO_SQUARE) return 0;
-  return board_pieces(board, side, PAWN) & pawn_attacks(opponent(side), square_bit(board->passed));
+  return board_pieces(board, side, PAWN) & pawn_attacks(opponent(side), board_passed_set(board));
 }
 
 static inline int en_passant_count(const Board *board, bool split, Colour side) {
@@ -220,7 +220,7 @@ static inline void add_en_passant(const Mover *mover, Lift *lifts, const Lift *e
   for (Lift *lift = lifts; takers && lift < end; lift++)
     if (bits_have(takers, lift->from) &&
         en_passant_is_legal(board, mover->side, lift->from, lift->count))
-      lift->targets |= square_bit(board->passed);
+      lift->targets |= board_passed_set(board);
 }
 
 /* Every legal move. */
