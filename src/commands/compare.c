@@ -80,7 +80,8 @@ static bool run_compare(Call *call) {
   uint64_t samples = 0;
   Engine engine = {0};
   Fault fault = {0};
-  bool ran = call_depth(call, call->words[0], 0, &depth) &&
+  bool ran = position_check(&call->session->position, call->error) &&
+             call_depth(call, call->words[0], 0, &depth) &&
              call_number(call, (Range){"positions", 0, INT32_MAX, false}, &samples) &&
              call_open_engine(call, &engine) && hunt(call, &engine, depth, samples, &fault);
   fault_clear(&fault);

@@ -1,9 +1,9 @@
 /* Checking stolb, or another generator, against a file of counts. */
+#include "stolb/verify/suite.h"
 #include "commands/families.h"
 #include "commands/files.h"
 #include "commands/testing.h"
 #include "output/values.h"
-#include "stolb/verify/suite.h"
 
 typedef struct Suite {
   Call *call;

@@ -41,6 +41,8 @@ int position_choose_method(lua_State *L) {
 
 int position_evaluate_method(lua_State *L) {
   const Position *position = check_position(L, 1);
+  Error error;
+  ENSURE(L, position_check(position, &error));
   double chances[COLOURS];
   variant_of(position)->evaluate(position, chances);
   lua_createtable(L, 0, COLOURS);

@@ -64,8 +64,8 @@ static void write_options(FILE *out, const Variant *variant) {
   fprintf(out, "The rule options, with the values of the preset %s first:\n", variant->presets[0]);
   for (const RuleOption *option = variant->options; option->key; option++) {
     LongText value = rule_value_text(&rules, option);
-    int column =
-        fprintf(out, "  %s=%s", option->key, option == variant->options ? option->form : value.text);
+    int column = fprintf(out, "  %s=%s", option->key,
+                         option == variant->options ? option->form : value.text);
     for (int i = 0; option->values[i]; i++)
       if (strcmp(option->values[i], value.text) != 0)
         column += fprintf(out, "|%s", option->values[i]);

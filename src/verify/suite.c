@@ -17,8 +17,8 @@ static bool count_at(const SuiteRunner *runner, const Position *position, int de
   return answered;
 }
 
-bool suite_check(const SuiteRunner *runner, const Epd *epd, const Control *control, Checked *checked,
-                 Error *error) {
+bool suite_check(const SuiteRunner *runner, const Epd *epd, const Control *control,
+                 Checked *checked, Error *error) {
   *checked = (Checked){0};
   for (int depth = 0; depth <= runner->deepest && !checked->wrong; depth++) {
     if (!epd->counted[depth]) continue;

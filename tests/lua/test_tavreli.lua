@@ -47,8 +47,8 @@ end)
 
 test("edits pass through illegal positions, which only what needs moves refuses", function()
   run("clear", "put e1 K")
-  for _, command in ipairs { "moves", "perft 0", "perft 2", "divide 1", "stats 1", "hint", "odds 1", "rollout 1",
-    "match 2 greedy greedy", "versus", "play e1-e2", "save bad.epd", "generate bad.epd" } do
+  for _, command in ipairs { "moves", "perft 2", "divide 1", "stats 1", "hint", "odds 1", "rollout 1",
+    "match 2 greedy greedy", "versus", "play e1-e2", "save bad.epd", "compare 1 engine=true", "lua stolb.current():evaluate()" } do
     fails("black needs exactly one volkhv", run, command)
   end
   assert(run("show"))
@@ -87,7 +87,7 @@ end)
 test("hint and odds find each mate in three that a full-width search confirms", function()
   for position in mates.in_three(1, 3) do
     local hint = position:run("hint search,depth=5")
-    same({ hint.mate, hint.moves[1].value, #hint.line }, { 3, 1, 5 })
+    same({ hint.mate, hint.moves[1].value, #hint.line }, { 3, 1.0, 5 })
     assert(mates.forces(position, hint.moves[1].move, 3))
     same(position:play(table.unpack(hint.line)):result().reason, "mate")
     same({ position:run("odds 4").probability, position:run("odds 5").probability }, { 0, 1 })

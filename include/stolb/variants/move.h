@@ -12,7 +12,8 @@ static inline bool step_equal_but_for_faces(Step a, Step b) {
 }
 
 static inline bool move_equal(Move a, Move b) {
-  return step_equal_but_for_faces(a.step, b.step) && a.step.faces == b.step.faces && a.roll == b.roll;
+  return step_equal_but_for_faces(a.step, b.step) && a.step.faces == b.step.faces &&
+         a.roll == b.roll;
 }
 
 /* The move must have one. */

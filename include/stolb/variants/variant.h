@@ -102,8 +102,8 @@ struct Variant {
   const char *example_move;
   const HelpPages *help;
   bool has_piece_kinds; /* so a piece's colour does not tell all about it */
-  bool score_decides; /* a game that is stopped, by a clock or a cut; otherwise that is shared */
-  bool numbers_pairs; /* a game is numbered as in chess, a move of each side at a time */
+  bool score_decides;   /* a game that is stopped, by a clock or a cut; otherwise that is shared */
+  bool numbers_pairs;   /* a game is numbered as in chess, a move of each side at a time */
   /* Each list ends with a row of zeros. The first option is `start`, and the first preset the
      game's default. A released preset never changes. Ending 0 is "none". */
   const RuleOption *options;

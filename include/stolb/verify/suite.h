@@ -19,8 +19,8 @@ typedef struct Checked {
   Count counted;
 } Checked;
 
-bool suite_check(const SuiteRunner *runner, const Epd *epd, const Control *control, Checked *checked,
-                 Error *error);
+bool suite_check(const SuiteRunner *runner, const Epd *epd, const Control *control,
+                 Checked *checked, Error *error);
 
 typedef struct Generation {
   const Position *model;

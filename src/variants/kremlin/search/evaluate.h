@@ -17,7 +17,7 @@ extern const Feature FEATURES[FEATURE_COUNT];
 
 /* What can be worked out once for a set of rules. */
 typedef struct Evaluator {
-  double chance[1 << FACES];      /* that a throw holds one of these faces */
+  double chance[1 << FACES];                /* that a throw holds one of these faces */
   double log_of_one_more[MAX_CHECKERS + 1]; /* than so many checkers */
 } Evaluator;
 

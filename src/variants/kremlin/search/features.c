@@ -43,7 +43,7 @@ typedef struct EvalInfo {
   int held[COLOURS];
   uint8_t inside[SQUARES][COLOURS]; /* each colour's checkers in each tower */
   float recapture[SQUARES]; /* for an attacked tower: the chance that its owner could recapture */
-  double scale;         /* a checker counts for more as fewer are in play */
+  double scale;             /* a checker counts for more as fewer are in play */
 } EvalInfo;
 
 typedef struct Target {
@@ -215,7 +215,8 @@ void evaluator_features(const Position *position, const Evaluator *evaluator,
   info.scale = 1 / sqrt(in_play);
   FOR_EACH_BIT (colour, position->players)
     FOR_EACH_BIT (square, board_of(position)->owned[colour] & attacked)
-      info.recapture[square] = (float)evaluator->chance[faces_reaching(info.attacks[colour], square)];
+      info.recapture[square] =
+          (float)evaluator->chance[faces_reaching(info.attacks[colour], square)];
   FOR_EACH_BIT (colour, position->players) weigh_captures(&info, colour, features);
   FOR_EACH_BIT (colour, position->players) {
     for (int feature = 0; feature < LOG_HELD; feature++)

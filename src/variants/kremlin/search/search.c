@@ -35,7 +35,8 @@ static int ordering_score(const Search *search, Step step, int depth) {
                   ? 8 * board_of(&search->position)->height[step.to] + bits_count(step.faces)
                   : 0;
   FOR_EACH_BIT (face, step.faces)
-    score += step_equal_but_for_faces(step, state_of(search)->killers[depth][face]) ? KILLER_BONUS : 0;
+    score +=
+        step_equal_but_for_faces(step, state_of(search)->killers[depth][face]) ? KILLER_BONUS : 0;
   return score;
 }
 
@@ -132,8 +133,8 @@ static bool open_search(Search *search, Error *error) {
 
 static double root_move_value(Search *search, Move move, int depth, double alpha) {
   const double above_every_chance = 2;
-  return value_after(search, move.step, roll_after_move(move, &search->position.rules), depth, alpha,
-                     above_every_chance);
+  return value_after(search, move.step, roll_after_move(move, &search->position.rules), depth,
+                     alpha, above_every_chance);
 }
 
 const Searcher KREMLIN_SEARCHER = {.default_depth = 2, open_search, root_move_value};

@@ -53,7 +53,7 @@ void tavreli_order_steps(const Search *search, Picker *picker, Step best, int pl
     Step step = picker->steps[i];
     picker->scores[i] =
         step_equal_but_for_faces(step, best)         ? 2 * WINNING_CAPTURE
-        : is_capture(position, step)      ? capture_score(position, step)
+        : is_capture(position, step)                 ? capture_score(position, step)
         : step_equal_but_for_faces(step, killers[0]) ? KILLER + 1
         : step_equal_but_for_faces(step, killers[1])
             ? KILLER
