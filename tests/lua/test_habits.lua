@@ -84,7 +84,8 @@ end)
 
 test("a comment above a game's tags belongs to it", function()
   for _, gap in ipairs { "", "\n" } do
-    local text = "; Round one\n" .. DUEL .. "Ra2-a5 * {one}\n" .. gap .. "; Round two\n" .. DUEL .. "Nb1-c3\n\n{three}\n" .. gap .. DUEL .. "*\n{last}\n\n" .. DUEL
+    local text = "; Round one\n" .. DUEL .. "Ra2-a5 * {one}\n" .. gap .. "; Round two\n" .. DUEL .. "Nb1-c3\n\n{three}\n"
+      .. gap .. DUEL .. "*\n{last}\n\n" .. DUEL
     same({ moves_of(text, 1), moves_of(text, 2), moves_of(text, 3) }, { "{Round one} 1. Ra2-a5 {one} *", "{Round two} 1. Nb1-c3 *", "{three} {last} *" })
   end
 end)

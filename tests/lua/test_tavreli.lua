@@ -52,8 +52,8 @@ test("edits pass through illegal positions, which only what needs moves refuses"
     fails("black needs exactly one volkhv", run, command)
   end
   assert(run("show"))
-  run("put e8 k", "put a1 (p=qR)")
-  same(run("perft 1").nodes, 25)
+  run("put e8 k", "put a1 (NR)")
+  same(run("perft 1").nodes, 5 + 2 * 10)
   fails("8x8", run, "board 6x6")
   fails("no dice", run, "roll")
 end)
@@ -90,7 +90,7 @@ test("hint and odds find each mate in three that a full-width search confirms", 
     same({ hint.mate, hint.moves[1].value, #hint.line }, { 3, 1.0, 5 })
     assert(mates.forces(position, hint.moves[1].move, 3))
     same(position:play(table.unpack(hint.line)):result().reason, "mate")
-    same({ position:run("odds 4").probability, position:run("odds 5").probability }, { 0, 1 })
+    same({ position:run("odds 4").probability, position:run("odds 5").probability }, { 0.0, 1.0 })
   end
 end)
 
