@@ -1,6 +1,5 @@
-/* What to play, and who is winning: hint and odds. */
+/* hint. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "commands/families.h"
 #include "output/values.h"
@@ -8,8 +7,8 @@
 #include "stolb/variants/notation.h"
 
 /* In moves of the side that mates; negative if that is the other side. */
-static void add_mate(json_t *object, const Rating *rating) {
-  if (rating->plies)
+static void add_mate(json_t *object, const Position *position, const Rating *rating) {
+  if (rating->plies && !position->rules.dice.count)
     result_set(object, "mate",
                json_integer((rating->plies + 1) / 2 * (rating->value > 0 ? 1 : -1)));
 }
@@ -18,7 +17,7 @@ static json_t *json_rating(const Position *position, const Rating *rating, doubl
   json_t *row = json_pack("{s:s,s:f,s:f,s:s?}", "move", move_text(position, rating->move).text,
                           "value", rating->value, "loss", loss, "roll",
                           rating->move.roll ? roll_text(rating->move.roll).text : NULL);
-  add_mate(row, rating);
+  add_mate(row, position, rating);
   return row;
 }
 
@@ -46,7 +45,7 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
     result_append(moves, json_rating(position, &ranking->items[i],
                                      ranking->items[0].value - ranking->items[i].value));
   result_set(result, "value", json_real(expected));
-  add_mate(result, ranking->items);
+  add_mate(result, position, ranking->items);
   if (ranking->line.size) add_line(result, *position, &ranking->line);
 }
 
@@ -74,6 +73,8 @@ static bool run_hint(Call *call) {
       result_count(call->result, "depth", (Count)ranking.depth);
       result_count(call->result, "nodes", ranking.nodes);
       result_set(call->result, "interrupted", json_boolean(ranking.interrupted));
+    } else if (agent_gives_chances(&agent)) {
+      result_set(call->result, "exact", json_true());
     } else if (agent.kind != AGENT_GREEDY) {
       result_count(call->result, "seed", session->seed);
     }
@@ -93,7 +94,7 @@ static void render_mate(const View *view, const char *gap, const json_t *object)
 static void render_hint(const View *view, const Call *call) {
   enum { MOST_ON_A_TERMINAL = 12 };
   const json_t *result = call->result, *moves = json_object_get(result, "moves");
-  bool chances = json_object_get(result, "depth"),
+  bool exact = field_flag(result, "exact"), chances = exact || json_object_get(result, "depth"),
        by_roll = json_object_get(json_array_get(moves, 0), "probability");
   size_t size = json_array_size(moves),
          shown = view->width && !by_roll && size > MOST_ON_A_TERMINAL ? MOST_ON_A_TERMINAL : size;
@@ -114,50 +115,19 @@ static void render_hint(const View *view, const Call *call) {
   }
   if (shown < size) fprintf(view->out, "      and %zu more\n", size - shown);
   if (!chances) return;
-  fprintf(view->out, "%s%s wins %.1f%%%s; depth %d%s, %s nodes\n",
-          letter_colour_name(field_text(result, "side")),
+  fprintf(view->out, "%s%s wins %.1f%%%s; ", letter_colour_name(field_text(result, "side")),
           json_array_size(json_object_get(result, "team")) > 1 ? "'s pact" : "",
-          100 * field_number(result, "value"), by_roll ? " before the roll" : "",
-          (int)field_count(result, "depth"),
-          field_flag(result, "interrupted") ? " (interrupted)" : "",
-          count_text(field_count(result, "nodes")).text);
+          100 * field_number(result, "value"), by_roll ? " before the roll" : "");
+  if (exact)
+    fputs("solved\n", view->out);
+  else
+    fprintf(view->out, "depth %d%s, %s nodes\n", (int)field_count(result, "depth"),
+            field_flag(result, "interrupted") ? " (interrupted)" : "",
+            count_text(field_count(result, "nodes")).text);
   if (!json_object_get(result, "line")) return;
   render_mate(view, "", result);
   fputs(json_object_get(result, "mate") ? ": " : "expected: ", view->out);
   json_write_plain(view->out, json_object_get(result, "line"));
-  fputc('\n', view->out);
-}
-
-static bool run_odds(Call *call) {
-  const Position *position = &call->session->position;
-  double started = clock_seconds();
-  int depth = 0, side = position->turn.side;
-  const char *side_text = call_option(call, "side");
-  if (!call_depth(call, call->words[0], 0, &depth) ||
-      (side_text && !colour_parse(side_text, &side, call->error)))
-    return false;
-  if (side_text && !call_needs_player(call, side)) return false;
-  Odds odds;
-  if (!variant_of(position)->odds(position, side, depth, &call->session->control, &odds,
-                                  call->error))
-    return false;
-  char fraction[2 * sizeof(CountText)];
-  snprintf(fraction, sizeof fraction, "%s%s%s", count_text(odds.numerator).text,
-           odds.denominator > 1 ? "/" : "",
-           odds.denominator > 1 ? count_text(odds.denominator).text : "");
-  result_text(call->result, "side", colour_letter(side));
-  result_count(call->result, "depth", (Count)depth);
-  result_set(call->result, "probability",
-             json_real((double)odds.numerator / (double)odds.denominator));
-  result_text(call->result, "fraction", odds.exact ? fraction : NULL);
-  result_seconds(call->result, started);
-  return true;
-}
-
-static void render_odds(const View *view, const Call *call) {
-  const char *fraction = field_text(call->result, "fraction");
-  fprintf(view->out, "%.10g", field_number(call->result, "probability"));
-  if (strchr(fraction, '/')) fprintf(view->out, " = %s", fraction);
   fputc('\n', view->out);
 }
 
@@ -169,11 +139,5 @@ const Command ADVICE_COMMANDS[] = {
                 "best move, and a roll's luck against the average roll. Ctrl-C gives the deepest "
                 "search completed. See 'help agents'.",
      .examples = "hint\nroll Q\nhint search,depth=3\nhint greedy"},
-    {"odds", "DEPTH [side=COLOUR]", 1, 1, run_odds, render_odds,
-     .brief = "side probability fraction",
-     .summary = "give the exact chance of winning within DEPTH moves",
-     .details = "The side, by default the one to move, plays best and must win alone. All the "
-                "others resist together.",
-     .examples = "position 3b/4/1(rw)2/4 w\nodds 3"},
     {0},
 };

@@ -135,7 +135,7 @@ static int define_agent(lua_State *L) { return define(L, (Plugin){.choose = choo
 static int define_evaluation(lua_State *L) { return define(L, (Plugin){.evaluate = evaluate}); }
 
 void free_plugins(Session *session) {
-  while (session->plugins) {
+  while (session->plugins != &session->perfect.plugin) {
     Plugin *plugin = session->plugins;
     session->plugins = plugin->next;
     free(plugin);

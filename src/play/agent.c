@@ -14,6 +14,10 @@ ColourSet agent_team(const Agent *agent, const Position *position) {
   return alone;
 }
 
+bool agent_gives_chances(const Agent *agent) {
+  return agent->kind == AGENT_SEARCH || (agent->kind == AGENT_PLUGIN && agent->plugin->rate);
+}
+
 /* Whether a pact rules the step out, provided there is another. */
 static bool step_betrays(Step step, ColourSet team, const Position *position) {
   Colour captured = bits_several(team) ? step_facts(position, step).captured : NOBODY;
@@ -161,7 +165,9 @@ bool agent_rank(const Agent *agent, const Position *position, const History *his
     if (!search_rank(&job, control, ranking, error)) return false;
     break;
   default:
-    if (!rate_by_choice(agent, &scratch, rng, control, ranking, error)) return false;
+    if (agent_gives_chances(agent) ? !agent->plugin->rate(agent->plugin, position, ranking, error)
+                                   : !rate_by_choice(agent, &scratch, rng, control, ranking, error))
+      return false;
   }
   ranking_sort(ranking);
   return true;

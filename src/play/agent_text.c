@@ -35,7 +35,8 @@ static bool set_kind(Agent *agent, const char *name, const Plugin *plugins, Erro
   agent->plugin = find_plugin(plugins, true, &nearest);
   if (agent->plugin) return true;
   nearest_report(&nearest, "agent", error);
-  if (!nearest.name) error_append(error, "; the built-in ones are random, greedy and search");
+  if (!nearest.name)
+    error_append(error, "; the built-in ones are random, greedy, search and perfect");
   return false;
 }
 
@@ -48,6 +49,8 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
     return false;
   }
   if (!value) return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", key, key);
+  if (agent->kind == AGENT_PLUGIN && agent->plugin->rate)
+    return fail(error, ERROR_USAGE, "%s takes no options", agent->plugin->name);
   if (option != ALLY && agent->kind != AGENT_SEARCH &&
       (agent->kind != AGENT_PLUGIN || option == EVAL))
     return fail(error, ERROR_USAGE, "%s= is for search, and means nothing to %s", key,

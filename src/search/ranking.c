@@ -9,7 +9,8 @@
 static int compare_ratings(const void *first, const void *second) {
   const Rating *a = first, *b = second;
   if (a->value != b->value) return a->value < b->value ? 1 : -1;
-  if (a->plies != b->plies) return (a->plies > b->plies) == (a->value > 0) ? 1 : -1;
+  bool later = !a->plies || (b->plies && a->plies > b->plies);
+  if (a->plies != b->plies) return later == (a->value > 0) ? 1 : -1;
   return a->place > b->place ? 1 : -1;
 }
 

@@ -7,6 +7,7 @@
 #include "session/state.h"
 #include "stolb/io/path.h"
 #include "stolb/io/reader.h"
+#include "stolb/play/perfect.h"
 #include "stolb/variants/rules.h"
 
 enum { MAX_NESTING = 50 };
@@ -51,7 +52,8 @@ struct Session {
     size_t size, capacity;
   } commands;
   Presets presets;
-  Plugin *plugins;
+  Plugin *plugins; /* the last is that of `perfect` */
+  Perfect perfect;
   Control control;
   Notices notices;
   uint64_t seed;

@@ -73,7 +73,7 @@ test_ctrl_c_keeps_the_finished_games_and_their_figures() {
   eventually sh -c "find -L /proc/$!/fd -type f -size +8 2>/dev/null | grep -q ."
   kill -INT $!
   wait $! && status=0 || status=$?
-  same $status 130
+  same "$status" 130
   json '[.error.kind, .games, (.agents | length)]' "[\"interrupted\",$(stolb --json -c 'load m.stolb' 2>/dev/null | jq .entries),2]"
 }
 

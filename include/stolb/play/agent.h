@@ -5,7 +5,8 @@
 
 typedef struct Agent Agent;
 
-/* An agent or an evaluation that the host defines. It runs only on the caller's thread. */
+/* An agent or an evaluation with a state of its own, such as one in Lua. It runs only on the
+ * caller's thread. */
 typedef struct Plugin {
   char name[32];
   /* One of these is set. The position given to `choose` is rolled, and the move must be legal. */
@@ -13,6 +14,8 @@ typedef struct Plugin {
                  Move *move, Error *error);
   bool (*evaluate)(const void *self, const Position *position, double chances[COLOURS],
                    Error *error);
+  /* NULL unless the agent knows each move's chance to win. It takes no options. */
+  bool (*rate)(const struct Plugin *self, const Position *position, Ranking *ranking, Error *error);
   void *host;
   struct Plugin *next;
 } Plugin;
@@ -29,6 +32,8 @@ struct Agent {
 /* The mover and its allies, for as long as an enemy of theirs owns a tower. Then the mover alone.
  */
 ColourSet agent_team(const Agent *agent, const Position *position);
+/* Whether its values are chances to win. */
+bool agent_gives_chances(const Agent *agent);
 /* The position is rolled, and has moves. The history may be NULL. */
 bool agent_choose(const Agent *agent, const Position *position, const History *history, Rng *rng,
                   const Control *control, Move *move, Error *error);

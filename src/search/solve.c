@@ -1,0 +1,173 @@
+/* Optimistic value iteration. The chances are the least solution of the game's equations, so
+   iterating from 0 approaches them from below; but a sweep that changes little proves nothing. So
+   an upper bound is guessed just above, and swept until no state would rise. Then it is proved. */
+#include "stolb/search/solve.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/base/pool.h"
+#include "stolb/variants/position.h"
+
+/* A batch's states all read the values from before the batch, so threads change no result. */
+enum { STATES_IN_A_BATCH = 1 << 15, STATES_IN_A_TASK = 1 << 11 };
+
+#define ROUNDING 1e-14
+
+typedef struct Sweep {
+  const Graph *graph;
+  ColourSet side;
+  Chance rolls[MAX_ROLLS];
+  FaceSet faces[MAX_ROLLS];
+  int roll_total;
+  double throws;
+  const double *values;
+  size_t first, end; /* of the batch */
+  double *updated;   /* from its first state on */
+} Sweep;
+
+static Sweep sweep_for(const Graph *graph, Colour side) {
+  Sweep sweep = {graph, 1U << side, .throws = dice_throws(&graph->dice)};
+  sweep.roll_total = dice_rolls(&graph->dice, sweep.rolls);
+  for (int i = 0; i < sweep.roll_total; i++)
+    sweep.faces[i] = sweep.rolls[i].roll ? roll_faces(sweep.rolls[i].roll) : 1;
+  return sweep;
+}
+
+static double best_of_roll(const double best[EDGE_KINDS], FaceSet faces) {
+  double value = -INFINITY;
+  FOR_EACH_BIT (face, faces) value = best[face] > value ? best[face] : value;
+  return value > -INFINITY ? value : best[PASS_EDGE];
+}
+
+static double state_value(const Sweep *sweep, size_t id) {
+  const GraphState *state = &sweep->graph->states.items[id];
+  if (state->kind == STATE_ENDED) return state->sides == sweep->side;
+  const Edge *edges = sweep->graph->edges.items, *edge = edges + (id ? state[-1].edges_end : 0);
+  double sum = 0;
+  if (state->kind == STATE_THROW) {
+    for (int i = 0; i < sweep->roll_total; i++)
+      sum += sweep->rolls[i].ways * sweep->values[edge[i].child];
+    return sum / sweep->throws;
+  }
+  double sign = state->sides == sweep->side ? 1 : -1, best[EDGE_KINDS];
+  for (int kind = 0; kind < EDGE_KINDS; kind++) best[kind] = -INFINITY;
+  for (; edge < edges + state->edges_end; edge++) {
+    double value = sign * sweep->values[edge->child];
+    best[edge->kind] = value > best[edge->kind] ? value : best[edge->kind];
+  }
+  if (state->roll) return fabs(best_of_roll(best, roll_faces(state->roll)));
+  for (int i = 0; i < sweep->roll_total; i++)
+    sum += sweep->rolls[i].ways * best_of_roll(best, sweep->faces[i]);
+  return fabs(sum) / sweep->throws;
+}
+
+static bool update_claimed(Worker *worker, void *job, Error *error) {
+  const Sweep *sweep = job;
+  for (uint64_t task; worker_claim(worker, &task);) {
+    size_t first = sweep->first + task * STATES_IN_A_TASK;
+    for (size_t id = first; id < first + STATES_IN_A_TASK && id < sweep->end; id++)
+      sweep->updated[id - sweep->first] = state_value(sweep, id);
+    if (!worker_proceed(worker, error)) return false;
+  }
+  return true;
+}
+
+static bool update(Sweep *sweep, const Control *control, Error *error) {
+  uint64_t tasks = (sweep->end - sweep->first + STATES_IN_A_TASK - 1) / STATES_IN_A_TASK;
+  return pool_run(control, tasks, update_claimed, sweep, error);
+}
+
+/* Goes from the last state to the first, as news comes from the endings. An upper bound only
+   falls. `rise` is the most by which a state rose, or would have. */
+static bool sweep_all(Sweep *sweep, double *values, bool upper_bound, const Control *control,
+                      double *rise, Error *error) {
+  *rise = 0;
+  sweep->values = values;
+  for (sweep->end = sweep->graph->states.size; sweep->end > 0; sweep->end = sweep->first) {
+    sweep->first = sweep->end > STATES_IN_A_BATCH ? sweep->end - STATES_IN_A_BATCH : 0;
+    if (!update(sweep, control, error)) return false;
+    for (size_t id = sweep->first; id < sweep->end; id++) {
+      double value = sweep->updated[id - sweep->first];
+      if (value - values[id] > *rise) *rise = value - values[id];
+      if (!upper_bound || value < values[id]) values[id] = value;
+    }
+  }
+  return true;
+}
+
+static bool iterate(Sweep *sweep, double *lower, double *upper, const Control *control,
+                    Error *error) {
+  uint64_t sweeps = 0;
+  for (double tolerance = SOLVE_PRECISION / 64;; tolerance /= 16) {
+    double rise = 1;
+    Control stage = *control;
+    do {
+      double done = rise > tolerance ? log(rise) / log(tolerance) : 1;
+      stage = control_span(control, done, done);
+      if (!sweep_all(sweep, lower, false, &stage, &rise, error)) return false;
+      sweeps++;
+    } while (rise > tolerance);
+    for (size_t id = 0; id < sweep->graph->states.size; id++)
+      upper[id] = fmin(1, lower[id] + SOLVE_PRECISION);
+    for (uint64_t tries = 0; tries < sweeps; tries++) {
+      if (!sweep_all(sweep, upper, true, &stage, &rise, error)) return false;
+      if (rise <= ROUNDING) return true;
+    }
+  }
+}
+
+bool solve_chances(const Graph *graph, Colour side, const Control *control, double *chances,
+                   Error *error) {
+  Sweep sweep = sweep_for(graph, side);
+  double *upper = malloc((graph->states.size + STATES_IN_A_BATCH) * sizeof *upper);
+  if (!upper) return fail_memory(error);
+  sweep.updated = upper + graph->states.size;
+  memset(chances, 0, graph->states.size * sizeof *chances);
+  bool solved = iterate(&sweep, chances, upper, control, error);
+  free(upper);
+  return solved;
+}
+
+/* Each sweep reads only the one before it, in which a state is 1 if it is won by then. */
+bool solve_certain_wins(const Graph *graph, Colour side, const Control *control, uint32_t *lengths,
+                        Error *error) {
+  size_t size = graph->states.size;
+  Sweep sweep = sweep_for(graph, side);
+  double *won = calloc(2 * size, sizeof *won);
+  if (!won) return fail_memory(error);
+  sweep.values = won;
+  sweep.updated = won + size;
+  sweep.end = size;
+  memset(lengths, 0, size * sizeof *lengths);
+  bool swept = true, grew = true;
+  for (uint32_t length = 1; grew && (swept = update(&sweep, control, error)); length++) {
+    grew = false;
+    for (size_t id = 0; id < size; id++)
+      if (sweep.updated[id] == 1 && !lengths[id]) {
+        lengths[id] = length;
+        won[id] = 1;
+        grew = true;
+      }
+  }
+  free(won);
+  return swept;
+}
+
+bool solve(const Position *position, Colour side, uint64_t megabytes, const Control *control,
+           double *chance, uint64_t *positions, Error *error) {
+  if (!position_check(position, error)) return false;
+  Graph graph;
+  double *chances = NULL;
+  Control building = control_span(control, 0, 0.3), sweeping = control_span(control, 0.3, 1);
+  bool solved = graph_build(&graph, position, megabytes, 2 * sizeof(double), &building, error);
+  if (solved) chances = malloc(graph.states.size * sizeof *chances);
+  solved = solved && (chances || fail_memory(error)) &&
+           solve_chances(&graph, side, &sweeping, chances, error);
+  if (solved) *chance = chances[0];
+  *positions = graph.states.size;
+  free(chances);
+  graph_free(&graph);
+  return solved;
+}
