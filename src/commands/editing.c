@@ -114,7 +114,8 @@ static bool run_rotate(Call *call) {
 const Command EDIT_COMMANDS[] = {
     {"put", "SQUARE TOWER...", 2, MANY, run_put, .flags = FREE_WORDS, .heading = "Editing",
      .summary = "put towers or walls on squares",
-     .details = "A tower is its colours from the bottom up, and * is a wall. Like every edit, this "
+     .details = "A tower is its colours from the bottom up, and * is a wall; in Tavreli, its "
+                "pieces, as in: put d4 p=qN e1 K. Like every edit, this "
                 "begins a new game record; 'undo' brings the old one back.",
      .examples = "put d4 wbw a1 *"},
     {"clear", "[SQUARE...]", 0, MANY, run_clear,
@@ -131,7 +132,9 @@ const Command EDIT_COMMANDS[] = {
     {"mirror", "[files|ranks]", 0, 1, run_mirror, .summary = "reflect the position",
      .details = "Mirroring the files swaps left with right, and red with green. Mirroring the "
                 "ranks swaps top with bottom, and white with black. Either way the game is the "
-                "same for two players; with more, the order of play is reversed.",
+                "same for two players; with more, the order of play is reversed. In Tavreli, "
+                "mirroring the files loses the castling rights, and an unmoved ratnik takes the "
+                "second piece of its new file.",
      .examples = "mirror\nmirror ranks"},
     {"rotate", "[N]", 0, 1, run_rotate,
      .summary = "turn the board clockwise by quarters, with its seats",

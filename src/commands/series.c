@@ -212,7 +212,7 @@ const Command SERIES_COMMANDS[] = {
      .finish = finish_series, .peaks = PEAKS, .summary = "play the position out many times",
      .details = "Every seat is played by greedy, unless agent= or the seat's own option says "
                 "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
-                "and the score decides it. A shared win is split evenly.",
+                "and the score decides it; in Tavreli it is shared. A shared win is split evenly.",
      .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100"},
     {"match", "GAMES AGENT AGENT... [turns=N] [seed=N] [save=FILE] [replace=on|off] [shard=I/K]", 2,
      MANY, run_match, render_series,

@@ -118,7 +118,8 @@ const Command VERSUS_COMMANDS[] = {
          "A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you take "
          "the first free seat from the side to move on; AGENT, or else search, takes the rest. "
          "Then type your moves: 'undo' takes one back with the replies. One clock runs for the "
-         "whole game, five to seven minutes in the book; when it is out, the score decides. "
+         "whole game, five to seven minutes in the book; when it is out, the score decides, or in "
+         "Tavreli the game is shared. "
          "Walking through the game pauses the play; a new game, an edit or 'versus off' ends it.",
      .examples = "versus\nversus greedy b=person clock=5\nversus off"},
     {"resign", "[COLOUR]", 0, 1, run_resign, render_played, .brief = "winners",

@@ -128,7 +128,7 @@ static int write_tower_list(FILE *out, const Position *position, Point at) {
   int lines = 0, towers = 0;
   FOR_EACH_BIT (square, position_shape(position).occupied) {
     Pile pile = position_pile(position, square);
-    if (pile.height == 1) continue;
+    if (pile_is_one_letter(&pile)) continue;
     towers++;
     LongText pieces = pile_text(&pile);
     if (strlen(line.text) + strlen(pieces.text) > LINE_LENGTH) {

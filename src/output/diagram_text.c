@@ -92,7 +92,7 @@ static void write_towers(const View *view, const Position *position, Shape shape
   for (int file = 0; file < shape.files; file++)
     FOR_EACH_BIT (square, shape.occupied & FILE_A << file) {
       Pile pile = position_pile(position, square);
-      if (pile.height == 1) continue;
+      if (pile_is_one_letter(&pile)) continue;
       if (column == 0) column = fprintf(view->out, "towers, bottom first:");
       int width = (int)(strlen("  d4 ()") + strlen(pile_text(&pile).text));
       if (column + width >= SCREEN_WIDTH) column = fprintf(view->out, "\n");

@@ -91,12 +91,23 @@ static bool comment_opens_game(Scanner *scanner, bool *opens, Error *error) {
   return true;
 }
 
+static bool is_first_number(const Token *token) {
+  return token->kind == TOKEN_NUMBER && strcmp(token->text.items, "1.") == 0;
+}
+
+/* Games that were typed with neither tags nor results part where the numbers start again. */
+static bool numbers_restart(const Scanner *scanner) {
+  return scanner->past_first && scanner->nesting == 0 && is_first_number(&scanner->token) &&
+         starts_line(&scanner->token);
+}
+
 static bool ends_entry(Scanner *scanner, bool *ends, Error *error) {
   const Token *token = &scanner->token;
   if (token->kind == TOKEN_COMMENT) return comment_opens_game(scanner, ends, error);
-  *ends = token->kind == TOKEN_END || (is_tag(token->kind) ? tag_opens_game(scanner)
-                                                           : scanner->section == SECTION_CLOSED &&
-                                                                 opens_game_after_result(token));
+  *ends =
+      token->kind == TOKEN_END || numbers_restart(scanner) ||
+      (is_tag(token->kind) ? tag_opens_game(scanner)
+                           : scanner->section == SECTION_CLOSED && opens_game_after_result(token));
   bool may_repeat = is_tag(token->kind) && scanner->section == SECTION_TAGS && follows_blank(token);
   return *ends || !may_repeat || look_through_tags(scanner, ends, error);
 }
@@ -105,6 +116,9 @@ static bool accept_token(Scanner *scanner, Error *error) {
   const Token *token = &scanner->token;
   TokenKind kind = scanner->last_kind = token->kind;
   window_forget_before(&scanner->window, token->start.index);
+  scanner->nesting += (kind == TOKEN_OPEN) - (kind == TOKEN_CLOSE);
+  if (kind == TOKEN_NUMBER && scanner->nesting == 0)
+    scanner->past_first |= strtol(token->text.items, NULL, 10) > 1;
   if (kind == TOKEN_NUMBER || kind == TOKEN_COMMENT || token->start.line.faulty) return true;
   scanner->section = is_tag(kind)           ? SECTION_TAGS
                      : kind == TOKEN_RESULT ? SECTION_CLOSED
@@ -153,6 +167,8 @@ bool scanner_open_entry(Scanner *scanner, bool *found, Error *error) {
   if (!*found) return true;
   scanner->line = token->start.line.number;
   scanner->section = SECTION_NONE;
+  scanner->nesting = 0;
+  scanner->past_first = false;
   scanner->names.size = 0;
   scanner->outlook = (Outlook){0};
   return accept_token(scanner, error);

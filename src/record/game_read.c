@@ -51,9 +51,30 @@ static bool hand_over_intros(Reading *reading, NodeId id) {
 static bool read_after_novelty(Reading *reading, const Variation *line, const char *word,
                                Move *move) {
   Error unread;
-  return word[0] == 'N' && word[1] == ' ' && line->last != line->origin &&
+  return word[0] == 'N' && word[1] == ' ' && strchr(word, '-') && line->last != line->origin &&
          !line->position.rules.dice.count && move_parse(word + 2, &line->position, move, &unread) &&
          game_add_note(reading->game, line->last, NOTE_MARK, "", "N", reading->error);
+}
+
+/* A file with no tags does not say what game it holds, or where one ends. So tell if the move that
+   failed could open one. */
+static void suggest_opening(const Reading *reading, const Variation *line, const char *word) {
+  const Token *token = reading->token;
+  if (reading->scanner->names.size > 0) return;
+  for (const Variant *const *variant = VARIANTS; *variant; variant++) {
+    Rules rules = (*variant)->preset(0);
+    Position start;
+    position_start(&start, &rules);
+    Move move;
+    Error unread;
+    if (!move_parse(word, &start, &move, &unread)) continue;
+    if (*variant != variant_of(&line->position) && line->last == ROOT)
+      error_append(reading->error, "; for a game of %s, set the rules %s first", (*variant)->name,
+                   (*variant)->presets[0]);
+    if (*variant == variant_of(&line->position) && token->start.rest == token->start.line.text)
+      error_append(reading->error,
+                   "; if another game starts here, end the last with a result or *");
+  }
 }
 
 static bool read_word(Reading *reading, Variation *line) {
@@ -62,9 +83,12 @@ static bool read_word(Reading *reading, Variation *line) {
   if (word[strlen(word) - 1] == ':') return read_roll(line, word, error) || fail_at_token(reading);
   if (line->roll) line->position.turn.roll = line->roll;
   Move move;
-  if (!move_parse(word, &line->position, &move, error) &&
-      !read_after_novelty(reading, line, word, &move))
-    return seems_chess(reading, word) ? refuse_chess(reading) : fail_at_token(reading);
+  if (!read_after_novelty(reading, line, word, &move) &&
+      !move_parse(word, &line->position, &move, error)) {
+    if (seems_chess(reading, word)) return refuse_chess(reading);
+    suggest_opening(reading, line, word);
+    return fail_at_token(reading);
+  }
   NodeId elder = line->last == line->origin ? line->elder : ROOT;
   if (!game_add_move(reading->game, line->last, elder, move, &line->last, error)) return false;
   if (!hand_over_intros(reading, line->last)) return false;

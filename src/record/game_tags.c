@@ -61,8 +61,11 @@ static bool read_rules(Reading *reading, Rules *rules) {
   const Given *own = &reading->given[TAG_RULES], *other = &reading->given[TAG_VARIANT];
   const Given *given = own->text ? own : other;
   Rules others = rules_default();
-  if (given->text) *rules = others;
+  const char *position = reading->given[TAG_POSITION].text;
+  Position start;
   Error unread;
+  if (given->text || (position && position_parse(position, &others, &start, &unread)))
+    *rules = others;
   if (given->text && !rules_parse(given->text, reading->presets, rules, NULL, reading->error)) {
     if (given == other) error_locate(reading->error, "the Variant tag");
     return fail_on_line(reading, given->line);

@@ -8,7 +8,7 @@ enum { NODES_BETWEEN_POLLS = 256 };
 
 /* The value of root moves that transpose: those that lead to the same position. */
 typedef struct RootCacheEntry {
-  uint64_t effect;
+  uint64_t child;
   int depth;
   double value;
 } RootCacheEntry;
@@ -33,15 +33,16 @@ static void poll(Search *search) {
     search->next_poll = budget.nodes;
   double done = budget.nodes ? (double)search->nodes / (double)budget.nodes : root->done;
   if (budget.seconds > 0) done = (clock_seconds() - root->started) / budget.seconds;
-  search->stopped |= root->budgeted && ((budget.nodes && search->nodes >= budget.nodes) ||
-                                        (budget.seconds > 0 && done >= 1));
+  search->overdue =
+      (budget.nodes && search->nodes >= budget.nodes) || (budget.seconds > 0 && done >= 1);
+  search->stopped |= root->budgeted && search->overdue;
   if (!control_proceed(root->control, done, search->error)) search->stopped = search->failed = true;
 }
 
-/* The slot of the moves that have this effect: theirs already if its depth is this one. */
-static RootCacheEntry *find_cached(const Root *root, uint64_t effect, int depth) {
-  size_t slot = bits_mix(effect) % root->slots;
-  while (root->table[slot].depth == depth && root->table[slot].effect != effect)
+/* The slot of the moves that lead to this child: theirs already if its depth is this one. */
+static RootCacheEntry *find_cached(const Root *root, uint64_t child, int depth) {
+  size_t slot = bits_mix(child) % root->slots;
+  while (root->table[slot].depth == depth && root->table[slot].child != child)
     slot = (slot + 1) % root->slots;
   return &root->table[slot];
 }
@@ -52,12 +53,12 @@ static size_t rate_moves(Root *root, Rating *ratings, size_t size, int depth, bo
   const Searcher *searcher = variant_of(&search->position)->searcher;
   double best = -INFINITY;
   for (size_t i = 0; i < size; i++) {
-    uint64_t effect = move_child_key(ratings[i].move, &search->position.rules);
-    RootCacheEntry *known = find_cached(root, effect, depth);
+    uint64_t child = move_child_key(ratings[i].move, &search->position.rules);
+    RootCacheEntry *known = find_cached(root, child, depth);
     root->done = last ? (double)i / (double)size : 0;
     if (known->depth != depth)
       *known = (RootCacheEntry){
-          effect, depth,
+          child, depth,
           searcher->value(search, ratings[i].move, depth, root->job->exact ? -INFINITY : best)};
     if (search->stopped) return i;
     ratings[i].value = known->value;
@@ -68,12 +69,16 @@ static size_t rate_moves(Root *root, Rating *ratings, size_t size, int depth, bo
   return size;
 }
 
-/* Whether a deeper search could find no better move. A forced win that lies within the depth is the
-   quickest. */
+/* Whether a deeper search would add nothing: the best move wins by force, within the depth if the
+   search can tell when; or, if all values are wanted, every move ends the game within it. */
 static bool is_settled(const Ranking *ranking, bool exact) {
-  double best = -INFINITY;
-  for (size_t i = 0; i < ranking->size; i++) best = fmax(best, ranking->items[i].value);
-  return best >= 1 && (plies_to_end(best) ? plies_to_end(best) <= ranking->depth : !exact);
+  if (!exact)
+    return ranking->items[0].value >= 1 && plies_to_end(ranking->items[0].value) <= ranking->depth;
+  for (size_t i = 0; i < ranking->size; i++) {
+    int plies = plies_to_end(ranking->items[i].value);
+    if (plies == 0 || plies > ranking->depth) return false;
+  }
+  return true;
 }
 
 static void deepen(Root *root, Rating *trial, Ranking *ranking) {

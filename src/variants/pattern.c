@@ -1,5 +1,5 @@
-/* The syntax of a move: [ROLL:] (pass | 0-0 | 0-0-0 | [FACE] [FROM] [(COUNT)] [SEPARATOR] TO)
-   [MARKS]. It is read from the right, where it is least ambiguous. */
+/* The syntax of a move: [ROLL:] (pass | 0-0 | 0-0-0 | [FACE] [FROM] [(COUNT)] [SEPARATOR] TO
+   [=PIECE]) [MARKS]. It is read from the right, where it is least ambiguous. */
 #include "variants/pattern.h"
 
 #include <stdlib.h>
@@ -66,16 +66,22 @@ static char *take_roll(char *text, Pattern *pattern) {
 static bool read_lone_origin(const char *move, const char *typed, Pattern *pattern) {
   int file = letter_index("abcdefgh", *move);
   pattern->from_rank = letter_index("12345678", *move);
-  /* Another reading of h is the helgi. */
-  if (*move == 'h') pattern->other_face = LETTER_H;
+  if (pattern->roll.text[0]) typed = strchr(typed, ':') + 1;
+  pattern->lone_letter = typed[text_spaces(typed)];
   if (*move != 'b' && *move != 'c') {
     pattern->from_file = file;
     return file != UNSAID || pattern->from_rank != UNSAID;
   }
-  if (pattern->roll.text[0]) typed = strchr(typed, ':') + 1;
-  if (typed[text_spaces(typed)] == *move && (move[1] == 'x' || move[1] == ':'))
+  if (pattern->lone_letter == *move && (move[1] == 'x' || move[1] == ':'))
     pattern->lone_file = file;
   return false;
+}
+
+/* As in chess: e8=Q, or e7e8q. */
+static void take_promotion(const char *text, size_t *length, Pattern *pattern) {
+  if (*length < 3 || letter_index("qrbnh", text[*length - 1]) < 0) return;
+  pattern->promotion = text[*length - 1] == 'h' ? LETTER_H : face_of_letter(text[*length - 1]);
+  *length -= 1 + (text[*length - 2] == '=');
 }
 
 /* With zeros, or with Latin or Cyrillic letters. */
@@ -95,6 +101,7 @@ bool pattern_parse(const char *text, Pattern *pattern) {
                        .from_file = UNSAID,
                        .from_rank = UNSAID,
                        .count = UNSAID,
+                       .promotion = UNSAID,
                        .lone_file = UNSAID};
   Excerpt copy = excerpt(text);
   text_fold(copy.text);
@@ -111,6 +118,7 @@ bool pattern_parse(const char *text, Pattern *pattern) {
   pattern->castling = read_castling(move);
   if (pattern->pass || pattern->castling) return true;
   length = strlen(move);
+  take_promotion(move, &length, pattern);
   if (!take_square(move, &length, &pattern->to_file, &pattern->to_rank)) return false;
   while (length > 0 && letter_index("-x:", move[length - 1]) >= 0) length--;
   if (!take_count(move, &length, &pattern->count)) return false;

@@ -15,7 +15,9 @@ typedef struct Pattern {
   Face face, other_face; /* the other is what a look-alike letter would have meant */
   int from_file, from_rank, to_file, to_rank; /* perhaps off the board */
   int lone_file;                              /* another reading: any face, from this file */
+  char lone_letter; /* as it was typed, if one letter is all that precedes the target */
   int count;
+  Face promotion;
 } Pattern;
 
 bool pattern_parse(const char *text, Pattern *pattern);

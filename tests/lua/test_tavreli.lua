@@ -27,10 +27,37 @@ test("a file of bare moves loads as it was typed, and saves as a game of Tavreli
   same(stolb.current(), reached)
 end)
 
+test("games with no tags part where the numbers start again, or the error says what is missing", function()
+  write("two", "1. e2-e4 e7-e5 2. g1-f3 (2. b1-c3\n1. a7-a6)\n1. d2-d4 d7-d5 2. c2-c4\n")
+  same(run("load two 2").entries, 2)
+  same(stolb.current().turns, 3)
+  fails("end the last with a result", run, "load " .. write("bare", "e2-e4 e7-e5\ne2-e3\n"))
+  same(run("load " .. write("checkers", '[Position "2b/3/w2"]\nQa1-c3\n')).rules, "kremlin")
+  fails("set the rules tavreli", run, "load two")
+end)
+
+test("a lone letter is a file or a piece, and a ratnik turns only into its own second piece", function()
+  local function played(text, move) return tostring(stolb.game(at(text)):play(move):move()) end
+  same(played("4k3/8/8/2p5/1P6/8/8/4K3", "bc5"), "b4-c5")
+  fails("ambiguous", played, "4k3/8/8/2p5/1P6/4B3/8/4K3", "bc5")
+  same(played("4k3/8/8/2p5/1P6/4B3/8/4K3", "Bc5"), "e3-c5")
+  same(played("4k3/8/8/8/8/6H1/8/K6R", "Hh3"), "g3-h3")
+  fails("illegal", played, "4k3/8/8/8/8/7R/8/4K3", "Hg3")
+  for _, move in ipairs { "d8=Q", "d7-d8=q+", "d7d8q" } do same(played("7k/3P4/8/8/8/8/8/K7", move), "d7-d8") end
+  fails("turns into a knyaz", played, "7k/3P4/8/8/8/8/8/K7", "d8=N")
+  fails("only a ratnik", played, "7k/3R4/8/8/8/8/8/K7", "d7-d8=Q")
+  fails("not a move", stolb.position(nil, "duel").play, stolb.position(nil, "duel"), "Pa2-a3=Q")
+end)
+
+test("a drawn board tells what each lone ratnik is", function()
+  assert(at("4k3/8/8/8/1P=H6/8/8/R~3K2R"):draw():find("a1 (R~)  b4 (P=H)\n", 1, true))
+end)
+
 test("an illegal move says why", function()
   fails("check from e8", at("4r2k/8/8/8/8/8/4N3/4K3").play, at("4r2k/8/8/8/8/8/4N3/4K3"), "e2-c3")
   fails("check from e2", at("7k/8/8/8/8/8/4(rN)3/4K3").play, at("7k/8/8/8/8/8/4(rN)3/4K3"), "e2(1)-c3")
   fails("has moved before", run, "play e2-e3 a7-a6 e3-e5")
+  fails("pass over the tower on f3", run, "play g1-f3 a7-a6 f2-f4")
   fails("volkhv", run, "play d1-e1")
   same(stolb.current(), START)
 end)
@@ -92,6 +119,24 @@ test("hint and odds find each mate in three that a full-width search confirms", 
     same(position:play(table.unpack(hint.line)):result().reason, "mate")
     same({ position:run("odds 4").probability, position:run("odds 5").probability }, { 0.0, 1.0 })
   end
+end)
+
+test("a slower mate is no blunder, a repetition is no mate, and a stalemate is seen at the horizon", function()
+  run("position 7k/8/6K1/8/8/8/8/R7 w", "play a1-b1 h8-g8 b1-b8")
+  same(run("review search,depth=5").moves[1].loss, 0.0)
+  run("position 6k1/8/6K1/8/8/8/8/R7 w", "play g6-f6 g8-h8 f6-g6 h8-g8 g6-f6 g8-h8")
+  local function value_of(move, agent)
+    for _, rated in ipairs(run("hint " .. agent).moves) do
+      if rated.move == move then return rated.value end
+    end
+  end
+  same(value_of("f6-g6", "depth=3"), 0.5)
+  run("position 7k/8/8/6Q1/8/8/8/K7 w")
+  same(value_of("g5-g6", "depth=1"), 0.5)
+end)
+
+test("a crowded board does not overrun a budget by much", function()
+  assert(at("kr6/rr6/2HhHh2/3HhHhH/2HhHhHh/2hHhHh1/6RR/6RK w"):run("hint nodes=100").nodes < 2000)
 end)
 
 test("review marks the move that allowed a mate", function()

@@ -58,7 +58,9 @@ typedef struct Scanner {
   Span span;
   long line;
   TokenKind last_kind;
-  Buffer names; /* of its tags, each with a zero byte after it */
+  int nesting;     /* of variations */
+  bool past_first; /* its main line has had a turn number above 1 */
+  Buffer names;    /* of its tags, each with a zero byte after it */
   Outlook outlook;
 } Scanner;
 

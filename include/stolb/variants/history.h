@@ -10,8 +10,6 @@ typedef struct History {
 
 /* Call it before each move. */
 bool history_add(History *history, const Position *position, Error *error);
-/* How often the key stands in the history, which may be NULL. */
 int history_count(const History *history, uint64_t key);
-/* The outcome if the position now stands for the third time, and otherwise none. */
+/* The outcome if the position has stood twice before, and otherwise none. */
 Outcome history_outcome(const History *history, const Position *position);
-Outcome repetition_outcome(const Position *position);

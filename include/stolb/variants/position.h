@@ -29,6 +29,11 @@ static inline Pile position_pile(const Position *position, Square square) {
 
 static inline Colour pile_owner(const Pile *pile) { return pile->pieces[pile->height - 1].colour; }
 
+/* Then a drawn board tells all about it. */
+static inline bool pile_is_one_letter(const Pile *pile) {
+  return pile->height == 1 && !pile->pieces[0].text[1];
+}
+
 /* The squares of the board, walls too. */
 static inline Bitboard shape_area(Shape shape) { return bitboard_area(shape.files, shape.ranks); }
 

@@ -42,6 +42,7 @@ typedef struct Search {
   uint64_t nodes, next_poll;
   void (*poll)(struct Search *search);
   bool met_horizon;     /* some line was cut short, so a deeper search may differ */
+  bool overdue;         /* the budget is spent, but the first iteration must still finish */
   bool stopped, failed; /* once stopped, values mean nothing */
   Error *error;
 } Search;

@@ -10,7 +10,7 @@ typedef struct Options {
 } Options;
 
 /* The board itself never ends a game by repetition. */
-enum { ENDING_NONE, ENDING_MATE, ENDING_STALEMATE, ENDING_LIMIT, ENDING_REPETITION };
+enum { ENDING_NONE, ENDING_MATE, ENDING_STALEMATE, ENDING_LIMIT };
 
 /* As with strchr, the result may be changed only if the argument may. */
 static inline Options *options_of(const Rules *rules) { return (Options *)rules->options; }

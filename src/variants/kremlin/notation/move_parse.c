@@ -91,7 +91,8 @@ static bool prepare(const Pattern *pattern, Position *position, Error *error) {
 
 bool kremlin_parse_move(const char *text, const Position *position, Move *move, Error *error) {
   Pattern pattern;
-  if (!pattern_parse(text, &pattern) || pattern.castling || pattern.face == LETTER_H)
+  if (!pattern_parse(text, &pattern) || pattern.promotion != UNSAID || pattern.castling ||
+      pattern.face == LETTER_H)
     return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as Nb1-c3, Qd4(2)-d7 or pass",
                 excerpt(text).text);
   Position thrown = *position;

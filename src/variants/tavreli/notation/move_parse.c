@@ -19,15 +19,32 @@ static void spell_out_castling(Pattern *pattern, Colour side) {
   pattern->from_rank = pattern->to_rank = square_rank(home);
 }
 
-/* A lone b, c or h may be a file or a piece. */
+/* A lone b or c may be a file or the luchnik, and h a file or the helgi. A capital is the piece. */
+static void read_lone_letter(Pattern *pattern) {
+  int file = letter_index("abcdefgh", pattern->lone_letter);
+  if (file != UNSAID) pattern->lone_file = file;
+  if (pattern->lone_letter != 'h' && pattern->lone_letter != 'H') return;
+  pattern->face = HELGI;
+  pattern->from_file = UNSAID;
+}
+
 static bool fits(const Pattern *pattern, const Board *board, Step step) {
-  Kind kind = man_kind(board_top(board, step.from));
   bool named = bits_have(pattern_origins(pattern), step.from) &&
-               (pattern->face == UNSAID || pattern->face == kind);
-  bool otherwise = square_file(step.from) == pattern->lone_file ||
-                   (pattern->other_face == HELGI && kind == HELGI);
-  return (named || otherwise) && step.to == pattern_to(pattern) &&
-         step.count == (pattern->count == UNSAID ? board->height[step.from] : pattern->count);
+               (pattern->face == UNSAID || pattern->face == man_kind(board_top(board, step.from)));
+  return (named || square_file(step.from) == pattern->lone_file) &&
+         step.to == pattern_to(pattern) &&
+         step.count == (pattern->count == UNSAID ? board->height[step.from] : pattern->count) &&
+         (pattern->promotion == UNSAID || man_kind(board_top(board, step.from)) == PAWN);
+}
+
+/* A ratnik has no choice of its second piece. */
+static bool check_promotion(const Pattern *pattern, const Board *board, Step step, const char *text,
+                            Error *error) {
+  Kind kind = man_kind(man_on_top(board_top(board, step.from), step.to));
+  return pattern->promotion == UNSAID || pattern->promotion == kind ||
+         fail(error, ERROR_ILLEGAL, "illegal move %s: on %s that ratnik %s a %s",
+              excerpt(text).text, square_text(step.to).text,
+              kind == PAWN ? "is still" : "turns into", kind_name(kind));
 }
 
 static void explain_attack(const Board *board, Colour side, Square square, const char *what,
@@ -55,7 +72,10 @@ static void explain_castling(const Position *position, Step step, Error *error) 
   Square corner = second_step(board_top(board, step.from), step, NO_SQUARE).from,
          crossed = step_middle(step);
   if (!bits_have(board->unmoved, corner))
-    error_append(error, "the volkhv or that ratoborets has moved before");
+    error_append(error,
+                 "there is no right to castle with %s: the volkhv or that ratoborets has moved "
+                 "before, or was put there by an edit",
+                 square_text(corner).text);
   else if (board->height[corner] > 1)
     error_append(error, "the ratoborets on %s is covered", square_text(corner).text);
   else if (squares_between(step.from, corner) & board_occupied(board))
@@ -80,9 +100,16 @@ static void explain_reach(const Mover *mover, Step step, Bitboard targets, Error
              !bits_have(board->unmoved & ~board->tall, step.from)) {
     error_append(error, "the ratnik on %s has moved before, and so steps only one square",
                  square_text(step.from).text);
+  } else if (man_kind(moved) == PAWN && step.to == step.from + 2 * forward(mover->side) &&
+             board->height[step_middle(step)] &&
+             !bits_have(board->owned[opponent(mover->side)], step.to)) {
+    error_append(error, "the double step would pass over the tower on %s",
+                 square_text(step_middle(step)).text);
   } else {
     error_append(error, "a %s on %s ", kind_name(man_kind(moved)), square_text(step.from).text);
     explain_targets(targets, error);
+    if (man_kind(moved) == PAWN)
+      error_append(error, "; it captures only diagonally, and goes diagonally only to capture");
   }
 }
 
@@ -98,6 +125,8 @@ static void explain_step(const Pattern *pattern, const Position *position, Squar
   if (pattern->face != UNSAID && pattern->face != kind)
     error_append(error, "the tower on %s moves as a %s, not as a %s", square_text(from).text,
                  kind_name(kind), kind_name(pattern->face));
+  else if (pattern->promotion != UNSAID && kind != PAWN)
+    error_append(error, "only a ratnik turns over");
   else if (from == king_home(mover.side) && is_castling(board_top(board, from), step))
     explain_castling(position, step, error);
   else if (bits_have(targets, step.to))
@@ -111,6 +140,10 @@ static void explain(Pattern pattern, const Position *position, Error *error) {
   const Board *board = board_of(position);
   Mover mover = position_mover(position);
   Bitboard origins = pattern_origins(&pattern);
+  if (pattern.lone_file != UNSAID) {
+    origins = FILE_A << pattern.lone_file;
+    pattern.face = UNSAID;
+  }
   if (pattern.castling && mover.king != king_home(mover.side)) {
     error_append(error, "the volkhv has moved before");
     return;
@@ -141,6 +174,7 @@ bool tavreli_parse_move(const char *text, const Position *position, Move *move, 
   if (pattern.pass || pattern.roll.text[0])
     return fail(error, ERROR_ILLEGAL, "illegal move %s: Tavreli has no %s", excerpt(text).text,
                 pattern.pass ? "pass" : "dice");
+  read_lone_letter(&pattern);
   if (pattern.castling) spell_out_castling(&pattern, position->turn.side);
   if (!position_check_moves(position, error) || !pattern_check_squares(&pattern, position, error))
     return fail_at(error, "illegal move %s", excerpt(text).text);
@@ -148,7 +182,8 @@ bool tavreli_parse_move(const char *text, const Position *position, Move *move, 
   Matches matches = {0};
   for (int i = tavreli_steps(position, steps); i-- > 0;)
     if (fits(&pattern, board_of(position), steps[i])) matches_add(&matches, (Move){steps[i]});
-  if (matches_settle(&matches, text, position, move, error)) return true;
+  if (matches_settle(&matches, text, position, move, error))
+    return check_promotion(&pattern, board_of(position), move->step, text, error);
   if (matches.size == 0) explain(pattern, position, error);
   return false;
 }

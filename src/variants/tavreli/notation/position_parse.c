@@ -12,17 +12,9 @@
 
 /* Like text_folded, but letters keep their case. */
 static char *plain_copy(const char *text, Error *error) {
-  char *copy = malloc(strlen(text) + 1), *out = copy;
+  char *copy = strdup(text);
   if (!copy) return (void)fail_memory(error), NULL;
-  while (*text) {
-    const char *start = text;
-    uint32_t c = utf8_next(&text);
-    if (is_space(c) || is_quote(c) || is_dash(c))
-      *out++ = is_dash(c) ? '-' : ' ';
-    else
-      out = mempcpy(out, start, (size_t)(text - start));
-  }
-  *out = '\0';
+  text_fold_spacing(copy);
   return copy;
 }
 

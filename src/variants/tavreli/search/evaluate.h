@@ -1,4 +1,4 @@
-/* Judging positions of Tavreli: the static evaluation, the search and forced mates. */
+/* Judging positions of Tavreli: the static evaluation, and what the Variant needs. */
 #pragma once
 
 #include "stolb/variants/searcher.h"
@@ -17,12 +17,6 @@ int tavreli_score_of(double chance);
 /* What the owner of a tower's top `count` pieces loses, and the other side gains, if they are
  * taken. */
 int tavreli_stake(const Board *board, Square square, int count);
-
-/* False only if the step cannot give check. */
-bool tavreli_may_check(const Position *position, Step step);
-/* The fewest plies, up to `most`, in which the attacker mates whatever the defence; or -1. If there
-   is a mate, it is added to the search's line. The search's position is changed and put back. */
-int tavreli_mate_distance(Search *search, Colour attacker, int most);
 
 /* These are as in Variant. */
 void tavreli_evaluate(const Position *position, double chances[COLOURS]);

@@ -1,9 +1,12 @@
-/* Forced mates, by a full-width search that prunes only what cannot matter. It knows positions, and
-   so no repetition: a shortest mate never repeats one. */
+/* Forced mates, by a full-width search that prunes only what cannot matter. A shortest mate repeats
+   no position of its own line, so only the game's history can draw it. */
+#include "variants/tavreli/search/mate.h"
+
 #include "stolb/base/table.h"
 #include "stolb/variants/move.h"
 #include "variants/tavreli/make.h"
 #include "variants/tavreli/search/evaluate.h"
+#include "variants/tavreli/search/state.h"
 
 typedef struct MateSearch {
   Search *search;
@@ -63,7 +66,8 @@ static bool mates_within(MateSearch *mate, int plies) {
   bool defending = position->turn.side != mate->attacker;
   search_count_node(mate->search);
   if (defending && tavreli_in_check(position) && !tavreli_can_move(position)) return true;
-  if (plies <= defending) return false;
+  if (plies <= defending || times_in_history(mate->search, tavreli_hash(position)) >= 2)
+    return false;
   if (!mate->table || plies < 3) return try_steps(mate, plies);
   Key key = tavreli_key(position, key_with((Key){0}, (uint64_t)plies), false);
   Count mates;
@@ -87,8 +91,10 @@ static void add_line(MateSearch *mate, int plies) {
     tavreli_make(&search->position, steps[i], &undo);
     bool is_next =
         shortest_mate(mate, plies - 1) == plies - 1 && search->line.size < MAX_LINE_MOVES;
-    if (is_next) search->line.moves[search->line.size++] = (Move){steps[i]};
-    if (is_next) add_line(mate, plies - 1);
+    if (is_next) {
+      search->line.moves[search->line.size++] = (Move){steps[i]};
+      add_line(mate, plies - 1);
+    }
     tavreli_unmake(&search->position, steps[i], &undo);
     if (is_next) return;
   }

@@ -6,7 +6,7 @@
 #include "variants/tavreli/search/evaluate.h"
 #include "variants/tavreli/search/state.h"
 
-enum { MAX_HISTORY = 1 << 14, ODD_SPLIT = MAX_HISTORY / 8 };
+enum { MAX_HISTORY = 1 << 14, MIDDLE_SPLIT = MAX_HISTORY / 8 };
 
 /* Whoever captures last on a square owns all that was piled there, so an exchange goes to the side
    with more attackers. What a split leaves behind may be one more. */
@@ -23,7 +23,7 @@ static bool wins_exchange(const Position *position, Step step) {
   return backers >= defenders;
 }
 
-static bool is_capture(const Position *position, Step step) {
+static bool lands_on_enemy(const Position *position, Step step) {
   return bits_have(board_of(position)->owned[opponent(position->turn.side)], step.to);
 }
 
@@ -40,7 +40,7 @@ static int16_t *history_of(const Search *search, Step step) {
 }
 
 /* The top piece alone and the whole tower are the usual parts to move. */
-static bool is_odd_split(const Board *board, Step step) {
+static bool is_middle_split(const Board *board, Step step) {
   return step.count > 1 && step.count < board->height[step.from];
 }
 
@@ -53,11 +53,11 @@ void tavreli_order_steps(const Search *search, Picker *picker, Step best, int pl
     Step step = picker->steps[i];
     picker->scores[i] =
         step_equal_but_for_faces(step, best)         ? 2 * WINNING_CAPTURE
-        : is_capture(position, step)                 ? capture_score(position, step)
+        : lands_on_enemy(position, step)             ? capture_score(position, step)
         : step_equal_but_for_faces(step, killers[0]) ? KILLER + 1
         : step_equal_but_for_faces(step, killers[1])
             ? KILLER
-            : *history_of(search, step) - ODD_SPLIT * is_odd_split(board_of(position), step);
+            : *history_of(search, step) - MIDDLE_SPLIT * is_middle_split(board_of(position), step);
   }
 }
 
@@ -67,7 +67,7 @@ void tavreli_order_captures(const Search *search, Picker *picker) {
   picker->size = picker->next = 0;
   for (int i = 0; i < size; i++) {
     Step step = picker->steps[picker->size] = picker->steps[i];
-    if (is_odd_split(board_of(position), step)) continue;
+    if (is_middle_split(board_of(position), step)) continue;
     picker->scores[picker->size] = capture_score(position, step);
     picker->size += picker->scores[picker->size] > 0;
   }
@@ -80,12 +80,12 @@ static void adjust(int16_t *history, int bonus) {
 
 void tavreli_reward_step(Search *search, const Picker *picker, int depth, int ply) {
   Step step = picker->steps[picker->next - 1], *killers = state_of(search)->killers[ply];
-  if (is_capture(&search->position, step)) return;
+  if (lands_on_enemy(&search->position, step)) return;
   if (!step_equal_but_for_faces(step, killers[0])) killers[1] = killers[0];
   killers[0] = step;
   int bonus = depth < 8 ? 32 * depth * depth : 2048;
   for (int i = 0; i < picker->next - 1; i++)
-    if (!is_capture(&search->position, picker->steps[i]))
+    if (!lands_on_enemy(&search->position, picker->steps[i]))
       adjust(history_of(search, picker->steps[i]), -bonus / 4);
   adjust(history_of(search, step), bonus);
 }

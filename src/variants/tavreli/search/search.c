@@ -1,7 +1,7 @@
 /* Alpha-beta for Tavreli: a fail-soft principal variation search with a transposition table,
    quiescence, null-move pruning, futility pruning, late move reductions and a check extension.
-   That pruning can put off a quiet mate. So where every root move is rated, as for a hint, mates in
-   up to three moves are first proved at full width. */
+   That pruning can put off a quiet mate. So where every root move is rated, as for a hint, the
+   mates in up to three moves that lie within the depth are first proved at full width. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,12 +9,14 @@
 #include "stolb/variants/position.h"
 #include "variants/tavreli/make.h"
 #include "variants/tavreli/search/evaluate.h"
+#include "variants/tavreli/search/mate.h"
 #include "variants/tavreli/search/state.h"
 
 enum {
   DEFAULT_DEPTH = 4,
   PROVED_PLIES = 5,
   QUIESCENCE_PLIES = 6,
+  FEW_TOWERS = 4, /* with more, quiescence does not look for a stalemate */
   FUTILITY_DEPTH = 3,
   FUTILITY_MARGIN = 170, /* for each ply */
   SMALLEST_TABLE = 1 << 10,
@@ -48,15 +50,17 @@ static bool is_repetition(Search *search, int ply) {
   int earlier = ply;
   while (--earlier > 0 && keys[earlier])
     if (keys[earlier] == keys[ply]) return true;
-  return earlier == 0 && (keys[0] == keys[ply]) + history_count(search->history, keys[ply]) >= 2;
+  return earlier == 0 && (keys[0] == keys[ply]) + times_in_history(search, keys[ply]) >= 2;
 }
 
 static int quiesce(Search *search, Bounds window, int ply, int plies_left) {
   Position *position = &search->position;
   bool in_check = tavreli_in_check(position);
-  if (position_at_limit(position, 0) || (in_check && !tavreli_can_move(position)))
+  bool may_be_stuck =
+      in_check || bits_count(board_of(position)->owned[position->turn.side]) <= FEW_TOWERS;
+  if (position_at_limit(position, 0) || (may_be_stuck && !tavreli_can_move(position)))
     return ending_score(position, ply);
-  if (plies_left == 0 || ply >= DEEPEST_PLY) return evaluate(search);
+  if (plies_left == 0 || ply >= DEEPEST_PLY || search->overdue) return evaluate(search);
   /* Standing pat is no choice in check. */
   int best = in_check ? -INFINITE_SCORE : evaluate(search);
   if (best >= window.beta) return best;
@@ -239,9 +243,7 @@ static int score_of(double value) {
 static int root_score(Search *search, int depth, int alpha) {
   Colour mover = opponent(search->position.turn.side);
   bool proves = search->exact && depth <= PROVED_PLIES && depth % 2 == 1;
-  state_of(search)->keys[1] = tavreli_hash(&search->position);
-  int plies =
-      proves && !is_repetition(search, 1) ? tavreli_mate_distance(search, mover, depth - 1) : -1;
+  int plies = proves ? tavreli_mate_distance(search, mover, depth - 1) : -1;
   if (plies >= 0) return MATE - 1 - plies;
   int score = alpha > -INFINITE_SCORE
                   ? -search_node(search, negated(alpha, alpha + 1), depth - 1, 1)
@@ -266,6 +268,8 @@ static bool open_search(Search *search, Error *error) {
   SearchState *state = search->state = calloc(1, sizeof *state + size * sizeof(TableEntry));
   if (!state) return fail_memory(error);
   state->table_size = size;
+  for (size_t i = 0; search->history && i < search->history->size; i++)
+    state->maybe_played[search->history->items[i] % LENGTH(state->maybe_played)] = true;
   state->keys[0] = tavreli_hash(&search->position);
   return true;
 }

@@ -2,6 +2,7 @@
    search starts them empty, so no result depends on an earlier one. */
 #pragma once
 
+#include "stolb/base/array.h"
 #include "stolb/variants/searcher.h"
 
 /* MATE less a number of plies is a mate that far from the root. */
@@ -21,15 +22,22 @@ typedef struct SearchState {
   ExpectedLine lines[DEEPEST_PLY + 2];
   Step killers[DEEPEST_PLY + 1][2];
   int16_t history[2][SQUARES][SQUARES]; /* how well quiet steps have done, by side, from and to */
-  uint64_t repetitions; /* rises whenever a score rests on the line that led to it */
-  size_t table_size;    /* a power of two */
+  bool maybe_played[1 << 13]; /* by key: spares most nodes a look through the game's history */
+  uint64_t repetitions;       /* rises whenever a score rests on the line that led to it */
+  size_t table_size;          /* a power of two */
   TableEntry table[];
 } SearchState;
 
 static inline SearchState *state_of(const Search *search) { return search->state; }
 
-/* Steps with their ordering scores. They are sorted one at a time, as a cutoff often comes early.
- */
+static inline int times_in_history(const Search *search, uint64_t key) {
+  const SearchState *state = state_of(search);
+  return search->history && state->maybe_played[key % LENGTH(state->maybe_played)]
+             ? history_count(search->history, key)
+             : 0;
+}
+
+/* Steps with their ordering scores, sorted one at a time since a cutoff often comes early. */
 typedef struct Picker {
   int size, next;
   Step steps[MAX_STEPS];
