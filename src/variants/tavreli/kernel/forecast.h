@@ -2,9 +2,9 @@
 
    A forecast counts the replies on a board as it stands, as after a null move, and notes how a part
    that lands on each square would change that number. A landing may cut a slider's ray, stop a
-   ratnik or offer it a capture, and attack squares that the volkhv could use. Those changes add up.
-   A landing that may do more is loud, and is really made: it captures, checks or pins, or lifts a
-   pin or an attack on the volkhv's squares.
+   ratnik or offer it a capture, pin a tower, and attack squares that the volkhv could use. Those
+   changes add up. A landing that may do more is loud, and is really made: it captures or checks, or
+   ends a pin or an attack on the volkhv's squares.
 
    Throughout, the Mover is the side that replies, and its enemy the side that lands. */
 #pragma once
@@ -12,13 +12,14 @@
 #include "variants/tavreli/kernel/leaves.h"
 
 typedef struct Forecast {
+  Mover mover;
   int replies;
-  Bitboard occupied;
-  Bitboard loud;             /* for any part that lands or leaves */
-  Bitboard threats[NO_KIND]; /* where a kind checks or pins, which is loud too */
-  Bitboard views[NO_KIND];   /* where it attacks the volkhv's zone */
-  Bitboard watched;          /* where emptying a square may change the replies */
-  Bitboard changing;         /* the empty squares that have a `change` */
+  Bitboard loud;            /* for any part that lands or leaves */
+  Bitboard watched;         /* where only emptying the square may do more */
+  Bitboard checks[NO_KIND]; /* where a kind checks, which is loud too */
+  Bitboard pins[NO_KIND];   /* where it pins */
+  Bitboard views[NO_KIND];  /* where it attacks the volkhv's zone */
+  Bitboard changing;        /* the empty squares that have a `change` */
   int change[SQUARES];
   Bitboard crossed, castled; /* the squares of the castlings that have room */
   int king_lift_count;
@@ -34,27 +35,31 @@ ALWAYS_INLINE void fill_by_kind(Bitboard sets[NO_KIND], Bitboard straight, Bitbo
   sets[HELGI] = straight | oblique | jumps;
 }
 
-/* X-rays from the volkhv, through one of its own side's towers. */
-ALWAYS_INLINE void note_threats(Forecast *forecast, const Mover *mover) {
+/* Pins are X-rays from the volkhv, through one of its own side's towers. */
+ALWAYS_INLINE void note_checks_and_pins(Forecast *forecast, const Mover *mover) {
   Square king = mover->king;
-  Bitboard near = rook_attacks(king, mover->occupied) | bishop_attacks(king, mover->occupied);
-  Bitboard beyond = mover->occupied & ~(near & mover->own);
-  fill_by_kind(forecast->threats, rook_attacks(king, beyond), bishop_attacks(king, beyond),
-               tavreli_masks[king].knight);
-  forecast->threats[PAWN] = pawn_attacks(mover->side, square_bit(king));
-  forecast->threats[KING] = 0;
+  Bitboard straight = rook_attacks(king, mover->occupied),
+           oblique = bishop_attacks(king, mover->occupied);
+  Bitboard others = mover->occupied & ~((straight | oblique) & mover->own);
+  fill_by_kind(forecast->checks, straight, oblique, tavreli_masks[king].knight);
+  fill_by_kind(forecast->pins, rook_attacks(king, others) ^ straight,
+               bishop_attacks(king, others) ^ oblique, 0);
+  forecast->checks[PAWN] = pawn_attacks(mover->side, square_bit(king));
+  forecast->checks[KING] = forecast->pins[KING] = forecast->pins[PAWN] = 0;
 }
 
-/* The lines of sliders that check or pin, or would if one tower left. */
+/* The lines of sliders that pin, and the towers whose leaving may uncover a check or a pin. */
 ALWAYS_INLINE void note_snipers(Forecast *forecast, const Mover *mover) {
   FOR_EACH_BIT (sniper, mover_snipers(mover)) {
     Bitboard between = squares_between(mover->king, sniper), blockers = between & mover->occupied;
-    if (bits_count(blockers) == 2) forecast->loud |= blockers;
-    if (bits_count(blockers) < 2) forecast->loud |= between | square_bit(sniper);
+    if (bits_count(blockers) <= 2) forecast->watched |= blockers;
+    if (bits_count(blockers) == 1 && (blockers & mover->own))
+      forecast->loud |= between | square_bit(sniper);
   }
 }
 
-/* The same for the prisoners that a split may uncover. Returns the towers that hold them. */
+/* The lines of the prisoners that check if a split uncovers them. Returns the towers that hold
+ * them. */
 ALWAYS_INLINE Bitboard note_prisoners(Forecast *forecast, const Mover *mover) {
   const Board *board = mover->board;
   const SquareMasks *masks = &tavreli_masks[mover->king];
@@ -68,8 +73,8 @@ ALWAYS_INLINE Bitboard note_prisoners(Forecast *forecast, const Mover *mover) {
   return holders;
 }
 
-/* The zone is the squares whose safety matters to the volkhv. Whatever attacks it now is loud, as
-   are the lines that do so or would if one tower left. */
+/* The zone is the squares whose safety matters to the volkhv. Whatever attacks it is loud, as are
+   the open lines that it attacks along. A lone obstacle on such a line is watched. */
 ALWAYS_INLINE void note_zone(Forecast *forecast, const Mover *mover, const Rays *attacks) {
   const Board *board = mover->board;
   Bitboard zone = pseudo_targets(mover, KING, mover->king) | forecast->castled,
@@ -80,7 +85,9 @@ ALWAYS_INLINE void note_zone(Forecast *forecast, const Mover *mover, const Rays 
                near << 16 | near >> 16 | far << 8 | far >> 8);
   views[PAWN] = pawn_pushes(mover->side, near);
   views[KING] = near | (near | zone) << 8 | (near | zone) >> 8;
-  forecast->loud |= rays_meeting(&rays, attacks);
+  Bitboard lines = rays_meeting(&rays, attacks);
+  forecast->loud |= lines & ~mover->occupied;
+  forecast->watched |= lines;
   UNROLL
   for (Kind kind = KING; kind <= HELGI; kind++) forecast->loud |= views[kind] & board->tops[kind];
 }
@@ -160,45 +167,13 @@ ALWAYS_INLINE void forecast_towers(Forecast *forecast, const Mover *mover, Bitbo
 ALWAYS_INLINE void forecast_replies(Forecast *forecast, const Board *board, const Options *options,
                                     Colour side, Bitboard wanted) {
   Mover mover = mover_of(board, options, side);
-  forecast->occupied = mover.occupied;
+  forecast->mover = mover;
   forecast->loud = mover.checkers ? EVERY_SQUARE : mover.own;
   forecast->watched = forecast->changing = 0;
-  note_threats(forecast, &mover);
+  note_checks_and_pins(forecast, &mover);
   note_snipers(forecast, &mover);
   Bitboard bound = mover.pinned | note_prisoners(forecast, &mover);
   if (bound) forecast->loud |= pawn_concerns(&mover, bound & board->tops[PAWN]);
   forecast_king(forecast, &mover);
   forecast_towers(forecast, &mover, wanted & ~mover.occupied & ~forecast->loud);
-}
-
-/* Whether the forecast still holds once this part has left. An heir of the lander's own counts as
-   if it had just landed on its square. */
-ALWAYS_INLINE bool forecast_survives(const Forecast *forecast, const Board *board, Colour lander,
-                                     const Lift *lift) {
-  Square from = lift->from;
-  if (lift->count == board->height[from])
-    return !bits_have(forecast->loud | forecast->watched, from);
-  Man heir = board_heir(board, from, lift->count);
-  Kind kind = man_kind(heir);
-  return man_colour(heir) == lander &&
-         !bits_have(forecast->loud | forecast->threats[kind] | forecast->views[kind], from);
-}
-
-/* How many of the volkhv's moves a new attack forbids. */
-ALWAYS_INLINE int king_moves_lost(const Forecast *forecast, Bitboard attacks) {
-  Bitboard forbidden = attacks | (beside(attacks & forecast->crossed) & forecast->castled);
-  int lost = 0;
-  for (int i = 0; i < forecast->king_lift_count; i++)
-    lost += bits_count(forecast->king_lifts[i].targets & forbidden);
-  return lost;
-}
-
-/* The replies to all these landings of a part, none of them loud. */
-ALWAYS_INLINE int forecast_sum(const Forecast *forecast, Colour lander, Kind kind,
-                               Bitboard landings) {
-  int replies = forecast->replies * bits_count(landings);
-  FOR_EACH_BIT (to, landings & forecast->changing) replies += forecast->change[to];
-  FOR_EACH_BIT (to, landings & forecast->views[kind])
-    replies -= king_moves_lost(forecast, kind_attacks(kind, lander, to, forecast->occupied));
-  return replies;
 }

@@ -1,8 +1,8 @@
 /* The last moves of a count. Compiled once for each instruction set, with KERNEL as its name.
 
    The last move is counted in bulk (leaves.h), and the one before it is mostly not made either
-   (forecast.h). The hot functions are compiled once for each colour. */
-#include "variants/tavreli/kernel/forecast.h"
+   (forecast.h, replies.h). The hot functions are compiled once for each colour. */
+#include "variants/tavreli/kernel/replies.h"
 #include "variants/tavreli/make.h"
 
 #define NOINLINE static __attribute__((noinline))
@@ -29,17 +29,6 @@ NOINLINE void forecast_after(const Counting *counting, Colour lander, Bitboard w
     forecast_replies(forecast, counting->board, counting->options, BLACK, wanted);
   else
     forecast_replies(forecast, counting->board, counting->options, WHITE, wanted);
-}
-
-/* A forecast for the board without the part. */
-NOINLINE void forecast_lifted(const Counting *counting, Colour side, const Lift *lift,
-                              Forecast *forecast) {
-  Board *board = counting->board;
-  Bitboard unmoved = board->unmoved;
-  Part part = board_lift(board, lift->from, lift->count);
-  forecast_after(counting, side, lift->targets, forecast);
-  board_drop(board, lift->from, part);
-  board->unmoved = unmoved;
 }
 
 static uint64_t count_tree(const Counting *counting, Colour side, int depth);
@@ -69,38 +58,41 @@ ALWAYS_INLINE uint64_t count_quiet(const Counting *counting, const Forecast *for
                                         : forecast_sum(forecast, side, kind, landings));
 }
 
-/* Besides what the forecast calls loud: castling, turning over, en passant, and a double step that
-   may allow it. */
-ALWAYS_INLINE Bitboard loud_landings(const Board *board, const Forecast *forecast, Colour side,
-                                     Kind kind) {
-  Bitboard loud = forecast->loud | forecast->threats[kind];
-  if (kind == KING && (board->unmoved & rank_for(side, 1)))
-    return loud | ((FILE_B << 1 | FILE_G) & rank_for(side, 1));
-  if (kind != PAWN) return loud;
-  Bitboard takers = board_pieces(board, opponent(side), PAWN);
-  return loud | rank_for(side, 8) | board_passed_set(board) | (rank_for(side, 4) & beside(takers));
+/* Counts the quiet landings by a forecast for the board without the part, and gives the loud ones.
+ */
+NOINLINE uint64_t count_lifted(const Counting *counting, Colour side, Kind kind, const Lift *lift,
+                               Bitboard *loud) {
+  Board *board = counting->board;
+  Bitboard unmoved = board->unmoved;
+  Part part = board_lift(board, lift->from, lift->count);
+  Forecast forecast;
+  forecast_after(counting, side, lift->targets, &forecast);
+  *loud = lift->targets & loud_landings(&forecast, side, kind);
+  uint64_t nodes = count_quiet(counting, &forecast, side, kind, lift->targets ^ *loud);
+  board_drop(board, lift->from, part);
+  board->unmoved = unmoved;
+  return nodes;
 }
 
-/* A new forecast costs more than making one move. */
+/* A new forecast costs more than making one move, and a capture is made anyway. */
 ALWAYS_INLINE uint64_t count_lift(const Counting *counting, const Forecast *forecast, Colour side,
                                   const Lift *lift) {
-  const Board *board = counting->board;
-  Forecast lifted;
-  if (!forecast_survives(forecast, board, side, lift)) {
-    if (!bits_several(lift->targets)) return count_made(counting, side, lift, lift->targets, 1);
-    forecast_lifted(counting, side, lift, &lifted);
-    forecast = &lifted;
+  Kind kind = man_kind(board_top(counting->board, lift->from));
+  Bitboard loud = lift->targets;
+  uint64_t nodes = 0;
+  if (forecast_survives(forecast, counting->board, side, lift)) {
+    loud &= loud_landings(forecast, side, kind);
+    nodes = count_quiet(counting, forecast, side, kind, lift->targets ^ loud);
+  } else if (bits_several(lift->targets & ~forecast->mover.own)) {
+    nodes = count_lifted(counting, side, kind, lift, &loud);
   }
-  Kind kind = man_kind(board_top(board, lift->from));
-  Bitboard loud = lift->targets & loud_landings(board, forecast, side, kind);
-  return count_quiet(counting, forecast, side, kind, lift->targets ^ loud) +
-         (loud ? count_made(counting, side, lift, loud, 1) : 0);
+  return nodes + (loud ? count_made(counting, side, lift, loud, 1) : 0);
 }
 
 /* The plain ratniks that the forecast survives, and that have only quiet steps forward. */
 ALWAYS_INLINE Bitboard quiet_pawns(const Mover *mover, const Forecast *forecast, Bitboard pawns) {
   Colour back = opponent(mover->side);
-  Bitboard loud = loud_landings(mover->board, forecast, mover->side, PAWN);
+  Bitboard loud = loud_landings(forecast, mover->side, PAWN);
   Bitboard takers = pawn_attacks(back, mover->enemy | board_passed_set(mover->board));
   Bitboard loud_steps =
       (single_steps(mover, pawns) & loud) | pawn_pushes(back, double_steps(mover, pawns) & loud);
