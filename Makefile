@@ -20,10 +20,10 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-pr
   -Wformat=2 -Wno-format-nonliteral -Wundef -Wvla -Wno-missing-field-initializers
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DSTOLB_VERSION='"$(VERSION)"' -Iinclude -Isrc
 # No fused multiply-add, so that a seed gives the same games on every CPU.
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=off -MMD -MP $(ASSERTIONS) $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno -fno-trapping-math -MMD -MP $(ASSERTIONS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-# Each game's kernel is compiled once for each instruction set, and chosen at run time.
+# What is in a kernel/ folder is compiled once for each instruction set, and chosen at run time.
 KERNELS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 KERNEL_FLAGS_portable := $(if $(filter avx2,$(KERNELS)),-mno-avx2)
 KERNEL_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt -mno-avx512f
@@ -31,7 +31,7 @@ KERNEL_FLAGS_avx512 := -mavx2 -mbmi -mbmi2 -mpopcnt -mavx512f -mavx512dq -mavx51
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(sort $(1)))
 sources = $(shell find $(addprefix src/,$(1)) -name '*.c')
-KERNEL_SOURCES := $(wildcard src/variants/*/kernel/kernel.c)
+KERNEL_SOURCES := $(wildcard src/variants/*/kernel/*.c src/search/kernel/*.c)
 KERNEL_OBJECTS := $(foreach kernel,$(KERNELS),$(KERNEL_SOURCES:%.c=$(BUILD)/objects/%-$(kernel).o))
 ENGINE := $(call objects,$(filter-out $(KERNEL_SOURCES),$(call sources,base variants record count search io play verify))) $(KERNEL_OBJECTS)
 COMMANDS := $(call objects,$(call sources,output session commands))
@@ -39,7 +39,7 @@ BINDING := $(call objects,$(filter-out %/module.c %/interpreter.c,$(wildcard src
 SHELL_ONLY := $(call objects,src/lua/interpreter.c $(wildcard src/shell/*.c))
 MODULE_ONLY := $(call objects,src/lua/module.c)
 
-.PHONY: all run clean distclean install uninstall dist FORCE
+.PHONY: all run nets clean distclean install uninstall dist FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -71,6 +71,8 @@ $(BUILD)/scripts:
 	@mkdir -p $(@D)
 	@ln -sfnr scripts $@
 
+$(call objects,src/search/built_in_nets.c): $(wildcard src/search/nets/*.net)
+
 $(COMMANDS): PACKAGES = jansson
 $(BINDING) $(MODULE_ONLY): PACKAGES = jansson $(LUA_PACKAGE)
 $(SHELL_ONLY): PACKAGES = jansson $(LUA_PACKAGE) readline
@@ -94,6 +96,9 @@ $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
 
+nets: $(BUILD)/stolb
+	scripts/maintain/train-nets $< $(NETS)
+
 clean distclean:
 	rm -rf $(BUILD)
 
@@ -113,7 +118,7 @@ uninstall:
 	@set -e; for file in $(PROGRAMS) $(DATA); do rm -vf "$(DESTDIR)$(PREFIX)/$${file#*:}"; done
 	@for folder in stolb/scripts stolb/types stolb; do rmdir "$(DESTDIR)$(PREFIX)/share/$$folder" 2>/dev/null || true; done
 
-DISTRIBUTED := Makefile README.md include man scripts src tests .ci .clang-format .clang-tidy .gitignore .luacheckrc
+DISTRIBUTED := Makefile README.md include man scripts src tests .ci .clang-format .clang-tidy .gitattributes .gitignore .luacheckrc
 
 dist:
 	@mkdir -p $(BUILD)

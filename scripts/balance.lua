@@ -102,14 +102,32 @@ local balance = {
   COLUMNS = columns(stolb.position(nil, "kremlin")),
   OPTIONS = {
     { "games", 1000, "games to play" },
-    { "agent", "greedy", "who plays every seat" },
+    { "agent", "greedy", "who plays every seat; search,depth=1 is a competent player" },
     { "turns", 1000, "turns after which a game is cut" },
   },
 }
 if ... == "balance" and not lab.is_main() then return balance end
 
-local settings = lab.options(arg, "balance.lua [options] [RULES...]", balance.OPTIONS)
+local options = { table.unpack(balance.OPTIONS) }
+options[#options + 1] = { "skill", "", "a stronger agent, to play alone against --agent: how far does skill beat luck?" }
+local settings = lab.options(arg, "balance.lua [options] [RULES...]", options)
 if not settings then return end
+
+---The stronger agent's share is set on a scale from an even share, 0, to all the wins, 100.
+---@param start stolb.Position
+---@return lab.Estimate share
+---@return lab.Estimate edge
+local function measure_skill(start)
+  local players = #start.players
+  local quoted = settings.skill:find('"') and "'%s'" or '"%s"'
+  local agents = quoted:format(settings.skill) .. (" " .. quoted:format(settings.agent)):rep(players - 1)
+  local command = ("match %d %s turns=%d seed=%s"):format(settings.games, agents, settings.turns, settings.seed)
+  local strong, share, edge = lab.try(start.run, start, command).agents[1], {}, {}
+  for key, field in pairs { value = "share", low = "low", high = "high" } do
+    share[key], edge[key] = 100 * strong[field], 100 * (players * strong[field] - 1) / (players - 1)
+  end
+  return share, edge
+end
 
 ---@param word string
 ---@return string? key the option that the word starts with
@@ -141,13 +159,26 @@ for _, start in ipairs(starts) do
   if lab.is_tavreli(start) ~= lab.is_tavreli(starts[1]) then lab.refuse("the rule sets must all be of one game") end
 end
 local shown = columns(starts[1])
+if settings.skill ~= "" then
+  shown[#shown + 1] = { "skill", settings.skill .. " wins, %" }
+  shown[#shown + 1] = { "edge", "skill over luck, %" }
+end
 for i, column in ipairs(shown) do rows[i + 1] = { column[2] } end
 for i, start in ipairs(starts) do
   local estimates = measure(start, settings, function(done) stolb.progress((i - 1 + done) / #starts) end)
-  if settings.json then lab.print_json(describe(start, settings, estimates)) end
-  table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
+  local object = describe(start, settings, estimates)
+  if settings.skill ~= "" then
+    estimates.skill, estimates.edge = measure_skill(start)
+    object.skill = lab.json_share(estimates.skill)
+    object.skill.agent, object.skill.edge = settings.skill, lab.json_share(estimates.edge)
+  end
+  if settings.json then lab.print_json(object) end
+table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
   for j, column in ipairs(shown) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
 if settings.json then return end
 print(("%d games of %s, with 95%% intervals (seed %s)"):format(settings.games, settings.agent, settings.seed))
 lab.print_table(rows)
+if settings.agent == "greedy" then
+  io.stderr:write("greedy is a weak player; for a competent one, add --agent search,depth=1\n")
+end

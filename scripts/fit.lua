@@ -1,5 +1,5 @@
 #!/usr/bin/env stolb
--- Fits the evaluation's weights to the winners of stolb's own games, by multinomial logistic regression,
+-- Fits the classic evaluation's weights to the winners of its own games, by multinomial logistic regression,
 -- and prints src/variants/kremlin/search/weights.c. The games are played with the weights that stolb has now.
 local stolb = require "stolb"
 local lab = require "lab"
@@ -16,11 +16,11 @@ if settings[1] then lab.refuse("fit.lua plays its own rule sets, and cannot take
 local DUEL, KREMLIN = { "duel", 0.1 }, { "kremlin", 1 }
 local SETS = {
   {
-    games = settings.games, agent = "search,depth=2", left_out = {},
+    games = settings.games, agent = "classic,depth=2", left_out = {},
     tables = { DUEL, DUEL, DUEL, DUEL, DUEL, { "duel,citadel=on", 0.1 }, { "duel,limit=20", 0.1 }, DUEL },
   },
   {
-    games = 3 * settings.games, agent = "search,depth=1",
+    games = 3 * settings.games, agent = "classic,depth=1",
     left_out = { "^free", "^buried", "^prisoners", "^captive", "^guarded", "^bunched", "^takes", "^loses_[sl]",
       "^log_towers", "^log_exposed", "^log_loses", "^lead_bunched", "^lead_at_stake" },
     tables = { KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, KREMLIN, { "citadel", 0.5 },

@@ -79,8 +79,10 @@ end
 ---@param settings table
 local function check_agents(settings)
   local rolled = stolb.position("2/wb w K", "kremlin")
-  for _, name in ipairs { "agent", "judge", "against" } do
-    if settings[name] then lab.try(rolled.choose, rolled, settings[name]) end
+  for _, name in ipairs { "agent", "judge", "against", "skill" } do
+    local sound, why = pcall(rolled.choose, rolled, (settings[name] or "") ~= "" and settings[name] or "random")
+    -- Whether a net fits shows only on the real board.
+    if not sound and not tostring(why):find("the net is for", 1, true) then lab.refuse("%s", why) end
   end
 end
 

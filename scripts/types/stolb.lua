@@ -59,7 +59,7 @@
 ---@field throw fun(self: stolb.Position, rng?: stolb.Rng): stolb.Position
 ---@field perft fun(self: stolb.Position, depth: integer): stolb.Count
 ---@field choose fun(self: stolb.Position, agent?: string, rng?: stolb.Rng): stolb.Move
----@field evaluate fun(self: stolb.Position): table<stolb.Colour, number>
+---@field evaluate fun(self: stolb.Position, agent: string?): table<stolb.Colour, number>
 ---@field features fun(self: stolb.Position): table<stolb.Colour, number[]>, string[]
 ---@field run fun(self: stolb.Position, command: string): table
 ---@field draw fun(self: stolb.Position): string

@@ -1,27 +1,25 @@
 /* hint. */
+#include "commands/advice.h"
+
 #include <stdlib.h>
 
 #include "commands/families.h"
-#include "output/values.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
-/* In moves of the side that mates; negative if that is the other side. */
-static void add_mate(json_t *object, const Position *position, const Rating *rating) {
+void result_agent(json_t *result, const Agent *agent, const Position *position) {
+  const char *evaluation = agent_evaluation(agent, position);
+  result_text(result, "agent", agent_text(agent).text);
+  if (evaluation) result_text(result, "eval", evaluation);
+}
+
+void result_mate(json_t *object, const Position *position, const Rating *rating) {
   if (rating->plies && !position->rules.dice.count)
     result_set(object, "mate",
                json_integer((rating->plies + 1) / 2 * (rating->value > 0 ? 1 : -1)));
 }
 
-static json_t *json_rating(const Position *position, const Rating *rating, double loss) {
-  json_t *row = json_pack("{s:s,s:f,s:f,s:s?}", "move", move_text(position, rating->move).text,
-                          "value", rating->value, "loss", loss, "roll",
-                          rating->move.roll ? roll_text(rating->move.roll).text : NULL);
-  add_mate(row, position, rating);
-  return row;
-}
-
-static void add_line(json_t *result, Position position, const ExpectedLine *line) {
+void result_line(json_t *result, Position position, const ExpectedLine *line) {
   json_t *moves = result_list(result, "line");
   for (const Move *move = line->moves; move < line->moves + line->size; move++) {
     result_append(moves, json_string(move_text(&position, *move).text));
@@ -30,23 +28,33 @@ static void add_line(json_t *result, Position position, const ExpectedLine *line
 }
 
 /* Before the roll, only the best move of each is listed. */
-static void list_ratings(json_t *result, const Position *position, const Ranking *ranking) {
+static void list_ratings(json_t *result, const Position *position, const Ranking *ranking,
+                         bool has_chances, uint64_t top) {
   json_t *moves = result_list(result, "moves");
-  double expected = ranking_expected(ranking, position);
+  Rating mean = ranking_expected(ranking, position);
   RollBest bests[MAX_ROLLS];
   int rolls = position_awaits_roll(position) ? ranking_by_roll(ranking, position, bests) : 0;
-  for (const RollBest *best = bests; best < bests + rolls; best++) {
-    json_t *row = json_rating(position, best->rating, 0);
-    result_set(row, "probability", json_real(best->probability));
-    result_set(row, "luck", json_real(best->rating->value - expected));
+  double highest = -INFINITY;
+  for (size_t i = 0; i < ranking->size; i++) highest = fmax(highest, ranking->items[i].value);
+  for (const Rating *rating = ranking->items;
+       rating < ranking->items + ranking->size && json_array_size(moves) < top; rating++) {
+    const RollBest *best = bests;
+    while (best < bests + rolls && best->rating != rating) best++;
+    if (rolls && best == bests + rolls) continue;
+    json_t *row =
+        json_pack("{s:s,s:f,s:f,s:s?}", "move", move_text(position, rating->move).text, "value",
+                  rating->value, "loss", rolls || rating->wins ? 0 : highest - rating->value,
+                  "roll", rating->move.roll ? roll_text(rating->move.roll).text : NULL);
+    result_mate(row, position, rating);
+    if (rolls) result_set(row, "probability", json_real(best->probability));
+    if (rolls) result_set(row, "luck", json_real(rating->value - mean.value));
+    if (has_chances) result_set(row, "chances", json_chances(rating->chances, position->players));
     result_append(moves, row);
   }
-  for (size_t i = 0; rolls == 0 && i < ranking->size; i++)
-    result_append(moves, json_rating(position, &ranking->items[i],
-                                     ranking->items[0].value - ranking->items[i].value));
-  result_set(result, "value", json_real(expected));
-  add_mate(result, position, ranking->items);
-  if (ranking->line.size) add_line(result, *position, &ranking->line);
+  result_set(result, "value", json_real(mean.value));
+  if (has_chances) result_set(result, "chances", json_chances(mean.chances, position->players));
+  result_mate(result, position, ranking->items);
+  if (ranking->line.size) result_line(result, *position, &ranking->line);
 }
 
 static bool run_hint(Call *call) {
@@ -55,21 +63,21 @@ static bool run_hint(Call *call) {
   double started = clock_seconds();
   Agent agent;
   Rng rng = rng_stream(session->seed, 0);
-  MoveList moves = {0};
   Ranking ranking = {0};
   History history = {0};
-  bool ran = call_agent(call, &agent) && call_needs_moves(call) &&
-             position_moves(&position, &moves, call->error) &&
-             game_history(session->now.game, session->now.node, &history, call->error) &&
-             agent_rank(&agent, &position, &history, &moves, &rng, &session->control, &ranking,
-                        call->error);
+  uint64_t top = UINT64_MAX;
+  bool ran =
+      call_agent(call, 0, &agent) &&
+      call_number(call, (Range){"top", 1, UINT32_MAX, false}, &top) && call_needs_moves(call) &&
+      game_history(session->now.game, session->now.node, &history, call->error) &&
+      agent_rank(&agent, &position, &history, &rng, &session->control, &ranking, call->error);
   if (ran) {
-    result_text(call->result, "agent", agent_text(&agent).text);
+    result_agent(call->result, &agent, &position);
     result_text(call->result, "side", colour_letter(position.turn.side));
     result_set(call->result, "team",
                json_colours(agent_team(&agent, &position) & position.players));
-    list_ratings(call->result, &position, &ranking);
-    if (agent.kind == AGENT_SEARCH) {
+    list_ratings(call->result, &position, &ranking, agent_gives_chances(&agent), top);
+    if (agent_searches(&agent)) {
       result_count(call->result, "depth", (Count)ranking.depth);
       result_count(call->result, "nodes", ranking.nodes);
       result_set(call->result, "interrupted", json_boolean(ranking.interrupted));
@@ -81,14 +89,31 @@ static bool run_hint(Call *call) {
     result_seconds(call->result, started);
   }
   free(history.items);
-  free(moves.items);
   free(ranking.items);
   return ran;
+}
+
+void render_chances(const View *view, const json_t *object) {
+  const char *letter, *separator = "chances: ";
+  json_t *chance;
+  json_object_foreach (json_object_get(object, "chances"), letter, chance) {
+    fprintf(view->out, "%s%s %.1f%%", separator, letter_colour_name(letter),
+            100 * json_number_value(chance));
+    separator = ", ";
+  }
+  fputc('\n', view->out);
 }
 
 static void render_mate(const View *view, const char *gap, const json_t *object) {
   int mate = (int)field_number(object, "mate");
   if (mate) fprintf(view->out, "%s%s in %d", gap, mate > 0 ? "mate" : "mated", abs(mate));
+}
+
+void render_line(const View *view, const json_t *result) {
+  render_mate(view, "", result);
+  fputs(json_object_get(result, "mate") ? ": " : "expected: ", view->out);
+  json_write_plain(view->out, json_object_get(result, "line"));
+  fputc('\n', view->out);
 }
 
 static void render_hint(const View *view, const Call *call) {
@@ -97,7 +122,9 @@ static void render_hint(const View *view, const Call *call) {
   bool exact = field_flag(result, "exact"), chances = exact || json_object_get(result, "depth"),
        by_roll = json_object_get(json_array_get(moves, 0), "probability");
   size_t size = json_array_size(moves),
-         shown = view->width && !by_roll && size > MOST_ON_A_TERMINAL ? MOST_ON_A_TERMINAL : size;
+         shown = view->width && !by_roll && !call_option(call, "top") && size > MOST_ON_A_TERMINAL
+                     ? MOST_ON_A_TERMINAL
+                     : size;
   const char *gap = by_roll ? "luck" : "loss";
   fprintf(view->out, "%4s  %-18s %7s %7s\n", by_roll ? "roll" : "rank", "move",
           chances ? "win" : "value", gap);
@@ -124,20 +151,20 @@ static void render_hint(const View *view, const Call *call) {
     fprintf(view->out, "depth %d%s, %s nodes\n", (int)field_count(result, "depth"),
             field_flag(result, "interrupted") ? " (interrupted)" : "",
             count_text(field_count(result, "nodes")).text);
-  if (!json_object_get(result, "line")) return;
-  render_mate(view, "", result);
-  fputs(json_object_get(result, "mate") ? ": " : "expected: ", view->out);
-  json_write_plain(view->out, json_object_get(result, "line"));
-  fputc('\n', view->out);
+  if (json_object_size(json_object_get(result, "chances")) > 2 &&
+      !text_starts(field_text(result, "agent"), "classic"))
+    render_chances(view, result);
+  if (json_object_get(result, "line")) render_line(view, result);
 }
 
 const Command ADVICE_COMMANDS[] = {
-    {"hint", "[AGENT]", 0, MANY, run_hint, render_hint, .brief = "moves.1.move value depth",
+    {"hint", "[AGENT] [top=N]", 0, MANY, run_hint, render_hint, .brief = "moves.1.move value depth",
      .flags = FREE_WORDS, .heading = "Analysis",
      .summary = "rank the moves of the roll, or give the best move of each roll",
      .details = "The values of search, the default, are chances to win, the loss is against the "
-                "best move, and a roll's luck against the average roll. Ctrl-C gives the deepest "
+                "best move, and a roll's luck against the average roll. top= lists only so many. "
+                "Ctrl-C gives the deepest "
                 "search completed. See 'help agents'.",
-     .examples = "hint\nroll Q\nhint search,depth=3\nhint greedy"},
+     .examples = "hint\nroll Q\nhint search,depth=3 top=5\nhint greedy"},
     {0},
 };

@@ -19,7 +19,7 @@ static bool seat_player(Call *call, Versus *versus, Colour colour, const char *o
   if (!text) text = others;
   if (!bits_have(position->players, colour) || is_person(text)) return true;
   versus->machines |= 1U << colour;
-  return agent_parse(text, call->session->plugins, &versus->agents[colour], call->error);
+  return call_parse_agent(call, text, &versus->agents[colour]);
 }
 
 static bool arrange(Call *call, Versus *versus) {

@@ -29,11 +29,11 @@ int position_choose_method(lua_State *L) {
   check_game_on(L, position);
   if (position_awaits_roll(position))
     luaL_error(L, "an agent needs a roll: use position:with_roll or position:throw first");
-  const Session *session = binding_get(L)->session;
+  Session *session = binding_get(L)->session;
   Agent agent = {.kind = AGENT_SEARCH};
   Move move;
   Error error;
-  ENSURE(L, (!text || agent_parse(text, session->plugins, &agent, &error)) &&
+  ENSURE(L, (!text || agent_parse(text, &session->roster, &agent, &error)) &&
                 agent_choose(&agent, position, NULL, rng, &session->control, &move, &error));
   push_move(L, position, move);
   return 1;
@@ -41,10 +41,14 @@ int position_choose_method(lua_State *L) {
 
 int position_evaluate_method(lua_State *L) {
   const Position *position = check_position(L, 1);
-  Error error;
-  ENSURE(L, position_check(position, &error));
+  const char *text = optional_text(L, 2);
+  Session *session = binding_get(L)->session;
+  Agent agent = {.kind = AGENT_SEARCH};
   double chances[COLOURS];
-  variant_of(position)->evaluate(position, chances);
+  Error error;
+  ENSURE(L, position_check(position, &error) &&
+                (!text || agent_parse(text, &session->roster, &agent, &error)) &&
+                agent_evaluate(&agent, position, session->control.kernel, chances, &error));
   lua_createtable(L, 0, COLOURS);
   FOR_EACH_BIT (colour, position->players) {
     lua_pushnumber(L, chances[colour]);

@@ -112,8 +112,9 @@ static int define(lua_State *L, Plugin plugin) {
   lua_settop(L, 2);
   Error error;
   ENSURE(L, check_new_name(name, plugin.choose ? "an agent" : "an evaluation", &error));
-  for (const char *const *built_in = AGENT_NAMES; *built_in && plugin.choose; built_in++)
-    if (strcmp(name, *built_in) == 0)
+  /* Only the names of release 1.0 are reserved. A script's agent may hide a later one. */
+  for (int kind = 0; kind <= AGENT_SEARCH && plugin.choose; kind++)
+    if (strcmp(name, AGENT_NAMES[kind]) == 0)
       luaL_error(L, "the built-in agent %s cannot be redefined", name);
   lua_Debug source;
   lua_pushvalue(L, 2);
@@ -123,11 +124,11 @@ static int define(lua_State *L, Plugin plugin) {
   LuaPlugin *defined = malloc(sizeof *defined);
   ENSURE(L, defined || fail_memory(&error));
   plugin.host = binding;
-  plugin.next = binding->session->plugins;
+  plugin.next = binding->session->roster.plugins;
   stpcpy(plugin.name, name);
   *defined = (LuaPlugin){.plugin = plugin, .function = function};
   snprintf(defined->place, sizeof defined->place, "%s:%d", source.short_src, source.linedefined);
-  binding->session->plugins = &defined->plugin;
+  binding->session->roster.plugins = &defined->plugin;
   return 0;
 }
 
@@ -135,9 +136,9 @@ static int define_agent(lua_State *L) { return define(L, (Plugin){.choose = choo
 static int define_evaluation(lua_State *L) { return define(L, (Plugin){.evaluate = evaluate}); }
 
 void free_plugins(Session *session) {
-  while (session->plugins != &session->perfect.plugin) {
-    Plugin *plugin = session->plugins;
-    session->plugins = plugin->next;
+  while (session->roster.plugins != &session->perfect.plugin) {
+    Plugin *plugin = session->roster.plugins;
+    session->roster.plugins = plugin->next;
     free(plugin);
   }
 }

@@ -10,10 +10,13 @@ typedef struct Diagram {
   Verdict verdict;
   Bitboard last_from, last_to; /* of the last move */
   Bitboard chosen, targets;    /* a tower, and where it can go */
-  const char *caption;         /* may be NULL */
+  Bitboard threatened;
+  const char *caption; /* may be NULL */
 } Diagram;
 
 Diagram position_diagram(const Position *position);
+/* The position after a move, which is marked. */
+Diagram move_diagram(const Position *before, Move move, const Position *after);
 /* The position at a node of a game, with its last move and the game's name. */
 Diagram game_diagram(const Game *game, NodeId id, const Position *position);
 

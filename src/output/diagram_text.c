@@ -29,7 +29,9 @@ static void paint(const View *view, const char *code, const char *text, int leng
 static const char *brackets_for(const Diagram *diagram, Shape shape, Square square) {
   if (bits_have(diagram->chosen, square)) return "<>";
   if (bits_have(diagram->targets, square)) return "()";
-  if (bits_have(diagram->last_from | diagram->last_to, square)) return "[]";
+  bool moved = bits_have(diagram->last_from | diagram->last_to, square);
+  if (bits_have(diagram->threatened, square)) return moved ? "[!" : "!!";
+  if (moved) return "[]";
   return bits_have(shape.citadel, square) ? "{}" : "  ";
 }
 
@@ -75,6 +77,7 @@ static Panel make_panel(const Diagram *diagram) {
              bits_have(diagram->verdict.winners, colour) ? "  wins" : "");
   if (diagram->chosen) add_line(&panel, DIM, "< > can go to ( )");
   if (diagram->last_to) add_line(&panel, DIM, "[ ] last move");
+  if (diagram->threatened) add_line(&panel, DIM, "! ! can be taken");
   if (position_shape(position).citadel) add_line(&panel, DIM, "{ } citadel");
   return panel;
 }

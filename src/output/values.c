@@ -29,6 +29,13 @@ json_t *json_count(Count count) {
                                     : json_integer((json_int_t)count);
 }
 
+json_t *json_chances(const double chances[COLOURS], ColourSet players) {
+  json_t *object = json_object();
+  FOR_EACH_BIT (colour, players)
+    result_set(object, colour_letter(colour), json_real(chances[colour]));
+  return object;
+}
+
 json_t *json_colours(ColourSet colours) {
   json_t *list = json_array();
   FOR_EACH_BIT (colour, colours) result_append(list, json_string(colour_letter(colour)));

@@ -14,6 +14,8 @@ json_t *json_bytes(const char *text, size_t length);
 /* A number, or a decimal string from 2^53 up, where JSON readers would round it. */
 json_t *json_count(Count count);
 json_t *json_colours(ColourSet colours);
+/* An object by player. */
+json_t *json_chances(const double chances[COLOURS], ColourSet players);
 /* An object of the tags, or a list of the texts of other notes. NULL after an error. */
 json_t *json_notes(const Game *game, NodeId id, NoteKind kind, Error *error);
 json_t *json_error(const Error *error);

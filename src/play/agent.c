@@ -15,7 +15,45 @@ ColourSet agent_team(const Agent *agent, const Position *position) {
 }
 
 bool agent_gives_chances(const Agent *agent) {
-  return agent->kind == AGENT_SEARCH || (agent->kind == AGENT_PLUGIN && agent->plugin->rate);
+  return agent_searches(agent) || (agent->kind == AGENT_PLUGIN && agent->plugin->rate);
+}
+
+const NetImage *agent_net(const Agent *agent, const Position *position) {
+  if (agent->kind != AGENT_SEARCH || agent->plugin) return NULL;
+  if (agent->net) return agent->net->image;
+  const char *name = variant_of(position)->net_name(position);
+  return name ? built_in_net(name) : NULL;
+}
+
+const char *agent_evaluation(const Agent *agent, const Position *position) {
+  if (!agent_searches(agent)) return NULL;
+  const NetImage *net = agent_net(agent, position);
+  return agent->plugin ? agent->plugin->name
+         : agent->net  ? agent->net->name
+         : net         ? net->rules
+                       : AGENT_NAMES[AGENT_CLASSIC];
+}
+
+bool agent_check(const Agent *agent, const Position *position, Error *error) {
+  return !agent->net || net_check_fit(&agent->net->start, position, error) ||
+         fail_at(error, "%s", agent->net->name);
+}
+
+bool agent_evaluate(const Agent *agent, const Position *position, Kernel kernel,
+                    double chances[COLOURS], Error *error) {
+  if (!agent_searches(agent))
+    return fail(error, ERROR_USAGE, "only search and classic have an evaluation");
+  if (!agent_check(agent, position, error)) return false;
+  const NetImage *net = agent_net(agent, position);
+  if (!position_has_moves(position) || !(net || agent->plugin)) {
+    variant_of(position)->evaluate(position, chances);
+    return true;
+  }
+  if (agent->plugin) return agent->plugin->evaluate(agent->plugin, position, chances, error);
+  NetState state = {0};
+  net_state_open(&state, net_of(net), position, kernel);
+  net_chances(&state, position, chances);
+  return true;
 }
 
 /* Whether a pact rules the step out, provided there is another. */
@@ -24,25 +62,43 @@ static bool step_betrays(Step step, ColourSet team, const Position *position) {
   return captured != NOBODY && bits_have(team, captured);
 }
 
+/* Among three or more, good players seldom capture, while greedy ones cover half the checkers in
+   some 24 turns. At nearly that pace, a search in play takes the others for greedy. */
+static ColourSet seem_greedy(const Position *position, ColourSet team) {
+  enum { TURNS_FOR_HALF = 32, LONGEST_GREEDY_GAME = 100 };
+  uint32_t turns = position->turn.counter, covered = 0;
+  if (bits_count(position->players) < 3 || turns > LONGEST_GREEDY_GAME) return 0;
+  Bitboard towers = position_shape(position).occupied;
+  FOR_EACH_BIT (square, towers) covered += (uint32_t)position_pile(position, square).height - 1;
+  bool keeps_pace = covered <= turns && turns * bits_count(towers) < TURNS_FOR_HALF * covered;
+  return keeps_pace ? position->players & ~team : 0;
+}
+
 static SearchJob search_job(const Agent *agent, const Position *position, const History *history,
                             bool exact) {
+  ColourSet team = agent_team(agent, position);
+  const NetImage *net = agent_net(agent, position);
   return (SearchJob){position,
                      history,
-                     agent_team(agent, position),
+                     team,
                      agent->budget,
-                     {agent->plugin ? agent->plugin->evaluate : NULL, agent->plugin},
+                     {net ? net_of(net) : NULL, agent->plugin ? agent->plugin->evaluate : NULL,
+                      agent->plugin, exact ? 0 : seem_greedy(position, team)},
+                     agent->kind == AGENT_CLASSIC,
                      exact};
 }
 
-/* The team's score above the sum of the others', after the step. */
-static int greedy_value(Position *position, Step step, ColourSet team) {
+/* The value is the team's score above the sum of the others'. */
+static Rating rate_greedily(Position *position, Move move, ColourSet team) {
+  ColourSet alone = 1U << position->turn.side;
   Undo undo;
-  position_make(position, step, 0, &undo);
+  position_make(position, move.step, roll_after_move(move, &position->rules), &undo);
   int value = 0;
   FOR_EACH_BIT (colour, position->players)
     value += (bits_have(team, colour) ? 1 : -1) * position_score(position, colour);
-  position_unmake(position, step, &undo);
-  return value;
+  bool wins = position_outcome(position).winners == alone;
+  position_unmake(position, move.step, &undo);
+  return (Rating){move, value, .wins = wins};
 }
 
 /* Drops the steps that capture an ally, unless there are no others. Returns how many are left. */
@@ -56,12 +112,13 @@ static int keep_loyal(const Position *position, ColourSet team, Step *steps, int
 
 static int keep_greediest(const Position *position, ColourSet team, Step *steps, int size) {
   Position scratch = *position;
-  int kept = 0, best = 0;
+  int kept = 0;
+  Rating best = {.value = -INFINITY};
   for (int i = 0; i < size; i++) {
-    int value = greedy_value(&scratch, steps[i], team);
-    if (kept > 0 && value < best) continue;
-    if (value > best) kept = 0;
-    best = value;
+    Rating rating = rate_greedily(&scratch, (Move){steps[i], position->turn.roll}, team);
+    if (rating_is_better(&best, &rating)) continue;
+    if (rating_is_better(&rating, &best)) kept = 0;
+    best = rating;
     steps[kept++] = steps[i];
   }
   return kept;
@@ -86,10 +143,7 @@ static bool pick_by_search(SearchJob job, Step *steps, int size, Rng *rng, const
   bool chosen = true;
   for (; size > 0; size--) {
     Step *step = &steps[rng_int(rng, size)];
-    if (!step->faces) chosen = chosen && ranking_add(&ranking, (Move){*step}, error);
-    FOR_EACH_BIT (face, step->faces)
-      chosen = chosen &&
-               ranking_add(&ranking, move_with_face(*step, face, job.position->turn.roll), error);
+    chosen = chosen && ranking_add_step(&ranking, *step, job.position->turn.roll, error);
     *step = steps[size - 1];
   }
   chosen = chosen && (ranking.size == 1 || search_rank(&job, control, &ranking, error)) &&
@@ -99,22 +153,26 @@ static bool pick_by_search(SearchJob job, Step *steps, int size, Rng *rng, const
   return chosen;
 }
 
+int agent_steps(const Agent *agent, const Position *position, Step steps[MAX_STEPS]) {
+  ColourSet team = agent_team(agent, position);
+  int size = keep_loyal(position, team, steps, variant_of(position)->steps(position, steps));
+  return agent->kind == AGENT_GREEDY ? keep_greediest(position, team, steps, size) : size;
+}
+
 bool agent_choose(const Agent *agent, const Position *position, const History *history, Rng *rng,
                   const Control *control, Move *move, Error *error) {
   assert(position_has_moves(position) && !position_awaits_roll(position));
   if (agent->kind == AGENT_PLUGIN)
     return agent->plugin->choose(agent->plugin, agent, position, rng, move, error);
-  Roll roll = position->turn.roll;
-  ColourSet team = agent_team(agent, position);
   Step steps[MAX_STEPS];
-  int size = keep_loyal(position, team, steps, variant_of(position)->steps(position, steps));
-  *move = move_pass(roll);
+  int size = agent_steps(agent, position, steps);
+  *move = move_pass(position->turn.roll);
   if (size == 0) return true;
-  if (agent->kind == AGENT_SEARCH)
-    return pick_by_search(search_job(agent, position, history, false), steps, size, rng, control,
+  if (agent_searches(agent))
+    return agent_check(agent, position, error) &&
+           pick_by_search(search_job(agent, position, history, false), steps, size, rng, control,
                           move, error);
-  if (agent->kind == AGENT_GREEDY) size = keep_greediest(position, team, steps, size);
-  *move = pick_at_random(steps, size, roll, rng);
+  *move = pick_at_random(steps, size, position->turn.roll, rng);
   return true;
 }
 
@@ -148,21 +206,26 @@ static bool rate_by_choice(const Agent *agent, Position *position, Rng *rng, con
   return true;
 }
 
-bool agent_rank(const Agent *agent, const Position *position, const History *history,
-                const MoveList *moves, Rng *rng, const Control *control, Ranking *ranking,
-                Error *error) {
+bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,
+                const Control *control, Ranking *ranking, Error *error) {
   ColourSet team = agent->kind == AGENT_PLUGIN ? 0 : agent_team(agent, position);
   *ranking = (Ranking){.items = ranking->items, .capacity = ranking->capacity};
-  if (!list_loyal(position, team, moves, ranking, error)) return false;
+  MoveList moves = {0};
+  bool listed =
+      position_moves(position, &moves, error) && list_loyal(position, team, &moves, ranking, error);
+  free(moves.items);
+  if (!listed) return false;
   Position scratch = *position;
   SearchJob job = search_job(agent, position, history, true);
   switch (agent->kind) {
   case AGENT_GREEDY:
     for (size_t i = 0; i < ranking->size; i++)
-      ranking->items[i].value = greedy_value(&scratch, ranking->items[i].move.step, team);
+      ranking->items[i] = rate_greedily(&scratch, ranking->items[i].move, team);
     break;
   case AGENT_SEARCH:
-    if (!search_rank(&job, control, ranking, error)) return false;
+  case AGENT_CLASSIC:
+    if (!agent_check(agent, position, error) || !search_rank(&job, control, ranking, error))
+      return false;
     break;
   default:
     if (agent_gives_chances(agent) ? !agent->plugin->rate(agent->plugin, position, ranking, error)

@@ -5,11 +5,11 @@
 #include "stolb/base/words.h"
 #include "stolb/play/agent.h"
 
-enum { DEPTH, NODE_BUDGET, TIME, ALLY, EVAL, UNKNOWN };
+enum { DEPTH, NODE_BUDGET, TIME, ALLY, EVAL, NET, UNKNOWN };
 enum { LONGEST_SECONDS = 1000000 };
 
-const char *const AGENT_NAMES[] = {"random", "greedy", "search", NULL};
-const char *const AGENT_OPTIONS[] = {"depth", "nodes", "time", "ally", "eval", NULL};
+const char *const AGENT_NAMES[] = {"random", "greedy", "search", "classic", NULL};
+const char *const AGENT_OPTIONS[] = {"depth", "nodes", "time", "ally", "eval", "net", NULL};
 
 /* The word's index in the list, or else the list's length, having offered every name. */
 static int find_name(const char *const *names, Nearest *nearest) {
@@ -28,15 +28,15 @@ static const Plugin *find_plugin(const Plugin *plugin, bool chooses, Nearest *ne
   return plugin;
 }
 
+/* A plugin comes first, since it may have a name that a later release gave to a built-in agent. */
 static bool set_kind(Agent *agent, const char *name, const Plugin *plugins, Error *error) {
   Nearest nearest = {.word = name};
-  agent->kind = (AgentKind)find_name(AGENT_NAMES, &nearest);
-  if (agent->kind != AGENT_PLUGIN) return true;
   agent->plugin = find_plugin(plugins, true, &nearest);
-  if (agent->plugin) return true;
+  agent->kind = agent->plugin ? AGENT_PLUGIN : (AgentKind)find_name(AGENT_NAMES, &nearest);
+  if (agent->plugin || agent->kind != AGENT_PLUGIN) return true;
   nearest_report(&nearest, "agent", error);
   if (!nearest.name)
-    error_append(error, "; the built-in ones are random, greedy, search and perfect");
+    error_append(error, "; the built-in ones are random, greedy, search, classic and perfect");
   return false;
 }
 
@@ -48,11 +48,11 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
     nearest_report(&nearest, "agent option", error);
     return false;
   }
-  if (!value) return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", key, key);
+  if (!value || option == NET)
+    return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", key, key);
   if (agent->kind == AGENT_PLUGIN && agent->plugin->rate)
     return fail(error, ERROR_USAGE, "%s takes no options", agent->plugin->name);
-  if (option != ALLY && agent->kind != AGENT_SEARCH &&
-      (agent->kind != AGENT_PLUGIN || option == EVAL))
+  if (option != ALLY && !agent_searches(agent) && (agent->kind != AGENT_PLUGIN || option == EVAL))
     return fail(error, ERROR_USAGE, "%s= is for search, and means nothing to %s", key,
                 agent_text(agent).text);
   uint64_t depth;
@@ -76,16 +76,63 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
   }
 }
 
-bool agent_parse(const char *text, const Plugin *plugins, Agent *agent, Error *error) {
+static bool read_folded(char *list, const Plugin *plugins, Agent *agent, Error *error) {
+  char *key, *value;
+  for (bool first = true; list_next(&list, &key, &value); first = false)
+    if (!(first && !value ? set_kind(agent, key, plugins, error)
+                          : set_option(agent, key, value, plugins, error)))
+      return false;
+  return true;
+}
+
+/* Where the value starts, if the text starts with the option and '='; otherwise NULL. */
+static char *value_of_option(char *text, const char *option) {
+  if (!text_starts(text, option)) return NULL;
+  text += strlen(option);
+  text += text_spaces(text);
+  return *text == '=' ? text + 1 : NULL;
+}
+
+static bool starts_option(char *text) {
+  if (*text != ',' && *text != ' ') return false;
+  for (const char *const *option = AGENT_OPTIONS; *option; option++)
+    if (value_of_option(text + strspn(text, ", "), *option)) return true;
+  return false;
+}
+
+/* A file's name keeps its case, its spaces and its commas, so it is taken out before the rest is
+   read. It runs to the next option. */
+static bool take_net(char *text, Roster *roster, Agent *agent, Error *error) {
+  for (char *item = text; *item; item++) {
+    char *name = item == text || strchr(", ", item[-1]) ? value_of_option(item, "net") : NULL;
+    char *end = name;
+    while (end && *end && !starts_option(end)) end++;
+    if (end == name) continue;
+    char next = *end;
+    *end = '\0';
+    agent->net = net_file_open(&roster->nets, text_trim(name), error);
+    if (!agent->net) return false;
+    *end = next;
+    memset(item, ' ', (size_t)(end - item));
+  }
+  return true;
+}
+
+bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error) {
   *agent = (Agent){.kind = AGENT_SEARCH};
-  char *folded = text_folded(text, error), *list = folded, *key, *value;
-  bool read = folded, first = true;
-  for (; read && list_next(&list, &key, &value); first = false)
-    read = first && !value ? set_kind(agent, key, plugins, error)
-                           : set_option(agent, key, value, plugins, error);
-  free(folded);
-  return read && (!first || fail(error, ERROR_USAGE,
-                                 "the agent is empty: give one such as greedy or search,depth=3"));
+  char *copy = strdup(text);
+  if (!copy) return fail_memory(error);
+  bool read = take_net(copy, roster, agent, error);
+  text_fold(copy);
+  bool is_empty = !agent->net && !copy[strspn(copy, " ,")];
+  read = read && read_folded(copy, roster->plugins, agent, error);
+  free(copy);
+  if (read && is_empty)
+    return fail(error, ERROR_USAGE,
+                "the agent is empty: give one such as greedy or search,depth=3");
+  if (read && agent->net && (agent->kind != AGENT_SEARCH || agent->plugin))
+    return fail(error, ERROR_USAGE, "net= is for search, in place of eval=");
+  return read;
 }
 
 LongText agent_text(const Agent *agent) {
@@ -98,7 +145,7 @@ LongText agent_text(const Agent *agent) {
   if (agent->budget.seconds > 0)
     out = stpcpy(stpcpy(out, ",time="), decimal_text(agent->budget.seconds).text);
   if (agent->allies) out += snprintf(out, room, ",ally=%s", colours_text(agent->allies).text);
-  if (agent->plugin && agent->kind == AGENT_SEARCH)
-    snprintf(out, room, ",eval=%s", agent->plugin->name);
+  if (agent->net) stpcpy(stpcpy(out, ",net="), agent->net->name);
+  if (agent->plugin && agent_searches(agent)) snprintf(out, room, ",eval=%s", agent->plugin->name);
   return result;
 }

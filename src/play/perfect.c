@@ -57,6 +57,9 @@ static bool rate(const Plugin *self, const Position *position, Ranking *ranking,
   for (Rating *rating = ranking->items; rating < end; rating++) {
     StateId state = state_after(perfect, *position, rating->move);
     rating->value = perfect->chances[side][state];
+    /* What neither wins alone is shared. */
+    rating->chances[side] = (1 + rating->value - perfect->chances[other][state]) / 2;
+    rating->chances[other] = 1 - rating->chances[side];
     rating->plies = (int)(perfect->lengths[side][state] + perfect->lengths[other][state]);
   }
   ranking_sort(ranking);

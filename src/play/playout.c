@@ -1,8 +1,8 @@
 #include "stolb/play/playout.h"
 
-#include <math.h>
 #include <stdlib.h>
 
+#include "play/luck.h"
 #include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 #include "stolb/base/words.h"
@@ -19,38 +19,105 @@ typedef struct Round {
   Results *results;
 } Round;
 
-static bool play_game(const Series *series, const Control *control, Played *game, History *history,
-                      Error *error) {
-  Position position = *series->start;
-  history->size = 0;
-  uint64_t players = (uint64_t)bits_count(position.players),
+/* A game under way. */
+typedef struct Playout {
+  const Series *series;
+  const Control *control;
+  Played *game;
+  Position position;
+  History history;
+  Ranking ranking; /* for the luck */
+  double luck[COLOURS];
+  Rng dice, choices; /* the dice also make a round's random opening */
+} Playout;
+
+/* One move deep, by the best evaluation that there is for these agents. */
+static bool rate_moves(Playout *playout, const Agent *agent, Error *error) {
+  const Position *position = &playout->position;
+  const NetImage *net = agent_net(&(Agent){AGENT_SEARCH, .net = agent->net}, position);
+  SearchJob job = {
+      position,     NULL, agent_team(agent, position), {.depth = 1}, {net ? net_of(net) : NULL},
+      .exact = true};
+  FOR_EACH_BIT (colour, position->players)
+    if (agent_picks_at_random(&playout->series->agents[playout->game->agent_at[colour]]))
+      job.evaluation.greedy |= 1U << colour;
+  return ranking_list(&playout->ranking, position, error) &&
+         search_rank(&job, playout->control, &playout->ranking, error) &&
+         !playout->ranking.interrupted;
+}
+
+static bool choose_move(Playout *playout, uint32_t moves, Move *move, Error *error) {
+  const Series *series = playout->series;
+  Position *position = &playout->position;
+  if (moves == 0 && series->first_move) {
+    *move = *series->first_move;
+    return true;
+  }
+  bool opening = moves < series->random_moves;
+  const Agent *agent = opening ? &(Agent){AGENT_RANDOM}
+                               : &series->agents[playout->game->agent_at[position->turn.side]];
+  if ((moves % MOVES_BETWEEN_POLLS == 0 || agent->kind >= AGENT_SEARCH) &&
+      !control_proceed(playout->control, 0, error))
+    return false;
+  if (series->counts_luck && !rate_moves(playout, agent, error)) return false;
+  Rating mean =
+      series->counts_luck ? luck_expected(&playout->ranking, agent, position) : (Rating){0};
+  if (!position->turn.roll) position->turn.roll = dice_throw(&position->rules.dice, &playout->dice);
+  if (!agent_choose(agent, position, &playout->history,
+                    opening ? &playout->dice : &playout->choices, playout->control, move, error))
+    return false;
+  if (!series->counts_luck) return true;
+  const Rating *realised = luck_realised(&playout->ranking, agent, *move);
+  for (Colour colour = 0; colour < COLOURS; colour++)
+    playout->luck[colour] += realised->chances[colour] - mean.chances[colour];
+  return true;
+}
+
+static void begin_game(Playout *playout, Played *game) {
+  const Series *series = playout->series;
+  playout->game = game;
+  playout->position = *series->start;
+  playout->history.size = 0;
+  uint64_t players = (uint64_t)bits_count(series->start->players),
            seat = series->rotate ? players - game->number % players : 0;
-  FOR_EACH_BIT (colour, position.players) game->agent_at[colour] = (uint8_t)(seat++ % players);
-  Rng dice = rng_stream(series->seed, 2 * (series->rotate ? game->number / players : game->number));
-  Rng choices = rng_stream(series->seed, 2 * game->number + 1);
-  for (unsigned moves = 0; position_has_moves(&position) && game->turns < series->most_turns &&
-                           !history_outcome(history, &position).ending;
+  FOR_EACH_BIT (colour, series->start->players) {
+    game->agent_at[colour] = (uint8_t)(seat++ % players);
+    playout->luck[colour] = 0;
+  }
+  playout->dice =
+      rng_stream(series->seed, 2 * (series->rotate ? game->number / players : game->number));
+  playout->choices = rng_stream(series->seed, 2 * game->number + 1);
+}
+
+static bool play_game(Playout *playout, Played *game, Error *error) {
+  Position *position = &playout->position;
+  History *history = &playout->history;
+  begin_game(playout, game);
+  for (uint32_t moves = 0;
+       position_has_moves(position) && game->turns < playout->series->most_turns &&
+       !history_outcome(history, position).ending;
        moves++) {
-    const Agent *agent = &series->agents[game->agent_at[position.turn.side]];
-    if ((moves % MOVES_BETWEEN_POLLS == 0 || agent->kind >= AGENT_SEARCH) &&
-        !control_proceed(control, 0, error))
-      return false;
-    if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &dice);
     Move move;
-    if (!agent_choose(agent, &position, history, &choices, control, &move, error) ||
-        !history_add(history, &position, error))
+    if (!choose_move(playout, moves, &move, error) || !history_add(history, position, error))
       return false;
-    position_play(&position, move);
-    game->turns += !position.turn.roll;
-    if (!series->record) continue;
+    position_play(position, move);
+    game->turns += !position->turn.roll;
+    if (!playout->series->record) continue;
     if (!array_grow(&game->moves, error)) return false;
     game->moves.items[game->moves.size++] = move;
   }
-  game->outcome = position_outcome(&position);
-  if (!game->outcome.ending) game->outcome = history_outcome(history, &position);
-  if (!game->outcome.ending) game->outcome.winners = position_leaders(&position);
+  game->outcome = position_outcome(position);
+  if (!game->outcome.ending) game->outcome = history_outcome(history, position);
+  if (!game->outcome.ending) game->outcome.winners = position_leaders(position);
   game->finished = true;
   return true;
+}
+
+static void add_scores(Results *results, const Played *game, const double luck[COLOURS]) {
+
+  for (Colour colour = 0; colour < COLOURS; colour++)
+    score_add(&results->scores[colour], game->number, share_of(game->outcome.winners, colour),
+              luck[colour]);
 }
 
 static void add_game(Results *results, const Played *game) {
@@ -69,18 +136,20 @@ static void add_game(Results *results, const Played *game) {
 static bool play_claimed(Worker *worker, void *job, Error *error) {
   const Round *round = job;
   Control control = worker_control(worker);
-  History history = {0};
+  Playout playout = {round->series, &control};
   bool played = true;
   for (uint64_t task; worker_claim(worker, &task);) {
     Played unrecorded = {0}, *game = round->games ? &round->games[task] : &unrecorded;
     game->number = shard_item(round->series->shard, round->first_task + task);
-    played = play_game(round->series, &control, game, &history, error);
+    played = play_game(&playout, game, error);
     if (!played) break;
     worker_lock(worker);
     add_game(round->results, game);
+    add_scores(round->results, game, playout.luck);
     worker_unlock(worker);
   }
-  free(history.items);
+  free(playout.history.items);
+  free(playout.ranking.items);
   return played;
 }
 
@@ -99,7 +168,6 @@ static bool play_recorded(Round round, uint64_t tasks, const Control *control, E
 }
 
 bool series_play(const Series *series, const Control *control, Results *results, Error *error) {
-  *results = (Results){0};
   Control usable = *control;
   for (int i = 0; i < COLOURS; i++)
     if (series->agents[i].plugin) usable.threads = 1;
@@ -137,12 +205,4 @@ Game *series_record(const Series *series, const Played *played, Error *error) {
   if (!game || fill_record(game, series, played, error)) return game;
   game_release(game);
   return NULL;
-}
-
-Interval share_interval(double wins, double games) {
-  if (games <= 0) return (Interval){0, 0, 1};
-  const double z = 1.959963984540054;
-  double share = wins / games, centre = (wins + z * z / 2) / (games + z * z);
-  double reach = z * sqrt(fmax(wins * (1 - share), 0) + z * z / 4) / (games + z * z);
-  return (Interval){share, wins <= 0 ? 0 : centre - reach, wins >= games ? 1 : centre + reach};
 }

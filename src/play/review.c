@@ -16,11 +16,11 @@ const char *mark_for(double loss) {
 
 static void appraise_ranked(const Ranking *ranking, const Position *position, Move played,
                             Appraisal *appraisal) {
-  const Rating *best = ranking_best_of(ranking, played.roll), *own = best;
-  while (!move_equal(own->move, played)) own++;
+  const Rating *best = ranking_best_of(ranking, played.roll), *own = ranking_find(ranking, played);
   *appraisal = (Appraisal){.value = own->value,
                            .loss = best->value - own->value,
                            .best = own->value < best->value ? best->move : played};
+  memcpy(appraisal->chances, own->chances, sizeof own->chances);
   Chance rolls[MAX_ROLLS];
   for (int i = position_rolls(position, rolls); i-- > 0;)
     appraisal->luck += (best->value - ranking_best_of(ranking, rolls[i].roll)->value) *
@@ -29,14 +29,13 @@ static void appraise_ranked(const Ranking *ranking, const Position *position, Mo
 
 static bool appraise(const Agent *agent, Position position, const History *history, Move played,
                      const Control *control, Appraisal *appraisal, Error *error) {
-  MoveList moves = {0};
+
   Ranking ranking = {0};
   if (move_starts_turn(played, &position.rules)) position.turn.roll = 0;
-  bool ranked = position_moves(&position, &moves, error) &&
-                agent_rank(agent, &position, history, &moves, NULL, control, &ranking, error) &&
-                !ranking.interrupted;
+  bool ranked =
+      agent_rank(agent, &position, history, NULL, control, &ranking, error) && !ranking.interrupted;
   if (ranked) appraise_ranked(&ranking, &position, played, appraisal);
-  free(moves.items);
+
   free(ranking.items);
   return ranked;
 }

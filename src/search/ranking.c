@@ -1,55 +1,96 @@
 #include "stolb/search/ranking.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 #include "stolb/base/array.h"
-#include "stolb/variants/position.h"
+#include "stolb/variants/move.h"
+
+bool rating_is_better(const Rating *a, const Rating *b) {
+  if (a->wins != b->wins) return a->wins;
+  if (a->value != b->value) return a->value > b->value;
+  bool sooner = a->plies && (!b->plies || a->plies < b->plies);
+  return a->plies != b->plies && sooner == (a->value > 0);
+}
 
 static int compare_ratings(const void *first, const void *second) {
   const Rating *a = first, *b = second;
-  if (a->value != b->value) return a->value < b->value ? 1 : -1;
-  bool later = !a->plies || (b->plies && a->plies > b->plies);
-  if (a->plies != b->plies) return later == (a->value > 0) ? 1 : -1;
-  return a->place > b->place ? 1 : -1;
+  return rating_is_better(a, b) ? -1 : rating_is_better(b, a) || a->place > b->place ? 1 : -1;
 }
 
 void ranking_sort(Ranking *ranking) {
-  for (size_t i = 0; i < ranking->size; i++) ranking->items[i].place = i;
+  for (uint32_t i = 0; i < ranking->size; i++) ranking->items[i].place = i;
   if (ranking->size > 1) qsort(ranking->items, ranking->size, sizeof(Rating), compare_ratings);
 }
 
 bool ranking_add(Ranking *ranking, Move move, Error *error) {
-  if (!array_grow(ranking, error)) return false;
+  if (ranking->size == ranking->capacity && !array_grow(ranking, error)) return false;
   ranking->items[ranking->size++] = (Rating){.move = move};
   return true;
 }
 
-const Rating *ranking_best_of(const Ranking *ranking, Roll roll) {
-  const Rating *rating = ranking->items;
-  while (rating->move.roll != roll) rating++;
-  assert(rating < ranking->items + ranking->size);
-  return rating;
+bool ranking_add_step(Ranking *ranking, Step step, Roll roll, Error *error) {
+  if (!roll) return ranking_add(ranking, (Move){step}, error);
+  FOR_EACH_BIT (face, step.faces & roll_faces(roll))
+    if (!ranking_add(ranking, move_with_face(step, face, roll), error)) return false;
+  return true;
 }
 
-static int compare_bests(const void *a, const void *b) {
-  return ((const RollBest *)a)->rating > ((const RollBest *)b)->rating ? 1 : -1;
+bool ranking_list(Ranking *ranking, const Position *position, Error *error) {
+  Step steps[MAX_STEPS];
+  Chance rolls[MAX_ROLLS];
+  int size = variant_of(position)->steps(position, steps), total = position_rolls(position, rolls);
+  ranking->size = 0;
+  for (const Chance *chance = rolls; chance < rolls + total; chance++) {
+    size_t before = ranking->size;
+    FaceSet faces = roll_faces(chance->roll);
+    for (int i = 0; i < size; i++)
+      if ((!faces || steps[i].faces & faces) &&
+          !ranking_add_step(ranking, steps[i], chance->roll, error))
+        return false;
+    if (ranking->size == before && !ranking_add(ranking, move_pass(chance->roll), error))
+      return false;
+  }
+  return true;
+}
+
+const Rating *ranking_best_of(const Ranking *ranking, Roll roll) {
+  const Rating *best = NULL;
+  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++)
+    if (rating->move.roll == roll && (!best || rating_is_better(rating, best))) best = rating;
+  assert(best);
+  return best;
+}
+
+const Rating *ranking_find(const Ranking *ranking, Move move) {
+  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++)
+    if (move_equal(rating->move, move)) return rating;
+  return NULL;
 }
 
 int ranking_by_roll(const Ranking *ranking, const Position *position, RollBest bests[MAX_ROLLS]) {
   Chance rolls[MAX_ROLLS];
-  int total = position_rolls(position, rolls);
-  for (int i = 0; i < total; i++)
-    bests[i] = (RollBest){ranking_best_of(ranking, rolls[i].roll),
-                          (double)rolls[i].ways / dice_throws(&position->rules.dice)};
-  qsort(bests, (size_t)total, sizeof *bests, compare_bests);
+  int total = position_rolls(position, rolls), throws = dice_throws(&position->rules.dice), i = 0;
+  for (int roll = 0; roll < total; roll++)
+    bests[roll] = (RollBest){NULL, (double)rolls[roll].ways / throws};
+  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
+    while (rolls[i].roll != rating->move.roll) i = (i + 1) % total;
+    if (!bests[i].rating || rating_is_better(rating, bests[i].rating)) bests[i].rating = rating;
+  }
   return total;
 }
 
-double ranking_expected(const Ranking *ranking, const Position *position) {
+Rating ranking_expected(const Ranking *ranking, const Position *position) {
   RollBest bests[MAX_ROLLS];
-  double expected = 0;
-  for (int i = 0, total = ranking_by_roll(ranking, position, bests); i < total; i++)
-    expected += bests[i].probability * bests[i].rating->value;
-  return expected;
+  Rating mean = {0};
+  double whole = 0;
+  for (int i = 0, total = ranking_by_roll(ranking, position, bests); i < total; i++) {
+    whole += bests[i].probability;
+    mean.value += bests[i].probability * bests[i].rating->value;
+    for (Colour colour = 0; colour < COLOURS; colour++)
+      mean.chances[colour] += bests[i].probability * bests[i].rating->chances[colour];
+  }
+  /* So that what is certain is exactly 1, however the probabilities were rounded. */
+  mean.value /= whole;
+  for (Colour colour = 0; colour < COLOURS; colour++) mean.chances[colour] /= whole;
+  return mean;
 }

@@ -92,10 +92,14 @@ char *call_sentence(const Call *call, int first) {
   return copy;
 }
 
-bool call_agent(const Call *call, Agent *agent) {
-  char *text = call_join(call, 0);
-  bool read = text && agent_parse(call->word_count ? text : "search", call->session->plugins, agent,
-                                  call->error);
+bool call_parse_agent(const Call *call, const char *text, Agent *agent) {
+  return agent_parse(text, &call->session->roster, agent, call->error) &&
+         agent_check(agent, &call->session->position, call->error);
+}
+
+bool call_agent(const Call *call, int first, Agent *agent) {
+  char *text = call_join(call, first);
+  bool read = text && call_parse_agent(call, call->word_count > first ? text : "search", agent);
   free(text);
   return read;
 }

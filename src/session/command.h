@@ -99,8 +99,10 @@ bool call_depth(const Call *call, const char *text, int least, int *depth);
 char *call_join(const Call *call, int first);
 /* The same for a sentence, which keeps its own quotes unless it is all one word. */
 char *call_sentence(const Call *call, int first);
-/* The agent that the words name; by default a search. */
-bool call_agent(const Call *call, Agent *agent);
+/* The agent that the words from `first` on name; by default a search. */
+bool call_agent(const Call *call, int first, Agent *agent);
+/* Reads an agent that is to play the current position. */
+bool call_parse_agent(const Call *call, const char *text, Agent *agent);
 /* Zeroed memory for `exhibit`, which lasts as long as the call. NULL after an error. */
 void *call_exhibit(Call *call, size_t size);
 /* Fails if the game is over, or the board empty. */

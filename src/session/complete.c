@@ -70,7 +70,7 @@ static void offer_agents(Completer *completer, const char *key) {
   for (const char *const *word = named ? AGENT_OPTIONS : AGENT_NAMES; *word && !(named && key);
        word++)
     offer_with(completer, *word, named ? "=" : "");
-  for (const Plugin *plugin = completer->session->plugins; plugin; plugin = plugin->next)
+  for (const Plugin *plugin = completer->session->roster.plugins; plugin; plugin = plugin->next)
     if (plugin->choose ? !named : evaluation) offer(completer, plugin->name);
 }
 

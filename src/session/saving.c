@@ -97,7 +97,7 @@ static void write_position(FILE *out, const Game *game, const Diagram *diagram, 
   const Origin *origin = game_origin(game);
   Epd epd = {.position = diagram->position, .id = diagram->caption};
   if (origin && position_equal(&origin->position, &epd.position)) epd.fields = origin->fields;
-  if (in_place && !epd.id) epd.id = origin->id;
+  if (origin && in_place && !epd.id) epd.id = origin->id;
   epd_write(out, &epd);
 }
 

@@ -23,7 +23,7 @@ bool session_open(Session *session, const Command *const *families, Error *error
   session_seed(session, draw_seed());
   session->seed_drawn = true;
   perfect_open(&session->perfect, &session->control);
-  session->plugins = &session->perfect.plugin;
+  session->roster.plugins = &session->perfect.plugin;
   if (!kernel_choose(getenv("STOLB_KERNEL"), &session->control.kernel, error))
     return fail_at(error, "STOLB_KERNEL");
   for (const Command *const *family = families; *family; family++)
@@ -37,6 +37,7 @@ bool session_open(Session *session, const Command *const *families, Error *error
 
 void session_close(Session *session) {
   perfect_close(&session->perfect);
+  net_files_close(session->roster.nets);
   past_forget(&session->past);
   state_drop(session->now);
   free(session->commands.items);

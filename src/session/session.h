@@ -52,7 +52,7 @@ struct Session {
     size_t size, capacity;
   } commands;
   Presets presets;
-  Plugin *plugins; /* the last is that of `perfect` */
+  Roster roster; /* its last plugin is that of `perfect` */
   Perfect perfect;
   Control control;
   Notices notices;

@@ -60,3 +60,14 @@ bool dice_check_roll(const Dice *dice, Roll roll, bool partial, Error *error) {
                 size == 1 ? "" : "s", dice->count);
   return true;
 }
+
+void dice_chances(const Dice *dice, double chances[1 << FACES]) {
+  int sides[1 << FACES] = {0}, all = dice_sides(dice);
+  chances[0] = 0;
+  for (FaceSet faces = 1; faces < 1 << FACES; faces++) {
+    sides[faces] = sides[faces & (faces - 1)] + dice->sides[bits_first(faces)];
+    double miss = 1;
+    for (int i = 0; i < dice->count; i++) miss *= (double)(all - sides[faces]) / all;
+    chances[faces] = 1 - miss;
+  }
+}

@@ -134,9 +134,9 @@ static bool descend(const Engine *engine, Fault *fault, Diff diffs[DIFFS], Error
     fault->way[fault->way_length++] = fault->move;
     fault->at = after;
     fault->depth--;
-    Diff spare = *here;
-    *here = *written;
-    *written = spare;
+    Diff *spare = here;
+    here = written;
+    written = spare;
   }
   return true;
 }

@@ -9,6 +9,8 @@ static void fuzz(char *text, size_t size) {
   if (rules_parse(text, NULL, &rules, NULL, &error))
     REQUIRE(rules_parse(rules_text(&rules).text, NULL, &again, NULL, &error) &&
             rules_equal(&rules, &again));
-  if (agent_parse(text, NULL, &agent, &error))
-    REQUIRE(agent_parse(agent_text(&agent).text, NULL, &agent, &error));
+  Roster roster = {0};
+  if (agent_parse(text, &roster, &agent, &error))
+    REQUIRE(agent_parse(agent_text(&agent).text, &roster, &agent, &error));
+  net_files_close(roster.nets);
 }

@@ -2,6 +2,7 @@
    the engine. */
 #pragma once
 
+#include "stolb/play/agent.h"
 #include "stolb/variants/variant.h"
 
 typedef struct Twin {
@@ -19,3 +20,11 @@ extern const Twin KREMLIN_TWIN, TAVRELI_TWIN;
 
 /* Expectiminimax with no pruning and nothing shared between rolls: the team's chance to win. */
 double plain_search(const Position *position, int depth, ColourSet team);
+/* The same by max-n, where everyone chooses for itself, over an agent's evaluation. */
+void plain_maxn(const Position *position, int depth, const Agent *agent, double chances[COLOURS]);
+/* A net's strengths by seat, from all its inputs and in wide integers. */
+void plain_strengths(const Net *net, const Inputs *inputs, ColourSet seats,
+                     float strengths[COLOURS]);
+/* The chance that the side wins alone, by plain value iteration. Below 0 if more than `most`
+   positions can be reached. */
+double plain_solve(const Position *position, Colour side, int most);

@@ -5,7 +5,7 @@
 
 static Agent agent_of(const char *text) {
   Agent agent;
-  MUST(agent_parse(text, NULL, &agent, &error));
+  MUST(agent_parse(text, &(Roster){0}, &agent, &error));
   return agent;
 }
 
@@ -18,7 +18,7 @@ static double plain_value(const Position *position, Move move, const Agent *agen
 static void compare_with_plain(uint64_t seed, int positions, int depth) {
   Rng rng = {seed};
   Control control = control_of(1);
-  MoveList moves = {0};
+
   Ranking ranking = {0};
   for (int compared = 0; compared < positions;) {
     Position position = KREMLIN_TWIN.random_position(&rng);
@@ -26,10 +26,9 @@ static void compare_with_plain(uint64_t seed, int positions, int depth) {
     if (!position_has_moves(&position) || count_of(&position, 2, &control, NULL) > 5000 ||
         count_of(&position, depth, &control, NULL) > 20000)
       continue;
-    Agent agent = {AGENT_SEARCH, .budget.depth = depth,
+    Agent agent = {AGENT_CLASSIC, .budget.depth = depth,
                    .allies = compared++ % 4 ? 0 : 1U << rng_int(&rng, COLOURS)};
-    MUST(position_moves(&position, &moves, &error) &&
-         agent_rank(&agent, &position, NULL, &moves, &rng, &control, &ranking, &error));
+    MUST(agent_rank(&agent, &position, NULL, &rng, &control, &ranking, &error));
     for (size_t i = 0; i < ranking.size; i++)
       CHECK(fabs(ranking.items[i].value - plain_value(&position, ranking.items[i].move, &agent)) <
                 1e-12,
@@ -38,7 +37,7 @@ static void compare_with_plain(uint64_t seed, int positions, int depth) {
     MUST(agent_choose(&agent, &position, NULL, &rng, &control, &chosen, &error));
     CHECK(fabs(ranking.items[0].value - plain_value(&position, chosen, &agent)) < 1e-12, &position);
   }
-  free(moves.items);
+
   free(ranking.items);
 }
 
@@ -104,13 +103,14 @@ TEST(a_pact_holds_while_there_is_a_choice_and_an_enemy) {
 TEST(agents_as_text) {
   Agent agent = agent_of("Search, Time=0,5, ally=GR, depth=3");
   assert_string_equal(agent_text(&agent).text, "search,depth=3,time=0.5,ally=rg");
-  REFUSED(agent_parse("gredy", NULL, &agent, &error), ERROR_USAGE, "did you mean 'greedy'");
-  REFUSED(agent_parse("search,depth=0", NULL, &agent, &error), ERROR_USAGE, "from 1 to 100");
-  REFUSED(agent_parse("search,depth=101", NULL, &agent, &error), ERROR_LIMIT, "100");
-  REFUSED(agent_parse("search,time=-1", NULL, &agent, &error), ERROR_USAGE, "above 0");
-  REFUSED(agent_parse("search,time=nan", NULL, &agent, &error), ERROR_USAGE, "above 0");
-  REFUSED(agent_parse("search,nodes=0", NULL, &agent, &error), ERROR_USAGE, "nodes");
-  REFUSED(agent_parse("greedy,depth=2", NULL, &agent, &error), ERROR_USAGE,
+  REFUSED(agent_parse("gredy", &(Roster){0}, &agent, &error), ERROR_USAGE, "did you mean 'greedy'");
+  REFUSED(agent_parse("search,depth=0", &(Roster){0}, &agent, &error), ERROR_USAGE,
+          "from 1 to 100");
+  REFUSED(agent_parse("search,depth=101", &(Roster){0}, &agent, &error), ERROR_LIMIT, "100");
+  REFUSED(agent_parse("search,time=-1", &(Roster){0}, &agent, &error), ERROR_USAGE, "above 0");
+  REFUSED(agent_parse("search,time=nan", &(Roster){0}, &agent, &error), ERROR_USAGE, "above 0");
+  REFUSED(agent_parse("search,nodes=0", &(Roster){0}, &agent, &error), ERROR_USAGE, "nodes");
+  REFUSED(agent_parse("greedy,depth=2", &(Roster){0}, &agent, &error), ERROR_USAGE,
           "means nothing to greedy");
 }
 

@@ -1,5 +1,5 @@
 /* Threads, tables and shards change nothing. This also runs under ThreadSanitizer. */
-#include "stolb/play/playout.h"
+#include "stolb/play/train.h"
 #include "unit.h"
 
 static Count sharded_count(const Position *position, int depth, uint32_t shards,
@@ -61,7 +61,7 @@ TEST(shards_are_even_when_the_root_has_one_move) {
 
 static Results play(Series series, int threads) {
   Control control = control_of(threads);
-  Results results;
+  Results results = {0};
   MUST(series_play(&series, &control, &results, &error));
   return results;
 }
@@ -87,6 +87,43 @@ TEST(games_depend_only_on_the_seed) {
   assert_true(play(series, 2).turns_squared != alone.turns_squared);
 }
 
+TEST(a_search_is_the_same_on_any_number_of_threads) {
+  static const char *const PRESETS[] = {"duel,die=KN", "tavreli"};
+  for (int i = 0; i < LENGTH(PRESETS); i++) {
+    Position position = position_of(NULL, PRESETS[i]);
+    Ranking rankings[2] = {0};
+    for (int run = 0; run < 2; run++) {
+      Control control = control_of(1 + 4 * run);
+      MUST(agent_rank(&(Agent){AGENT_SEARCH, {.depth = 3}}, &position, NULL, NULL, &control,
+                      &rankings[run], &error));
+    }
+    assert_int_equal(rankings[0].nodes, rankings[1].nodes);
+    for (size_t j = 0; j < rankings[0].size; j++)
+      assert_true(rankings[0].items[j].value == rankings[1].items[j].value);
+    for (int run = 0; run < 2; run++) free(rankings[run].items);
+  }
+}
+
+TEST(training_is_the_same_on_any_number_of_threads) {
+  Position position = position_of("bb1/3/1ww", "kremlin");
+  char folder[] = "/tmp/stolb-XXXXXX", name[32];
+  uint64_t checksums[2];
+  assert_non_null(mkdtemp(folder));
+  stpcpy(stpcpy(name, folder), "/net");
+  for (int run = 0; run < 2; run++) {
+    Control control = control_of(1 + 4 * run);
+    NetFile *nets = NULL;
+    MUST(train(&(Training){name, &position, .most_games = 70, .notices = &(Notices){0}}, &control,
+               &error) &&
+         net_file_open(&nets, name, &error));
+    checksums[run] = nets->image->checksum;
+    net_files_close(nets);
+    remove(name);
+  }
+  remove(folder);
+  assert_true(checksums[0] == checksums[1]);
+}
+
 static bool stop_soon(void *calls, double done) { return done >= 0 && ++*(int *)calls < 20; }
 
 TEST(work_stops_when_asked) {
@@ -107,4 +144,7 @@ RUN_TESTS(cmocka_unit_test(counts_are_the_same_however_they_are_cut),
           cmocka_unit_test(a_small_table_shared_by_many_threads),
           cmocka_unit_test(a_table_grows_while_threads_use_it),
           cmocka_unit_test(shards_are_even_when_the_root_has_one_move),
-          cmocka_unit_test(games_depend_only_on_the_seed), cmocka_unit_test(work_stops_when_asked))
+          cmocka_unit_test(games_depend_only_on_the_seed),
+          cmocka_unit_test(a_search_is_the_same_on_any_number_of_threads),
+          cmocka_unit_test(training_is_the_same_on_any_number_of_threads),
+          cmocka_unit_test(work_stops_when_asked))

@@ -18,7 +18,7 @@ Position position_of(const char *text, const char *rules_text) {
 
 Move random_move(const Position *position, Rng *rng) {
   MoveList moves = {0};
-  MUST(position_moves(position, &moves, &error));
+  MUST(position_moves(position, &moves, &error) && moves.items);
   Move move = moves.items[rng_below(rng, moves.size)];
   free(moves.items);
   return move;

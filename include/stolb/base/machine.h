@@ -12,7 +12,7 @@ int usable_cores(void);
 /* In bytes. */
 size_t memory_size(void);
 
-/* The instruction sets that each game's counting kernel is compiled for, slowest first. */
+/* The instruction sets that counting and the nets are compiled for, slowest first. */
 typedef enum Kernel { KERNEL_PORTABLE, KERNEL_AVX2, KERNEL_AVX512, KERNELS } Kernel;
 
 const char *kernel_name(Kernel kernel);
@@ -20,3 +20,17 @@ const char *kernel_name(Kernel kernel);
 Kernel kernel_fastest(void);
 /* The kernel of that name, or the fastest if the name is NULL or empty. */
 bool kernel_choose(const char *name, Kernel *kernel, Error *error);
+
+/* A file in a kernel/ folder is compiled once for each, and defines FOR_THIS_KERNEL(name). The
+   others declare those, and list them by Kernel. */
+#define FOR_KERNEL(name, kernel) name##_##kernel
+#define FOR_KERNEL_IN(name, macro) FOR_KERNEL(name, macro)
+#define FOR_THIS_KERNEL(name) FOR_KERNEL_IN(name, KERNEL)
+#define DECLARE_KERNELS(Type, name) extern const Type name##_portable, name##_avx2, name##_avx512
+#ifdef __x86_64__
+#define BY_KERNEL(name)                                                                            \
+  { &name##_portable, &name##_avx2, &name##_avx512 }
+#else
+#define BY_KERNEL(name)                                                                            \
+  { &name##_portable }
+#endif

@@ -3,6 +3,7 @@
 
 #include "stolb/count/shard.h"
 #include "stolb/play/agent.h"
+#include "stolb/play/estimate.h"
 #include "stolb/record/game.h"
 #include "stolb/variants/variant.h"
 
@@ -24,29 +25,33 @@ typedef struct Series {
   bool rotate; /* move the agents on a seat each game, and throw the same dice for a full round */
   uint64_t games, seed;
   uint32_t most_turns;
+  const Move *first_move; /* of every game; may be NULL */
+  bool counts_luck;
+  uint32_t random_moves; /* that open each round */
   Shard shard;
   /* May be NULL. Called on the caller's thread, in the order of the games' numbers. */
   bool (*record)(void *host, const Played *game, Error *error);
   void *host;
 } Series;
 
+/* Without dice, and with no random opening, a match would play the same few games again and again.
+ */
+static inline uint32_t usual_random_moves(const Position *start) {
+  return start->rules.dice.count ? 0 : 4;
+}
+
 typedef struct Results {
   uint64_t games;
   uint64_t seat_shares[COLOURS], agent_shares[COLOURS];
+  Score scores[COLOURS];         /* by seat */
   uint64_t endings[MAX_ENDINGS]; /* 0 counts the games that were cut */
   Count turns, turns_squared;
   uint32_t shortest, longest;
 } Results;
 
-/* After a failure too, the games that were finished are recorded and in the results. */
+/* Adds to the results. After a failure too, the games that were finished are recorded and in the
+ * results. */
 bool series_play(const Series *series, const Control *control, Results *results, Error *error);
 
 /* A played game as a record that names its seed and its agents. NULL after an error. */
 Game *series_record(const Series *series, const Played *played, Error *error);
-
-typedef struct Interval {
-  double share, low, high;
-} Interval;
-
-/* Wilson's 95% score interval. */
-Interval share_interval(double wins, double games);

@@ -8,6 +8,7 @@ typedef struct Appraisal {
   double value; /* of the move played */
   double loss;  /* the value of the roll's best move, less that */
   double luck;  /* the value of the roll's best move, less the mean of that over all the rolls */
+  double chances[COLOURS]; /* after the move */
   Move best;
 } Appraisal;
 

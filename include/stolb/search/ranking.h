@@ -6,8 +6,10 @@
 typedef struct Rating {
   Move move;
   double value;
-  int plies;    /* to the forced win or loss that makes the value 1 or 0, if a search knows; or 0 */
-  size_t place; /* for ranking_sort's own use */
+  double chances[COLOURS]; /* if the value is a chance */
+  int plies; /* to the forced win or loss that makes the value 1 or 0, if a search knows; or 0 */
+  bool wins; /* at once, which puts it first whatever its value */
+  uint32_t place; /* for the moment's use of a sort or a search */
 } Rating;
 
 typedef struct Ranking {
@@ -19,17 +21,29 @@ typedef struct Ranking {
   bool interrupted;  /* and so only the best so far */
 } Ranking;
 
+bool rating_is_better(const Rating *a, const Rating *b);
+
 bool ranking_add(Ranking *ranking, Move move, Error *error);
+/* Adds the moves of the roll that make the step. */
+bool ranking_add_step(Ranking *ranking, Step step, Roll roll, Error *error);
 /* Sorts by value, best first, the quickest win and the slowest loss first of their kind, and
    otherwise keeping the order of equals. */
 void ranking_sort(Ranking *ranking);
-/* The first of the roll's moves, of which there must be one. */
+/* Makes it the moves of every roll that the position can have, a roll at a time, and unrated. */
+bool ranking_list(Ranking *ranking, const Position *position, Error *error);
+
+/* The rest does not need the ranking sorted. Of equal moves it takes the first. */
+/* The roll must have a move there. */
 const Rating *ranking_best_of(const Ranking *ranking, Roll roll);
-/* The best move of each roll, best first, with the roll's probability. Returns how many. */
+/* NULL if the move is not there. */
+const Rating *ranking_find(const Ranking *ranking, Move move);
+
 typedef struct RollBest {
   const Rating *rating;
   double probability;
 } RollBest;
+
+/* The best move of each roll, in the order of the rolls. Returns how many. */
 int ranking_by_roll(const Ranking *ranking, const Position *position, RollBest bests[MAX_ROLLS]);
-/* The value of the position: that of each roll's best move, weighted by the roll's probability. */
-double ranking_expected(const Ranking *ranking, const Position *position);
+/* The value and the chances of the position: those of the rolls' best moves, on average. */
+Rating ranking_expected(const Ranking *ranking, const Position *position);

@@ -18,8 +18,8 @@ typedef struct SearchJob {
   ColourSet team;
   Budget budget;
   Evaluation evaluation;
-  /* If set, every value is exact, and the order stays. If not, the best move is put first, and the
-     other values are upper bounds. */
+  bool classic; /* the game's classic search, in place of its strongest */
+  /* If set, every move is rated, and the order stays. If not, only the best move is left. */
   bool exact;
 } SearchJob;
 

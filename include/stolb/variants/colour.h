@@ -1,6 +1,7 @@
 /* The seats round the board. */
 #pragma once
 
+#include "stolb/base/bitboard.h"
 #include "stolb/base/text.h"
 
 /* In turn order. A game of two has white and black. */
@@ -9,6 +10,11 @@ typedef int Colour;
 typedef unsigned ColourSet;
 
 #define COLOUR_LETTERS "wrbg"
+
+/* A shared win is split evenly. */
+static inline double share_of(ColourSet winners, Colour colour) {
+  return bits_have(winners, colour) ? 1.0 / bits_count(winners) : 0;
+}
 
 const char *colour_letter(Colour colour);
 const char *colour_name(Colour colour);

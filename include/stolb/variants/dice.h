@@ -53,6 +53,8 @@ int dice_sides(const Dice *dice);
 int dice_throws(const Dice *dice);
 /* Lists the rolls in the order KQRBNP, and returns how many there are. */
 int dice_rolls(const Dice *dice, Chance rolls[MAX_ROLLS]);
+/* For each set of faces, the chance that a throw holds one of them. */
+void dice_chances(const Dice *dice, double chances[1 << FACES]);
 Roll dice_throw(const Dice *dice, Rng *rng);
 /* Fails unless the dice could show the roll, or if `partial`, what is left of one in a turn. */
 bool dice_check_roll(const Dice *dice, Roll roll, bool partial, Error *error);

@@ -5,12 +5,16 @@
 #include <math.h>
 
 #include "stolb/variants/history.h"
+#include "stolb/variants/net.h"
 
-/* An evaluation that the host defines. It runs only on the caller's thread. */
+/* A net, or a function of the host's, which runs only on the caller's thread. With neither it is
+   the game's classic evaluation. */
 typedef struct Evaluation {
+  const Net *net;
   bool (*evaluate)(const void *host, const Position *position, double chances[COLOURS],
                    Error *error);
   const void *host;
+  ColourSet greedy; /* as in NetState */
 } Evaluation;
 
 enum { MAX_PLIES = 2 * MAX_DEPTH, MAX_LINE_MOVES = 32 };
@@ -31,13 +35,16 @@ typedef struct ExpectedLine {
 } ExpectedLine;
 
 typedef struct Search {
-  Position position;       /* the root, whenever the searcher is not running */
-  ColourSet team;          /* whose chance to win a value is */
-  Evaluation evaluation;   /* in place of the variant's own, if it has a function */
+  Position position; /* the root, whenever the searcher is not running */
+  ColourSet team;    /* whose chance to win a value is */
+  Evaluation evaluation;
+  Kernel kernel;
   const History *history;  /* before the root; may be NULL */
   bool exact;              /* every root move's value is wanted */
+  int deepest;             /* that the iterations may go */
   uint64_t nodes_foreseen; /* roughly, to size a table by */
   ExpectedLine line;       /* from the last root move, if the searcher gives one */
+  double chances[COLOURS]; /* likewise */
   void *state;             /* the searcher's own, from malloc */
   uint64_t nodes, next_poll;
   void (*poll)(struct Search *search);
@@ -49,6 +56,8 @@ typedef struct Search {
 
 typedef struct Searcher {
   int default_depth;
+  bool gives_chances;
+  bool filters; /* its values need no bounds, so only the best root moves need go deeper */
   bool (*open)(Search *search, Error *error);
   /* The value of a root move, searched `depth` moves deep with itself. It is exact if it is above
      `alpha`, and otherwise an upper bound. */
@@ -59,12 +68,16 @@ static inline void search_count_node(Search *search) {
   if (++search->nodes >= search->next_poll) search->poll(search);
 }
 
-/* The team's chance by the host's evaluation. */
-static inline double search_ask_host(Search *search, const Position *position) {
-  double chances[COLOURS] = {0}, value = 0;
+static inline double team_chance(const double chances[COLOURS], ColourSet team) {
+  double sum = 0;
+  FOR_EACH_BIT (colour, team & ((1U << COLOURS) - 1)) sum += chances[colour];
+  return sum;
+}
+
+/* The chances must be zero. */
+static inline void search_ask_host(Search *search, const Position *position,
+                                   double chances[COLOURS]) {
   if (!search->failed &&
       !search->evaluation.evaluate(search->evaluation.host, position, chances, search->error))
     search->stopped = search->failed = true;
-  FOR_EACH_BIT (colour, search->team) value += chances[colour];
-  return value;
 }

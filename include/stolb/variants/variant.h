@@ -3,7 +3,7 @@
 
 #include "stolb/base/control.h"
 #include "stolb/base/key.h"
-#include "stolb/variants/values.h"
+#include "stolb/variants/net.h"
 
 typedef struct RuleOption {
   const char *key;
@@ -57,6 +57,7 @@ typedef struct StepFacts {
   const char *piece; /* what it moves as; NULL for a pass, which has no other facts */
   uint8_t from, to, count, height;
   int8_t captured; /* the owner of the other side's tower that it covers, or NOBODY */
+  uint8_t taken;   /* where that tower stood, which only en passant makes other than `to` */
   int8_t freed;    /* the other colour that it leaves on top, or NOBODY */
 } StepFacts;
 
@@ -121,7 +122,7 @@ struct Variant {
   Pile (*pile)(const Position *position, Square square);
   BoardBytes (*pack)(const Position *position);
   /* Covers the board, the side, the roll, and the counter if a limit makes it matter. If
-     `symmetric`, mirror images with the same game tree may share a key. */
+     `symmetric`, mirror images with the same game tree share a key: in a game, all or none do. */
   Key (*key)(const Position *position, Key salt, bool symmetric);
   int (*score)(const Position *position, Colour colour); /* never negative */
   Outcome (*outcome)(const Position *position);
@@ -171,7 +172,12 @@ struct Variant {
   /* Judging. The chances add up to 1, unless the board is empty; a shared win is split evenly. */
   void (*evaluate)(const Position *position, double chances[COLOURS]);
   void (*features)(const Position *position, Features *features);
-  const struct Searcher *searcher;
+  const Encoder *encoders[KERNELS];
+  /* The built-in net that serves the position; or NULL. */
+  const char *(*net_name)(const Position *position);
+  /* NULL unless the search asks the evaluation only about quiet positions. */
+  bool (*is_quiet)(const Position *position, Step best);
+  const struct Searcher *searcher, *classic;
   /* That `side` wins alone within `depth` moves, if it plays best and the others resist together.
    */
   bool (*odds)(const Position *position, Colour side, int depth, const Control *control, Odds *odds,
@@ -184,18 +190,3 @@ extern const Variant *const VARIANTS[];
 static inline const Variant *variant_of(const Position *position) {
   return position->rules.variant;
 }
-
-/* For a variant's table: the counters that its kernel/kernel.c defines with COUNTER. */
-#define COUNTER_FOR(game, kernel) game##_counter_##kernel
-#define COUNTER_NAMED(game, macro) COUNTER_FOR(game, macro)
-#define COUNTER(game) COUNTER_NAMED(game, KERNEL)
-#define DECLARE_COUNTERS(game)                                                                     \
-  extern const Counter COUNTER_FOR(game, portable), COUNTER_FOR(game, avx2),                       \
-      COUNTER_FOR(game, avx512)
-#ifdef __x86_64__
-#define COUNTERS(game)                                                                             \
-  { &COUNTER_FOR(game, portable), &COUNTER_FOR(game, avx2), &COUNTER_FOR(game, avx512) }
-#else
-#define COUNTERS(game)                                                                             \
-  { &COUNTER_FOR(game, portable) }
-#endif

@@ -39,6 +39,10 @@ Key kremlin_key(const Position *position, Key salt, bool symmetric) {
   Bitboard occupied = board_occupied(board);
   symmetric = symmetric && !(position->players & (1U << RED | 1U << GREEN)) &&
               reflect(board, board->open) == board->open;
-  return symmetric && reflect(board, occupied) < occupied ? key_of(position, salt, true)
-                                                          : key_of(position, salt, false);
+  Bitboard reflected = reflect(board, occupied);
+  if (!symmetric || reflected > occupied) return key_of(position, salt, false);
+  Key mirrored = key_of(position, salt, true);
+  if (reflected < occupied) return mirrored;
+  Key plain = key_of(position, salt, false);
+  return plain.low < mirrored.low ? plain : mirrored;
 }

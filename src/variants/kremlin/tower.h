@@ -34,22 +34,36 @@ static inline Tower tower_cover(Tower bottom, Tower top) {
   return (Tower){bottom.stack << top.height << top.height | top.stack, bottom.height + top.height};
 }
 
-/* One bit, at twice its depth, for each checker that is not the owner's. */
-static inline Stack tower_prisoner_bits(Tower tower) {
-  const Stack low_bits = ~(Stack)0 / 3;
-  Stack differences = tower.stack ^ (low_bits * (unsigned)tower_owner(tower));
-  return tower_top((Tower){(differences | differences >> 1) & low_bits, 0}, tower.height).stack;
+/* How many checkers of each colour it has. */
+static inline void tower_counts(Tower tower, int counts[COLOURS]) {
+  const uint64_t even = EVERY_SQUARE / 3;
+  uint64_t upper = (uint64_t)tower.stack, lower = (uint64_t)(tower.stack >> 64);
+  uint64_t ones = (upper & even) | (lower & even) << 1,
+           twos = (upper >> 1 & even) | (lower & ~even);
+  counts[WHITE] = tower.height - bits_count(ones | twos);
+  counts[RED] = bits_count(ones & ~twos);
+  counts[BLACK] = bits_count(twos & ~ones);
+  counts[GREEN] = bits_count(ones & twos);
+}
+
+/* Two bits for each checker, which are 0 if it is the owner's. Those past the height mean nothing.
+ */
+static inline Stack tower_differences(Tower tower) {
+  uint64_t owners = EVERY_SQUARE / 3 * (unsigned)tower_owner(tower);
+  return tower.stack ^ ((Stack)owners << 64 | owners);
 }
 
 static inline int tower_prisoners(Tower tower) {
-  Stack bits = tower_prisoner_bits(tower);
+  Stack differences = tower_top((Tower){tower_differences(tower), 0}, tower.height).stack;
+  Stack bits = (differences | differences >> 1) & ~(Stack)0 / 3;
   return bits_count((uint64_t)bits | (uint64_t)(bits >> 64) << 1);
 }
 
 /* The owner's checkers that have no other colour above them. */
 static inline int tower_free(Tower tower) {
-  Stack bits = tower_prisoner_bits(tower);
-  if (!bits) return tower.height;
-  return ((uint64_t)bits ? bits_first((uint64_t)bits) : 64 + bits_first((uint64_t)(bits >> 64))) /
-         2;
+  Stack bits = tower_differences(tower);
+  int run = (uint64_t)bits ? bits_first((uint64_t)bits) / 2
+            : bits         ? 32 + bits_first((uint64_t)(bits >> 64)) / 2
+                           : MAX_CHECKERS;
+  return run < tower.height ? run : tower.height;
 }

@@ -5,7 +5,8 @@
 #include "variants/kremlin/notation/notation.h"
 #include "variants/kremlin/search/evaluate.h"
 
-DECLARE_COUNTERS(kremlin);
+DECLARE_KERNELS(Counter, kremlin_counter);
+DECLARE_KERNELS(Encoder, kremlin_encoder);
 
 static const Ending ENDINGS_ON_BOARD[] = {{""},
                                           {"capture", "by capture"},
@@ -51,6 +52,7 @@ static StepFacts facts(const Position *position, Step step) {
       .count = step.count,
       .height = (uint8_t)from.height,
       .captured = (int8_t)(step_captures(step, position) ? tower_owner(to) : NOBODY),
+      .taken = step.to,
       .freed = (int8_t)(step_releases(step, position) ? tower_colour(from, step.count) : NOBODY)};
 }
 
@@ -100,7 +102,7 @@ const Variant KREMLIN = {
     .unmake = unmake,
 
     .bulk_depth = 2,
-    .counters = COUNTERS(kremlin),
+    .counters = BY_KERNEL(kremlin_counter),
     .count_branches = kremlin_count_branches,
 
     .cases = KREMLIN_CASES,
@@ -110,6 +112,9 @@ const Variant KREMLIN = {
 
     .evaluate = kremlin_evaluate,
     .features = kremlin_features,
+    .encoders = BY_KERNEL(kremlin_encoder),
+    .net_name = kremlin_net_name,
     .searcher = &KREMLIN_SEARCHER,
+    .classic = &KREMLIN_CLASSIC,
     .odds = kremlin_odds,
 };

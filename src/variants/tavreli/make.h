@@ -93,7 +93,8 @@ static inline Bitboard step_squares(Step step) {
   return step.count ? square_bit(step.from) | square_bit(step.to) : 0;
 }
 
-static inline void tavreli_make(Position *position, Step step, Undo *undo) {
+/* Returns the squares whose towers it changed. */
+static inline Bitboard tavreli_make(Position *position, Step step, Undo *undo) {
   Board *board = board_of(position);
   Turn turn = position->turn;
   Bitboard changed = step_squares(step) |
@@ -104,6 +105,7 @@ static inline void tavreli_make(Position *position, Step step, Undo *undo) {
   undo->turn = turn;
   position->turn = (Turn){.counter = turn.counter + (turn.counter < MAX_TURNS),
                           .side = (uint8_t)opponent(turn.side)};
+  return changed;
 }
 
 static inline void tavreli_unmake(Position *position, Step step, const Undo *undo) {

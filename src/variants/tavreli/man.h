@@ -2,6 +2,8 @@
    colour. Only a ratnik has an underside, and turning it over swaps the two. */
 #pragma once
 
+#include <assert.h>
+
 #include "stolb/variants/colour.h"
 #include "stolb/variants/dice.h"
 
@@ -68,5 +70,6 @@ static inline int kind_value(Kind kind) {
 static inline const char *kind_name(Kind kind) {
   static const char *const NAMES[] = {"volkhv",  "knyaz",  "ratoborets", "luchnik",
                                       "vsadnik", "ratnik", "helgi"};
+  assert(kind < NO_KIND);
   return NAMES[kind];
 }

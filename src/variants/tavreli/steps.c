@@ -63,8 +63,8 @@ StepFacts tavreli_facts(const Position *position, Step step) {
   const Board *board = board_of(position);
   Man moved = board_top(board, step.from);
   Colour enemy = opponent(man_colour(moved));
-  bool captures =
-      bits_have(board->owned[enemy], step.to) || is_en_passant(moved, step, board->passed);
+  bool en_passant = is_en_passant(moved, step, board->passed);
+  bool captures = en_passant || bits_have(board->owned[enemy], step.to);
   bool releases = man_colour(board_heir(board, step.from, step.count)) == enemy;
   const char *castling = step.to > step.from ? "0-0" : "0-0-0";
   return (StepFacts){.name = is_castling(moved, step) ? castling : NULL,
@@ -74,6 +74,7 @@ StepFacts tavreli_facts(const Position *position, Step step) {
                      .count = step.count,
                      .height = board->height[step.from],
                      .captured = (int8_t)(captures ? enemy : NOBODY),
+                     .taken = (uint8_t)(en_passant ? en_passant_victim(step) : step.to),
                      .freed = (int8_t)(releases ? enemy : NOBODY)};
 }
 

@@ -5,7 +5,8 @@
 #include "variants/tavreli/notation/notation.h"
 #include "variants/tavreli/search/evaluate.h"
 
-DECLARE_COUNTERS(tavreli);
+DECLARE_KERNELS(Counter, tavreli_counter);
+DECLARE_KERNELS(Encoder, tavreli_encoder);
 
 static const Ending ENDINGS_OF_GAME[] = {{""},
                                          {"mate", "by mate"},
@@ -76,7 +77,7 @@ const Variant TAVRELI = {
     .unmake = tavreli_unmake,
 
     .bulk_depth = 3,
-    .counters = COUNTERS(tavreli),
+    .counters = BY_KERNEL(tavreli_counter),
     .count_branches = count_branches,
 
     .cases = TAVRELI_CASES,
@@ -86,6 +87,10 @@ const Variant TAVRELI = {
 
     .evaluate = tavreli_evaluate,
     .features = tavreli_features,
+    .encoders = BY_KERNEL(tavreli_encoder),
+    .net_name = tavreli_net_name,
+    .is_quiet = tavreli_is_quiet,
     .searcher = &TAVRELI_SEARCHER,
+    .classic = &TAVRELI_SEARCHER,
     .odds = tavreli_odds,
 };

@@ -19,12 +19,23 @@ typedef struct Choices {
   int roll_total;
   RollSet holding[FACES];
   RollSet stuck; /* the rolls that must pass */
+  bool passed;
   bool ends_turn;
   int step_total;
   Step steps[MAX_STEPS]; /* the caller may reorder them before taking the first choice */
   int next_step, next_face;
   RollSet next_rolls;
 } Choices;
+
+static inline RollSet choices_all_rolls(const Choices *choices) {
+  return (UINT64_C(1) << choices->roll_total) - 1;
+}
+
+static inline void choices_rewind(Choices *choices) {
+  choices->passed = false;
+  choices->next_step = choices->next_face = 0;
+  choices->next_rolls = 0;
+}
 
 /* The position has moves. */
 static inline void choices_open(Choices *choices, const Position *position) {
@@ -33,7 +44,7 @@ static inline void choices_open(Choices *choices, const Position *position) {
   choices->ends_turn = position_on_last_move(position);
   FaceSet able = 0;
   for (int i = 0; i < choices->step_total; i++) able |= choices->steps[i].faces;
-  choices->stuck = (UINT64_C(1) << choices->roll_total) - 1;
+  choices->stuck = choices_all_rolls(choices);
   for (Face face = 0; face < FACES; face++) {
     RollSet holding = 0;
     for (int i = 0; i < choices->roll_total; i++)
@@ -41,8 +52,7 @@ static inline void choices_open(Choices *choices, const Position *position) {
     choices->holding[face] = holding;
     if (bits_have(able, face)) choices->stuck &= ~holding;
   }
-  choices->next_step = choices->next_face = 0;
-  choices->next_rolls = 0;
+  choices_rewind(choices);
 }
 
 /* Inside a turn the faces left matter, so a step is one choice for each face and roll. */
@@ -67,9 +77,9 @@ static inline bool choices_next_in_turn(Choices *choices, Choice *choice) {
 
 /* The pass, if there is one, comes first: no bound is known until every roll has a choice. */
 static inline bool choices_next(Choices *choices, Choice *choice) {
-  if (choices->stuck) {
+  if (choices->stuck && !choices->passed) {
     *choice = (Choice){.rolls = choices->stuck};
-    choices->stuck = 0;
+    choices->passed = true;
     return true;
   }
   if (!choices->ends_turn) return choices_next_in_turn(choices, choice);

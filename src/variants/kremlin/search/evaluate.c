@@ -48,3 +48,15 @@ void kremlin_features(const Position *position, Features *features) {
       features->of[colour][i] = values.of[colour][i];
   }
 }
+
+/* A built-in net serves its preset's board and players, with the options under which it was
+   measured to beat the classic evaluation (tests/bench/README.md). */
+const char *kremlin_net_name(const Position *position) {
+  const Options *options = options_of(&position->rules);
+  Bitboard open = board_of(position)->open;
+  if (!options->split) return NULL;
+  if (open == EVERY_SQUARE && position->players == (1U << COLOURS) - 1)
+    return options->citadel ? "citadel" : "kremlin";
+  bool is_duel = open == bitboard_area(6, 6) && position->players == (1U << WHITE | 1U << BLACK);
+  return is_duel && !options->citadel ? "duel" : NULL;
+}

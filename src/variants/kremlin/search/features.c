@@ -52,14 +52,7 @@ typedef struct Target {
 } Target;
 
 void evaluator_init(Evaluator *evaluator, const Rules *rules) {
-  int sides[1 << FACES] = {0}, all = dice_sides(&rules->dice);
-  evaluator->chance[0] = 0;
-  for (FaceSet faces = 1; faces < 1 << FACES; faces++) {
-    sides[faces] = sides[faces & (faces - 1)] + rules->dice.sides[bits_first(faces)];
-    double miss = 1;
-    for (int i = 0; i < rules->dice.count; i++) miss *= (double)(all - sides[faces]) / all;
-    evaluator->chance[faces] = 1 - miss;
-  }
+  dice_chances(&rules->dice, evaluator->chance);
   for (int checkers = 0; checkers <= MAX_CHECKERS; checkers++)
     evaluator->log_of_one_more[checkers] = log(1 + checkers);
 }

@@ -121,7 +121,7 @@ static void explain_step(const Pattern *pattern, const Position *position, Squar
                (uint8_t)(pattern->count == UNSAID ? board->height[from] : pattern->count)};
   Kind kind = man_kind(board_top(board, from));
   Bitboard targets = pseudo_targets(&mover, kind, from) & ~board->tops[KING];
-  if (bits_have(en_passant_takers(board, mover.side), from)) targets |= square_bit(board->passed);
+  if (bits_have(en_passant_takers(board, mover.side), from)) targets |= board_passed_set(board);
   if (pattern->face != UNSAID && pattern->face != kind)
     error_append(error, "the tower on %s moves as a %s, not as a %s", square_text(from).text,
                  kind_name(kind), kind_name(pattern->face));

@@ -3,8 +3,8 @@
 
 #include "stolb/variants/move.h"
 #include "variants/tavreli/position.h"
-#include "variants/tavreli/search/evaluate.h"
 #include "variants/tavreli/search/state.h"
+#include "variants/tavreli/search/terms.h"
 
 enum { MAX_HISTORY = 1 << 14, MIDDLE_SPLIT = MAX_HISTORY / 8 };
 

@@ -30,13 +30,45 @@ typedef struct Bounds {
 static Bounds negated(int alpha, int beta) { return (Bounds){-beta, -alpha}; }
 static int max(int a, int b) { return a > b ? a : b; }
 
+DECLARE_KERNELS(Scorer, tavreli_scorer);
+
 static int evaluate(Search *search) {
+  static const Scorer *const SCORERS[KERNELS] = BY_KERNEL(tavreli_scorer);
   const Position *position = &search->position;
+  NetState *net = &state_of(search)->net;
   search->met_horizon = true;
-  if (!search->evaluation.evaluate) return tavreli_static_score(position);
+  if (net->net) {
+    float strengths[COLOURS];
+    net->encoder->strengths(net, position, strengths);
+    return score_clamped((int)(SCORE_SCALE * (strengths[0] - strengths[seat_of(BLACK, WHITE)])));
+  }
+  if (!search->evaluation.evaluate) return SCORERS[search->kernel]->score(position);
   /* The host is asked only about games that are on. */
-  int score = tavreli_has_moves(position) ? tavreli_score_of(search_ask_host(search, position)) : 0;
+  if (!tavreli_has_moves(position)) return 0;
+  double chances[COLOURS] = {0};
+  search_ask_host(search, position, chances);
+  int score = tavreli_score_of(team_chance(chances, search->team));
   return bits_have(search->team, position->turn.side) ? score : -score;
+}
+
+/* A step that is on the board. */
+typedef struct Made {
+  Step step;
+  Bitboard changed;
+  Undo undo;
+} Made;
+
+static Made make(Search *search, Step step) {
+  Made made;
+  made.step = step;
+  made.changed = tavreli_make(&search->position, step, &made.undo);
+  net_state_touch(&state_of(search)->net, made.changed);
+  return made;
+}
+
+static void unmake(Search *search, const Made *made) {
+  tavreli_unmake(&search->position, made->step, &made->undo);
+  net_state_touch(&state_of(search)->net, made->changed);
 }
 
 /* With no step to make, the game has ended by mate, stalemate or the limit. */
@@ -71,12 +103,11 @@ static int quiesce(Search *search, Bounds window, int ply, int plies_left) {
     tavreli_order_captures(search, &picker);
   for (Step step; best < window.beta && !search->stopped && picker_next(&picker, &step);) {
     if (best > -LEAST_MATE && picker.scores[picker.next - 1] < KILLER) break;
-    Undo undo;
-    tavreli_make(position, step, &undo);
+    Made made = make(search, step);
     search_count_node(search);
     best = max(best, -quiesce(search, negated(max(window.alpha, best), window.beta), ply + 1,
                               plies_left - 1));
-    tavreli_unmake(position, step, &undo);
+    unmake(search, &made);
   }
   return best;
 }
@@ -133,15 +164,14 @@ static int reduction(const SearchNode *node, int tried) {
 static int search_step(Search *search, const SearchNode *node, Step step, int tried, bool quiet) {
   int alpha = node->window.alpha, depth = node->depth - 1, ply = node->ply + 1, score = alpha + 1;
   int reduced = quiet ? reduction(node, tried) : 0;
-  Undo undo;
-  tavreli_make(&search->position, step, &undo);
+  Made made = make(search, step);
   if (reduced)
     score = -search_node(search, negated(alpha, alpha + 1), max(depth - reduced, 1), ply);
   if (score > alpha && tried > 1)
     score = -search_node(search, negated(alpha, alpha + 1), depth, ply);
   if (tried == 1 || (score > alpha && score < node->window.beta))
     score = -search_node(search, negated(alpha, node->window.beta), depth, ply);
-  tavreli_unmake(&search->position, step, &undo);
+  unmake(search, &made);
   return score;
 }
 
@@ -239,26 +269,36 @@ static int score_of(double value) {
   return !plies ? tavreli_score_of(value) : value > 0 ? MATE - plies : plies - MATE;
 }
 
+/* The proofs run ahead of the iterations, which in a sharp position may take far longer. After
+   them, only the root moves that mated are proved again. */
+static int proved_mate(Search *search, Step step, int depth) {
+  bool *mates = &state_of(search)->mates[step.from][step.to];
+  int most = 2 * depth - 1 < search->deepest ? 2 * depth - 1 : search->deepest;
+  if (!search->exact || (2 * depth - 1 > PROVED_PLIES && !*mates)) return -1;
+  int plies = tavreli_mate_distance(search, opponent(search->position.turn.side),
+                                    (most < PROVED_PLIES ? most : PROVED_PLIES) - 1);
+  *mates |= plies >= 0;
+  return plies;
+}
+
 /* Of the position after a root move. */
-static int root_score(Search *search, int depth, int alpha) {
-  Colour mover = opponent(search->position.turn.side);
-  bool proves = search->exact && depth <= PROVED_PLIES && depth % 2 == 1;
-  int plies = proves ? tavreli_mate_distance(search, mover, depth - 1) : -1;
+static int root_score(Search *search, Step step, int depth, int alpha) {
+  int plies = proved_mate(search, step, depth);
   if (plies >= 0) return MATE - 1 - plies;
   int score = alpha > -INFINITE_SCORE
                   ? -search_node(search, negated(alpha, alpha + 1), depth - 1, 1)
                   : INFINITE_SCORE;
   if (score > alpha) score = -search_node(search, negated(alpha, INFINITE_SCORE), depth - 1, 1);
-  extend_line(&search->line, search->line.moves[0].step, &state_of(search)->lines[1]);
+  extend_line(&search->line, step, &state_of(search)->lines[1]);
   return score;
 }
 
 static double root_move_value(Search *search, Move move, int depth, double alpha) {
-  Undo undo;
-  search->line = (ExpectedLine){1, {move}};
-  tavreli_make(&search->position, move.step, &undo);
-  int score = root_score(search, depth, score_of(alpha));
-  tavreli_unmake(&search->position, move.step, &undo);
+  search->line.size = 1;
+  search->line.moves[0] = move;
+  Made made = make(search, move.step);
+  int score = root_score(search, move.step, depth, score_of(alpha));
+  unmake(search, &made);
   return value_of(score);
 }
 
@@ -268,10 +308,12 @@ static bool open_search(Search *search, Error *error) {
   SearchState *state = search->state = calloc(1, sizeof *state + size * sizeof(TableEntry));
   if (!state) return fail_memory(error);
   state->table_size = size;
+  if (search->evaluation.net)
+    net_state_open(&state->net, search->evaluation.net, &search->position, search->kernel);
   for (size_t i = 0; search->history && i < search->history->size; i++)
     state->maybe_played[search->history->items[i] % LENGTH(state->maybe_played)] = true;
   state->keys[0] = tavreli_hash(&search->position);
   return true;
 }
 
-const Searcher TAVRELI_SEARCHER = {DEFAULT_DEPTH, open_search, root_move_value};
+const Searcher TAVRELI_SEARCHER = {DEFAULT_DEPTH, .open = open_search, .value = root_move_value};

@@ -22,9 +22,11 @@ typedef struct SearchState {
   ExpectedLine lines[DEEPEST_PLY + 2];
   Step killers[DEEPEST_PLY + 1][2];
   int16_t history[2][SQUARES][SQUARES]; /* how well quiet steps have done, by side, from and to */
-  bool maybe_played[1 << 13]; /* by key: spares most nodes a look through the game's history */
-  uint64_t repetitions;       /* rises whenever a score rests on the line that led to it */
-  size_t table_size;          /* a power of two */
+  bool maybe_played[1 << 13];   /* by key: spares most nodes a look through the game's history */
+  uint64_t repetitions;         /* rises whenever a score rests on the line that led to it */
+  bool mates[SQUARES][SQUARES]; /* by from and to: a root move that is proved to */
+  NetState net;
+  size_t table_size; /* a power of two */
   TableEntry table[];
 } SearchState;
 

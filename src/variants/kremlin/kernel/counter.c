@@ -245,4 +245,4 @@ static Tally tally(Position *position, int depth) {
   return count_last_moves(position, depth, true);
 }
 
-const Counter COUNTER(kremlin) = {count, tally};
+const Counter FOR_THIS_KERNEL(kremlin_counter) = {count, tally};

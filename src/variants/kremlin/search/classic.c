@@ -1,5 +1,5 @@
-/* Paranoid expectiminimax: the root's team maximises its chance to win, and everyone else minimises
-   it. Values are fail-soft.
+/* The classic search is paranoid expectiminimax: the root's team maximises its chance to win, and
+   everyone else minimises it. Values are fail-soft.
 
    A chance node and the choices below it are searched as one node, so a step that several rolls
    allow is searched once. The best value so far for each roll, averaged over the rolls, is a lower
@@ -22,11 +22,12 @@ static SearchState *state_of(const Search *search) { return search->state; }
 
 static double leaf_value(Search *search, bool game_on) {
   search->met_horizon |= game_on;
-  if (search->evaluation.evaluate && game_on) return search_ask_host(search, &search->position);
-  double chances[COLOURS], value = 0;
-  evaluator_chances(&search->position, &state_of(search)->evaluator, chances);
-  FOR_EACH_BIT (colour, search->team) value += chances[colour];
-  return value;
+  double chances[COLOURS] = {0};
+  if (search->evaluation.evaluate && game_on)
+    search_ask_host(search, &search->position, chances);
+  else
+    evaluator_chances(&search->position, &state_of(search)->evaluator, chances);
+  return team_chance(chances, search->team);
 }
 
 /* Move ordering: killers, and then captures of the tallest towers. Other steps score 0. */
@@ -101,7 +102,7 @@ static double mover_value(Search *search, bool ours, int depth, double alpha, do
   /* With one roll, the node's own bounds hold for its choices too. */
   bool certain = choices.roll_total == 1;
   double worst = ours ? 0 : -1, lower_bound = worst, child_beta = certain ? beta : worst + 1;
-  RollBests bests;
+  RollBests bests = {0};
   for (int i = 0; i < choices.roll_total; i++) bests.of[i] = worst;
   Choice choice;
   while (lower_bound < beta && !search->stopped && choices_next(&choices, &choice)) {
@@ -137,4 +138,5 @@ static double root_move_value(Search *search, Move move, int depth, double alpha
                      alpha, above_every_chance);
 }
 
-const Searcher KREMLIN_SEARCHER = {.default_depth = 2, open_search, root_move_value};
+const Searcher KREMLIN_CLASSIC = {
+    .default_depth = 2, .open = open_search, .value = root_move_value};

@@ -185,4 +185,4 @@ static Tally tally(Position *position, int depth) {
   return tally;
 }
 
-const Counter COUNTER(tavreli) = {count, tally};
+const Counter FOR_THIS_KERNEL(tavreli_counter) = {count, tally};

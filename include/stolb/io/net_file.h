@@ -1,0 +1,20 @@
+/* Reading and writing nets. */
+#pragma once
+
+#include <sys/stat.h>
+
+#include "stolb/search/net_image.h"
+
+/* A net that has been read. It is kept, and read again when its file has changed. */
+typedef struct NetFile {
+  char name[200];
+  struct stat status;
+  NetImage *image;
+  Position start;
+  struct NetFile *next;
+} NetFile;
+
+/* Finds the file in the list, or adds it. It lasts as long as the list. NULL after an error. */
+const NetFile *net_file_open(NetFile **list, const char *name, Error *error);
+void net_files_close(NetFile *list);
+bool net_file_write(const char *name, const NetImage *image, Error *error);

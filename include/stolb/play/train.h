@@ -1,0 +1,21 @@
+/* Learning a net by self-play. Unless time limits it, a seed gives the same net on any machine. */
+#pragma once
+
+#include "stolb/base/notice.h"
+#include "stolb/play/playout.h"
+
+typedef struct Training {
+  const char *file;
+  const Position *position; /* its board and its rules are learned */
+  uint64_t most_games;      /* 0 for no limit, as with the seconds */
+  double most_seconds;
+  uint64_t seed;
+  const Notices *notices; /* for the progress */
+
+  /* What came of it, even if it was interrupted. */
+  uint64_t games, total_games;
+  Interval share; /* alone against classic, both at depth 1; of no games if it was interrupted */
+} Training;
+
+/* It goes on from the file if there is one, and writes it now and then, and when it ends. */
+bool train(Training *training, const Control *control, Error *error);

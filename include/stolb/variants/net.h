@@ -1,0 +1,113 @@
+/* A learned evaluation: a network with one hidden layer, updated as moves are made, as in NNUE.
+
+   A game describes a position, as the side to move sees it, by a list of inputs. Each input has a
+   row of weights, and the rows add up to the hidden layer. That is clipped, squared and weighed
+   into a strength for each seat, and a softmax makes chances of those. The sums are of integers, so
+   every kernel gives the same bits. A game's inputs and base strengths are part of the net file's
+   format. */
+#pragma once
+
+#include "stolb/base/machine.h"
+#include "stolb/variants/values.h"
+
+enum {
+  NET_WIDTH = 128,
+  NET_ONE = 1024, /* weights are in these parts, and less than 4 in size, so no output overflows */
+  MAX_WEIGHT = 4 * NET_ONE - 1,
+  MAX_TOWER_INPUTS = 7,
+  MAX_INPUTS = 512,
+};
+
+typedef struct NetRow {
+  int16_t of[NET_WIDTH];
+} NetRow;
+
+/* The first units of the hidden layer also go straight to the strengths, one to each seat. */
+typedef struct Net {
+  NetRow outputs[COLOURS];
+  NetRow inputs[];
+} Net;
+
+/* Seats count from the side to move. */
+static inline int seat_of(Colour colour, Colour mover) { return (colour - mover) & (COLOURS - 1); }
+
+static inline ColourSet seats_of(const Position *position) {
+  return (position->players | position->players << COLOURS) >> position->turn.side &
+         ((1U << COLOURS) - 1);
+}
+
+typedef struct Inputs {
+  float base[COLOURS]; /* by seat: hand-written strengths, which the net corrects */
+  int size;
+  uint16_t rows[MAX_INPUTS];
+} Inputs;
+
+/* Those that depend on one square alone. */
+typedef struct TowerInputs {
+  uint16_t size;
+  uint16_t rows[MAX_TOWER_INPUTS];
+} TowerInputs;
+
+/* The sum of the towers' rows, as one side sees them. It catches up only when it is needed. */
+typedef struct Accumulator {
+  NetRow sum;
+  Bitboard stale; /* the squares whose towers may differ from those in the sum */
+  TowerInputs towers[SQUARES];
+} Accumulator;
+
+/* A net, following one position as it changes. */
+typedef struct NetState {
+  const Net *net;
+  const struct Encoder *encoder;
+  ColourSet greedy;           /* the players that it takes for greedy; the others play well */
+  uint8_t sixths[1 << FACES]; /* the chance that a throw holds one of these faces */
+  Accumulator by_mover[COLOURS];
+} NetState;
+
+/* What a game's kernel/encoder.c defines. The game is on. */
+typedef struct Encoder {
+  int rows;
+  /* Lists all the inputs afresh. */
+  void (*inputs)(const NetState *state, const Position *position, Inputs *inputs);
+  /* By seat. */
+  void (*strengths)(NetState *state, const Position *position, float strengths[COLOURS]);
+} Encoder;
+
+/* The state must be zero. */
+void net_state_open(NetState *state, const Net *net, const Position *position, Kernel kernel);
+
+/* Call it whenever a move is made or unmade. */
+static inline void net_state_touch(NetState *state, Bitboard squares) {
+  UNROLL
+  for (Colour colour = 0; colour < COLOURS; colour++) state->by_mover[colour].stale |= squares;
+}
+
+/* Close to exp(x) for x up to 0, never 0, and the same with every C library. */
+static inline double soft_exp(double x) {
+  double part = (x < -20 ? -20 : x) / 64, power = 1 + part + part * part / 2;
+  UNROLL
+  for (int i = 0; i < 6; i++) power *= power;
+  return power;
+}
+
+/* Both are by seat. */
+static inline void net_softmax(const float strengths[COLOURS], ColourSet seats,
+                               double chances[COLOURS]) {
+  float most = strengths[0];
+  FOR_EACH_BIT (seat, seats) most = strengths[seat] > most ? strengths[seat] : most;
+  double total = 0;
+  for (int seat = 0; seat < COLOURS; seat++) chances[seat] = 0;
+  FOR_EACH_BIT (seat, seats) total += chances[seat] = soft_exp(strengths[seat] - most);
+  for (int seat = 0; seat < COLOURS; seat++) chances[seat] /= total;
+}
+
+/* By colour. */
+static inline void net_chances(NetState *state, const Position *position, double chances[COLOURS]) {
+  float strengths[COLOURS];
+  double by_seat[COLOURS];
+  state->encoder->strengths(state, position, strengths);
+  net_softmax(strengths, seats_of(position), by_seat);
+  UNROLL
+  for (Colour colour = 0; colour < COLOURS; colour++)
+    chances[colour] = by_seat[seat_of(colour, position->turn.side)];
+}

@@ -1,0 +1,134 @@
+/* explain. */
+#include "stolb/play/explain.h"
+
+#include <stdlib.h>
+
+#include "commands/advice.h"
+#include "commands/families.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+
+static void list_replies(json_t *result, Position after, const Explanation *explanation) {
+  json_t *replies = result_list(result, "replies");
+  for (int i = 0; i < explanation->reply_total; i++) {
+    const Reply *reply = &explanation->replies[i];
+    Move move = reply->rating.move;
+    result_append(replies,
+                  json_pack("{s:s?,s:f,s:s,s:o}", "roll",
+                            move.roll ? roll_text(move.roll).text : NULL, "probability",
+                            reply->probability, "move", move_text(&after, move).text, "chances",
+                            json_chances(reply->rating.chances, after.players)));
+  }
+}
+
+static void describe(json_t *result, const Position *position, const Explanation *explanation,
+                     Diagram *diagram) {
+  const Rating *rating = &explanation->rating;
+  Position after = *position;
+  position_play(&after, rating->move);
+  *diagram = move_diagram(position, rating->move, &after);
+  result_text(result, "side", colour_letter(position->turn.side));
+  result_text(result, "move", move_text(position, rating->move).text);
+  result_count(result, "rank", explanation->rank);
+  result_count(result, "choices", explanation->moves);
+  result_set(result, "loss", json_real(explanation->best.value - rating->value));
+  result_text(result, "best", move_text(position, explanation->best.move).text);
+  result_set(result, "chances", json_chances(rating->chances, position->players));
+  result_mate(result, position, rating);
+  list_replies(result, after, explanation);
+  json_t *threats = result_list(result, "threats");
+  for (Square square = 0; square < SQUARES; square++) {
+    if (explanation->threats[square] == 0) continue;
+    diagram->threatened |= square_bit(square);
+    result_append(threats, json_pack("{s:s,s:f}", "square", square_text(square).text, "probability",
+                                     explanation->threats[square]));
+  }
+  result_line(result, *position, &explanation->line);
+  if (explanation->depth) result_count(result, "depth", (Count)explanation->depth);
+}
+
+static bool run_explain(Call *call) {
+  const Session *session = call->session;
+  const Position position = session->position;
+  double started = clock_seconds();
+  bool has_move = call->word_count > 0 && looks_like_move(call->words[0]);
+  Move move;
+  Agent agent;
+  if (!call_needs_moves(call) ||
+      (has_move && !move_parse(call->words[0], &position, &move, call->error)) ||
+      !call_agent(call, has_move, &agent))
+    return false;
+  if (!agent_gives_chances(&agent))
+    return fail(call->error, ERROR_USAGE,
+                "explain needs chances to win, which only search, classic and perfect give");
+  History history = {0};
+  Explanation explanation;
+  Diagram *diagram = call_exhibit(call, sizeof *diagram);
+  bool ran = diagram && game_history(session->now.game, session->now.node, &history, call->error) &&
+             explain(&agent, &position, &history, has_move ? &move : NULL, &session->control,
+                     &explanation, call->error);
+  free(history.items);
+  if (!ran) return false;
+  result_agent(call->result, &agent, &position);
+  describe(call->result, &position, &explanation, diagram);
+  result_seconds(call->result, started);
+  return true;
+}
+
+static void render_replies(const View *view, const json_t *result, Colour replier) {
+  const char *side = field_text(result, "side");
+  size_t index;
+  json_t *row;
+  fprintf(view->out, "roll    odds  %s's %-12s %s wins\n", colour_name(replier), "best move",
+          letter_colour_name(side));
+  json_array_foreach (json_object_get(result, "replies"), index, row)
+    fprintf(view->out, "%4s  %5.1f%%  %-20s %9.1f%%\n", field_text(row, "roll"),
+            100 * field_number(row, "probability"), field_text(row, "move"),
+            100 * field_number(json_object_get(row, "chances"), side));
+}
+
+static void render_threats(const View *view, const json_t *threats, bool has_dice) {
+  size_t index;
+  json_t *row;
+  fputs(json_array_size(threats) ? "can be taken:" : "nothing can be taken", view->out);
+  json_array_foreach (threats, index, row) {
+    fprintf(view->out, "%s %s", index ? "," : "", field_text(row, "square"));
+    if (has_dice) fprintf(view->out, " %.0f%%", 100 * field_number(row, "probability"));
+  }
+  fputc('\n', view->out);
+}
+
+static void render_explain(const View *view, const Call *call) {
+  const json_t *result = call->result;
+  const Diagram *diagram = call->exhibit;
+  bool has_dice = diagram->position.rules.dice.count;
+  if (view->width) diagram_write_text(view, diagram);
+  fprintf(view->out, "%s ranks %.0f of %.0f", field_text(result, "move"),
+          field_number(result, "rank"), field_number(result, "choices"));
+  if (field_number(result, "rank") > 1)
+    fprintf(view->out, ", %.1f%% worse than %s", 100 * field_number(result, "loss"),
+            field_text(result, "best"));
+  if (field_count(result, "depth"))
+    fprintf(view->out, "; depth %.0f", field_number(result, "depth"));
+  fputc('\n', view->out);
+  render_chances(view, result);
+  if (json_array_size(json_object_get(result, "replies")) == 0) {
+    fputs("it ends the game\n", view->out);
+    return;
+  }
+  if (has_dice)
+    render_replies(view, result, diagram->position.turn.side);
+  else
+    render_line(view, result);
+  render_threats(view, json_object_get(result, "threats"), has_dice);
+}
+
+const Command EXPLAIN_COMMANDS[] = {
+    {"explain", "[MOVE] [AGENT]", 0, MANY, run_explain, render_explain, .brief = "move rank loss",
+     .flags = FREE_WORDS, .summary = "say why a move, by default the best, is good or bad",
+     .details = "It gives the move's rank among those of its roll, everyone's chance after it, the "
+                "best reply to each roll, and the towers that the next move can take. On a "
+                "terminal it draws them.",
+     .examples = "explain\nexplain Qb1-b7 depth=3"},
+    {0},
+};

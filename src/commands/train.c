@@ -1,0 +1,57 @@
+/* train. */
+#include "stolb/play/train.h"
+
+#include "commands/families.h"
+#include "output/values.h"
+#include "stolb/variants/rules.h"
+
+enum { DEFAULT_SECONDS = 60, LONGEST_SECONDS = 1000000 };
+
+static bool run_train(Call *call) {
+  Session *session = call->session;
+  double started = clock_seconds();
+  const char *time = call_option(call, "time");
+  Training training = {call->words[0], &session->position, .seed = session->seed,
+                       .notices = &session->notices};
+  if (!call_number(call, (Range){"games", 1, UINT64_C(1) << 48, false}, &training.most_games) ||
+      !call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &training.seed) ||
+      (time && !decimal_parse(time, "time", LONGEST_SECONDS, &training.most_seconds, call->error)))
+    return false;
+  if (!time && !training.most_games) training.most_seconds = DEFAULT_SECONDS;
+  bool trained = train(&training, &session->control, call->error);
+  call->partial = !trained && call->error->kind == ERROR_INTERRUPTED;
+  result_text(call->result, "file", training.file);
+  result_count(call->result, "games", training.games);
+  result_count(call->result, "total", training.total_games);
+  if (trained)
+    result_set(call->result, "classic",
+               json_pack("{s:f,s:f,s:f}", "share", training.share.share, "low", training.share.low,
+                         "high", training.share.high));
+  result_count(call->result, "seed", training.seed);
+  result_seconds(call->result, started);
+  return trained;
+}
+
+static void render_train(const View *view, const Call *call) {
+  const json_t *result = call->result, *match = json_object_get(result, "classic");
+  fprintf(view->out, "%s games, %s in all (seed %s)", count_text(field_count(result, "games")).text,
+          count_text(field_count(result, "total")).text,
+          count_text(field_count(result, "seed")).text);
+  view_line(view, ", saved in ", field_text(result, "file"));
+  if (match)
+    fprintf(view->out, "against classic, both at depth 1: %.1f%%, from %.1f%% to %.1f%%\n",
+            100 * field_number(match, "share"), 100 * field_number(match, "low"),
+            100 * field_number(match, "high"));
+}
+
+const Command TRAIN_COMMANDS[] = {
+    {"train", "FILE [games=N] [time=SECONDS] [seed=N]", 1, 1, run_train, render_train,
+     .brief = "games total classic.share",
+     .summary = "learn an evaluation for the current rules, by self-play",
+     .details =
+         "It stops at the first limit, or with none after a minute, and goes on from FILE if "
+         "that exists. Ctrl-C keeps what it has learned. The agent search,net=FILE plays by "
+         "it. Half a minute is usually enough to beat classic.",
+     .examples = "rules duel,die=KNP\ntrain knp.net games=100\nhint search,net=knp.net"},
+    {0},
+};

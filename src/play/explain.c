@@ -1,0 +1,81 @@
+#include "stolb/play/explain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/variants/move.h"
+
+static void find_threats(const Position *after, Colour mover, double threats[SQUARES]) {
+  Step steps[MAX_STEPS];
+  unsigned takers[SQUARES] = {0}; /* the faces; without dice, a bit past them */
+  for (int i = variant_of(after)->steps(after, steps); i-- > 0;) {
+    StepFacts facts = step_facts(after, steps[i]);
+    if (facts.captured == mover) takers[facts.taken] |= steps[i].faces | 1U << FACES;
+  }
+  double chances[1 << FACES];
+  if (position_awaits_roll(after)) dice_chances(&after->rules.dice, chances);
+  for (Square square = 0; square < SQUARES; square++)
+    threats[square] =
+        position_awaits_roll(after) ? chances[takers[square] % (1U << FACES)] : takers[square] > 0;
+}
+
+static bool place_move(const Ranking *ranking, Move move, Explanation *explanation, Error *error) {
+  const Rating *own = ranking_find(ranking, move);
+  if (!own)
+    return fail(error, ERROR_USAGE, "the agent's pact rules that move out; leave ally= off");
+  explanation->rating = *own;
+  explanation->best = *ranking_best_of(ranking, move.roll);
+  explanation->depth = ranking->depth;
+  for (const Rating *other = ranking->items; other < ranking->items + ranking->size; other++) {
+    explanation->moves += other->move.roll == move.roll;
+    explanation->rank += other->move.roll == move.roll && other <= own;
+  }
+  explanation->line = (ExpectedLine){1, {move}};
+  return true;
+}
+
+static void take_replies(const Ranking *ranking, const Position *after, Explanation *explanation) {
+  RollBest bests[MAX_ROLLS];
+  explanation->reply_total = ranking_by_roll(ranking, after, bests);
+  for (int i = 0; i < explanation->reply_total; i++)
+    explanation->replies[i] = (Reply){*bests[i].rating, bests[i].probability};
+  if (explanation->depth != 1)
+    memcpy(explanation->rating.chances, ranking_expected(ranking, after).chances,
+           sizeof explanation->rating.chances);
+  ExpectedLine *line = &explanation->line;
+  for (int i = 0; i < ranking->line.size && line->size < MAX_LINE_MOVES; i++)
+    line->moves[line->size++] = ranking->line.moves[i];
+}
+
+static bool find_replies(const Agent *agent, const Position *position, History *history,
+                         const Control *control, Ranking *ranking, Explanation *explanation,
+                         Error *error) {
+  Position after = *position;
+  position_play(&after, explanation->rating.move);
+  if (!history_add(history, position, error)) return false;
+  if (!position_has_moves(&after) || history_outcome(history, &after).ending) return true;
+  Agent replier = *agent;
+  ColourSet team = agent_team(agent, position);
+  replier.allies = bits_have(team, after.turn.side) ? team : 0;
+  replier.budget = (Budget){.depth = explanation->depth > 1 ? explanation->depth - 1 : 1};
+  if (!agent_rank(&replier, &after, history, NULL, control, ranking, error) || ranking->interrupted)
+    return false;
+  take_replies(ranking, &after, explanation);
+  find_threats(&after, position->turn.side, explanation->threats);
+  return true;
+}
+
+bool explain(const Agent *agent, const Position *position, History *history, const Move *move,
+             const Control *control, Explanation *explanation, Error *error) {
+  Position rolled = *position;
+  if (move) rolled.turn.roll = move->roll;
+  Ranking ranking = {0};
+  *explanation = (Explanation){0};
+  Control first = control_span(control, 0, 0.7), second = control_span(control, 0.7, 1);
+  bool explained = agent_rank(agent, &rolled, history, NULL, &first, &ranking, error) &&
+                   !ranking.interrupted &&
+                   place_move(&ranking, move ? *move : ranking.items[0].move, explanation, error) &&
+                   find_replies(agent, position, history, &second, &ranking, explanation, error);
+  free(ranking.items);
+  return explained;
+}

@@ -1,0 +1,15 @@
+/* One game of a net against itself, as samples to learn from. */
+#pragma once
+
+#include "stolb/base/control.h"
+#include "stolb/search/learner.h"
+
+typedef struct Lesson {
+  Sample **items; /* each from malloc */
+  size_t size, capacity;
+  uint64_t nodes; /* that its searches took */
+} Lesson;
+
+/* Adds to the lesson. After a failure its samples are only fit to be freed. */
+bool self_play(const Position *start, const Net *net, Rng rng, const Control *control,
+               Lesson *lesson, Error *error);

@@ -1,0 +1,265 @@
+/* Training goes in generations. In each, some games are played with the net as it stands, and one
+   more task meanwhile studies samples from the replay memory of earlier games. */
+#include "stolb/play/train.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "play/self_play.h"
+#include "stolb/base/pool.h"
+#include "stolb/io/path.h"
+#include "stolb/variants/position.h"
+#include "stolb/variants/rules.h"
+
+enum {
+  GENERATION = 32, /* games */
+  BATCH = 256,     /* samples for each step */
+  SMALLEST_MEMORY = 20000,
+  LARGEST_MEMORY = 1 << 21,
+  NODES_FOR_A_STUDY = 24, /* which take about as long */
+  YOUTHFUL_STEPS = 1500,
+  MOST_STUDIES = 8, /* of a sample, on average */
+};
+
+#define FIRST_RATE 0.002
+#define FIRST_DECAY 0.0016
+
+typedef struct Trainer {
+  Training *training;
+  const Control *control;
+  NetFile net; /* as an agent takes it */
+  Learner learner;
+  Sample **memory; /* a ring */
+  uint64_t remembered;
+  uint64_t studies;  /* that the last generation has earned */
+  uint64_t steps;    /* in this run */
+  float rate, decay; /* for each step */
+  Rng rng;
+  Lesson lessons[GENERATION];
+  bool finished[GENERATION];
+  double started;
+  bool interrupted;
+} Trainer;
+
+static double share_done(const Trainer *trainer) {
+  const Training *training = trainer->training;
+  return fmax(training->most_games ? (double)training->games / (double)training->most_games : 0,
+              training->most_seconds > 0
+                  ? (clock_seconds() - trainer->started) / training->most_seconds
+                  : 0);
+}
+
+/* Stops the games when the time is up. */
+static bool proceed(void *host, double ignored) {
+  (void)ignored;
+  Trainer *trainer = host;
+  double done = share_done(trainer);
+  Error stopped;
+  trainer->interrupted |= !control_proceed(trainer->control, done, &stopped);
+  return !trainer->interrupted && done < 1;
+}
+
+/* Old samples come from a weaker net, so only the latest part of them all is drawn on. */
+static const Sample *recall(Trainer *trainer) {
+  uint64_t window = trainer->remembered < SMALLEST_MEMORY
+                        ? trainer->remembered
+                        : SMALLEST_MEMORY + (trainer->remembered - SMALLEST_MEMORY) / 4;
+  uint64_t age = rng_below(&trainer->rng, window < LARGEST_MEMORY ? window : LARGEST_MEMORY);
+  return trainer->memory[(trainer->remembered - 1 - age) % LARGEST_MEMORY];
+}
+
+static bool study(Trainer *trainer, const Control *control, Error *error) {
+  Learner *learner = &trainer->learner;
+  for (uint64_t done = 0; done < trainer->studies; done += BATCH) {
+    const Sample *batch[BATCH];
+    for (int i = 0; i < BATCH; i++) __builtin_prefetch(batch[i] = recall(trainer));
+    for (int i = 0; i < BATCH; i++) learner->optimiser->study(learner, batch[i]);
+    learner->optimiser->step(learner, trainer->rate);
+    if (!control_proceed(control, 0, error)) return false;
+  }
+  return true;
+}
+
+static bool run_tasks(Worker *worker, void *job, Error *error) {
+  Trainer *trainer = job;
+  Control control = worker_control(worker);
+  for (uint64_t task; worker_claim(worker, &task);) {
+    if (task == 0) {
+      if (!study(trainer, &control, error)) return false;
+      continue;
+    }
+    /* Far from the streams of a match with the same seed. */
+    Rng rng = rng_stream(~trainer->training->seed, trainer->net.image->games + task);
+    if (!self_play(&trainer->net.start, net_of(trainer->net.image), rng, &control,
+                   &trainer->lessons[task - 1], error))
+      return false;
+    trainer->finished[task - 1] = true;
+  }
+  return true;
+}
+
+static void remember(Trainer *trainer, Lesson *lesson, bool finished) {
+  for (size_t i = 0; i < lesson->size; i++) {
+    Sample **slot = &trainer->memory[trainer->remembered % LARGEST_MEMORY];
+    free(finished ? *slot : lesson->items[i]);
+    if (finished) *slot = lesson->items[i];
+    trainer->remembered += finished;
+  }
+  uint64_t earned = lesson->nodes / NODES_FOR_A_STUDY, most = MOST_STUDIES * lesson->size;
+  if (finished) trainer->studies += earned < most ? earned : most;
+  trainer->training->games += finished;
+  trainer->net.image->games += finished;
+  lesson->size = lesson->nodes = 0;
+}
+
+/* A net that has learned more takes shorter steps, and forgets more slowly. Both fall further as
+   the run nears its end. A run that goes on from a file starts gently, as its memory is empty. */
+static void set_pace(Trainer *trainer) {
+  double games = (double)trainer->training->games + 1,
+         total = (double)trainer->net.image->games + 1;
+  double youth = YOUTHFUL_STEPS / (YOUTHFUL_STEPS + (double)trainer->steps * total / games);
+  double ease = fmin(20 * games / total, 1) * fmax(1 - share_done(trainer), 0.02);
+  trainer->rate = (float)(FIRST_RATE * sqrt(sqrt(youth)) * ease);
+  trainer->decay = (float)(FIRST_DECAY * youth * ease);
+}
+
+static void publish(Trainer *trainer) {
+  uint64_t steps = (trainer->studies + BATCH - 1) / BATCH;
+  trainer->learner.optimiser->publish(&trainer->learner, fminf(trainer->decay * (float)steps, 0.1F),
+                                      net_of(trainer->net.image));
+  trainer->steps += steps;
+  trainer->studies = 0;
+}
+
+static bool run_generation(Trainer *trainer, Error *error) {
+  const Training *training = trainer->training;
+  uint64_t left = training->most_games ? training->most_games - training->games : GENERATION;
+  Control control = {trainer->control->threads, trainer->control->kernel, proceed, trainer, 0, 1};
+  set_pace(trainer);
+  memset(trainer->finished, 0, sizeof trainer->finished);
+  bool ran =
+      pool_run(&control, 1 + (left < GENERATION ? left : GENERATION), run_tasks, trainer, error);
+  publish(trainer);
+  for (int i = 0; i < GENERATION; i++)
+    remember(trainer, &trainer->lessons[i], trainer->finished[i]);
+  return ran || (error->kind == ERROR_INTERRUPTED && !trainer->interrupted);
+}
+
+static bool save(Trainer *trainer, Error *error) {
+  net_image_seal(trainer->net.image, &trainer->net.start.rules);
+  trainer->training->total_games = trainer->net.image->games;
+  return net_file_write(trainer->training->file, trainer->net.image, error);
+}
+
+/* The match is short beside the training so far. */
+static bool measure(Trainer *trainer, Error *error) {
+  Training *training = trainer->training;
+  const Position *start = &trainer->net.start;
+  uint64_t players = (uint64_t)bits_count(start->players), rounds = 1 + training->games / 50;
+  Series series = {start,
+                   .rotate = true,
+                   .games = players * (rounds < 500 ? rounds : 500),
+                   .seed = training->seed,
+                   .most_turns = 1000,
+                   .random_moves = usual_random_moves(start),
+                   .shard = WHOLE_JOB};
+  for (int i = 0; i < COLOURS; i++) series.agents[i] = (Agent){AGENT_CLASSIC, {.depth = 1}};
+  series.agents[0] = (Agent){AGENT_SEARCH, {.depth = 1}, .net = &trainer->net};
+  double done = share_done(trainer);
+  Control control = control_span(trainer->control, done, done);
+  Results results = {0};
+  if (!series_play(&series, &control, &results, error)) return false;
+  training->share =
+      share_interval((double)results.agent_shares[0] / SHARES_IN_A_WIN, (double)results.games);
+  return true;
+}
+
+static bool report(Trainer *trainer, Error *error) {
+  const Training *training = trainer->training;
+  if (!save(trainer, error) || !measure(trainer, error)) return false;
+  notice(training->notices, "%" PRIu64 " games: %.0f%% against classic (%.0f%% to %.0f%%)",
+         training->total_games, 100 * training->share.share, 100 * training->share.low,
+         100 * training->share.high);
+  return true;
+}
+
+static bool learn(Trainer *trainer, Error *error) {
+  const double least_wait = 2, most_wait = 120;
+  double due = least_wait;
+  while (share_done(trainer) < 1) {
+    if (!run_generation(trainer, error)) return false;
+    double spent = clock_seconds() - trainer->started;
+    if (spent < due || share_done(trainer) > 0.9) continue;
+    if (!report(trainer, error)) return false;
+    due = spent + fmin(spent, most_wait);
+  }
+  /* The last games have not been studied yet. */
+  Control control = control_span(trainer->control, 1, 1);
+  set_pace(trainer);
+  bool studied = study(trainer, &control, error);
+  publish(trainer);
+  return studied;
+}
+
+/* The games start where those of the rules do, unless the position has another board. */
+static bool find_start(const Position *position, Position *start, Error *error) {
+  Rules rules = position->rules;
+  Error differs;
+  position_start(start, &rules);
+  if (!net_check_fit(start, position, &differs)) {
+    if (!rules_starting_at(position, &rules, error)) return false;
+    position_start(start, &rules);
+  }
+  return (position_has_moves(start) && bits_several(start->players)) ||
+         fail(error, ERROR_ILLEGAL,
+              "training needs a start with two players or more, whose game is not over");
+}
+
+static bool load(Trainer *trainer, Error *error) {
+  NetImage *image = trainer->net.image;
+  const char *name = trainer->training->file;
+  FilePath path;
+  if (!path_expand(name, &path, error)) return false;
+  if (access(path.text, F_OK) != 0) {
+    net_randomise(net_of(image), (int)image->rows, &trainer->rng);
+    return true;
+  }
+  NetFile *list = NULL;
+  const NetFile *old = net_file_open(&list, name, error);
+  bool loaded = old && agent_check(&(Agent){.net = old}, &trainer->net.start, error);
+  if (loaded) memcpy(image, old->image, net_image_size(image->rows));
+  net_files_close(list);
+  return loaded;
+}
+
+static bool open_trainer(Trainer *trainer, Error *error) {
+  NetFile *net = &trainer->net;
+  if (!find_start(trainer->training->position, &net->start, error) ||
+      !(net->image = net_image_new(&net->start.rules, error)) || !load(trainer, error))
+    return false;
+
+  trainer->memory = calloc(LARGEST_MEMORY, sizeof(Sample *));
+  return (trainer->memory || fail_memory(error)) &&
+         learner_open(&trainer->learner, net_of(net->image), (int)net->image->rows,
+                      trainer->control->kernel, error);
+}
+
+bool train(Training *training, const Control *control, Error *error) {
+  Trainer trainer = {training, control, .rng = rng_stream(~training->seed, 0),
+                     .started = clock_seconds()};
+  /* The first save shows at once whether the file can be written. */
+  bool trained = open_trainer(&trainer, error) && save(&trainer, error);
+  if (trained) {
+    bool learned = learn(&trainer, error);
+    training->share = share_interval(0, 0);
+    trained = save(&trainer, error) && learned && measure(&trainer, error);
+  }
+  for (size_t i = 0; i < trainer.remembered && i < LARGEST_MEMORY; i++) free(trainer.memory[i]);
+  for (int i = 0; i < GENERATION; i++) free(trainer.lessons[i].items);
+  free(trainer.memory);
+  learner_close(&trainer.learner);
+  free(trainer.net.image);
+  return trained;
+}

@@ -1,0 +1,91 @@
+#include "stolb/search/net_image.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "stolb/variants/position.h"
+#include "stolb/variants/rules.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a file's bytes are used as they are");
+
+#define MAGIC "stolbnet"
+
+enum { NET_VERSION = 1, CACHE_LINE = 64 };
+
+static uint32_t rows_of(const Rules *rules) {
+  return (uint32_t)rules->variant->encoders[KERNEL_PORTABLE]->rows;
+}
+
+uint64_t net_image_checksum(const NetImage *image) {
+  const char *bytes = (const char *)image;
+  uint64_t sum = 1, word;
+  for (size_t i = offsetof(NetImage, games); i < net_image_size(image->rows); i += sizeof word) {
+    memcpy(&word, bytes + i, sizeof word);
+    sum = bits_mix(sum + word);
+  }
+  return sum;
+}
+
+NetImage *net_image_new(const Rules *rules, Error *error) {
+  size_t size = net_image_size(rows_of(rules));
+  NetImage *image = aligned_alloc(CACHE_LINE, size);
+  if (!image) return (void)fail_memory(error), NULL;
+  memset(image, 0, size);
+  *image = (NetImage){MAGIC, NET_VERSION, rows_of(rules)};
+  return image;
+}
+
+void net_image_seal(NetImage *image, const Rules *rules) {
+  memset(image->rules, 0, sizeof image->rules);
+  stpcpy(image->rules, rules_text(rules).text);
+  image->checksum = net_image_checksum(image);
+}
+
+static bool outputs_fit(const Net *net) {
+  for (int seat = 0; seat < COLOURS; seat++)
+    for (int i = 0; i < NET_WIDTH; i++)
+      if (abs(net->outputs[seat].of[i]) > MAX_WEIGHT) return false;
+  return true;
+}
+
+bool net_image_check(const NetImage *image, size_t size, Position *start, Error *error) {
+  if (size < sizeof image->magic || memcmp(image->magic, MAGIC, sizeof image->magic) != 0)
+    return fail(error, ERROR_MALFORMED, "not a net: only train writes those");
+  if (size >= sizeof *image && image->version != NET_VERSION)
+    return fail(error, ERROR_MALFORMED, "a net of format %u, and this stolb reads format %d",
+                image->version, NET_VERSION);
+  if (size < sizeof *image || size != net_image_size(image->rows))
+    return fail(error, ERROR_MALFORMED, "the net is cut off or damaged: its size is wrong");
+  if (image->checksum != net_image_checksum(image))
+    return fail(error, ERROR_MALFORMED, "the net is damaged: its checksum is wrong");
+  Rules rules = rules_default();
+  if (image->rules[sizeof image->rules - 1] ||
+      !rules_parse(image->rules, NULL, &rules, NULL, error))
+    return fail(error, ERROR_MALFORMED, "the net's rules cannot be read");
+  if (image->rows != rows_of(&rules) || !outputs_fit(net_of(image)))
+    return fail(error, ERROR_MALFORMED, "the net's weights are not those of %s",
+                rules.variant->name);
+  position_start(start, &rules);
+  return true;
+}
+
+static void append_board(Error *error, const Position *position) {
+  Shape shape = position_shape(position);
+  int walls = bits_count(shape_area(shape) & ~shape.open);
+  error_append(error, "%s (%s on %dx%d", rules_text(&position->rules).text,
+               variant_of(position)->name, shape.files, shape.ranks);
+  if (walls) error_append(error, " with %d wall%s", walls, walls == 1 ? "" : "s");
+  error_append(error, ", players %s)", colours_text(position->players).text);
+}
+
+bool net_check_fit(const Position *start, const Position *position, Error *error) {
+  Shape own = position_shape(start), other = position_shape(position);
+  if (variant_of(start) == variant_of(position) && shape_area(own) == shape_area(other) &&
+      own.open == other.open && !(position->players & ~start->players))
+    return true;
+  error_set(error, ERROR_USAGE, "the net is for ");
+  append_board(error, start);
+  error_append(error, ", not for this position of ");
+  append_board(error, position);
+  return false;
+}

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Nets, as separate runs of the program see them.
+# shellcheck source=tests/cli/check.sh
+. "$ROOT/tests/cli/check.sh"
+
+test_a_seed_gives_the_same_games_and_nets_on_every_kernel() {
+  for kernel in portable avx2 avx512; do
+    export STOLB_KERNEL=$kernel
+    stolb --version >/dev/null 2>&1 || continue
+    for rules in kremlin duel tavreli; do
+      expect 0 stolb -j $((${#kernel} - 3)) --seed 3 -r $rules -c "rollout 2 agent=search,depth=2 turns=12 save=$kernel.stolb replace=on"
+      cat $kernel.stolb >>$kernel.games
+    done
+    expect 0 stolb -j $((${#kernel} - 3)) --seed 3 -r start=bb1/3/1ww -c "train $kernel.net games=100"
+    cmp portable.games $kernel.games
+    cmp portable.net $kernel.net
+  done
+}
+
+test_ctrl_c_keeps_what_was_learned() {
+  env --default-signal=INT stolb --json -r start=bb1/3/1ww -c 'train small.net time=1000' >out 2>err &
+  eventually grep -q 'games: .*% against classic' err
+  kill -INT $!
+  wait $! && status=0 || status=$?
+  same "$status" 130
+  json '[.error.kind, .file, .games > 0]' '["interrupted","small.net",true]'
+  games=$(jq .games out)
+  expect 0 stolb --json -r start=bb1/3/1ww -c 'train small.net games=1'
+  json .total $((games + 1))
+}
+
+test_shards_add_up_to_the_whole_unless_their_nets_differ() {
+  run() { stolb --json --seed 1 -r duel -c "$1"; }
+  run 'train own.net games=1' >/dev/null
+  for job in 'luck=off' 'moves=Qa2-a5,Nb1-c3' 'moves=Qa2-a5,Nb1-c3 luck=off' 'w=depth=1,net=own.net'; do
+    for i in 1 2 3; do run "rollout 10 turns=20 $job shard=$i/3"; done >shards
+    same "$(run 'merge shards' | jq -c 'del(.seconds)')" "$(run "rollout 10 turns=20 $job" | jq -c 'del(.seconds)')"
+  done
+  run 'train own.net games=1' >/dev/null
+  { head -n 2 shards && run "rollout 10 turns=20 $job shard=3/3"; } >mixed
+  expect 2 stolb -c 'merge mixed'
+  has err 'they differ in the weights'
+}
+
+run_tests

@@ -1,0 +1,32 @@
+/* The input is laid over the start of a sound file. With the checksum mended, the rest is reached.
+ */
+#include "fuzz.h"
+#include "stolb/play/agent.h"
+#include "stolb/variants/position.h"
+
+static void use(NetFile *file) {
+  double chances[COLOURS];
+  Error error;
+  REQUIRE(agent_evaluate(&(Agent){AGENT_SEARCH, .net = file}, &file->start, kernel_fastest(),
+                         chances, &error));
+  double total = team_chance(chances, file->start.players);
+  REQUIRE(!file->start.players || fabs(total - 1) < 1e-9);
+}
+
+static void fuzz(char *text, size_t size) {
+  const NetImage *sound = built_in_net(size % 2 ? "duel" : "tavreli");
+  size_t whole = net_image_size(sound->rows);
+  NetFile file = {.image = malloc(size + 1)};
+  Error error;
+  REQUIRE(file.image);
+  memcpy(file.image, text, size);
+  REQUIRE(!net_image_check(file.image, size, &file.start, &error));
+  free(file.image);
+
+  REQUIRE((file.image = malloc(whole)));
+  memcpy(file.image, sound, whole);
+  memcpy(file.image, text, size < whole ? size : whole);
+  if (file.image->rows == sound->rows) file.image->checksum = net_image_checksum(file.image);
+  if (net_image_check(file.image, whole, &file.start, &error)) use(&file);
+  free(file.image);
+}
