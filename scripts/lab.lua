@@ -231,7 +231,8 @@ end
 ---@param estimate lab.Estimate?
 ---@return string
 function lab.format(estimate)
-  return estimate and ("%.1f (%.1f-%.1f)"):format(estimate.value, estimate.low, estimate.high) or "-"
+  if not estimate then return "-" end
+  return ("%.1f (%.1f%s%.1f)"):format(estimate.value, estimate.low, estimate.high < 0 and " to " or "-", estimate.high)
 end
 
 ---Prints rows of text in aligned columns: the first to the left, the others to the right.

@@ -31,7 +31,7 @@ local function playout(position, rng)
     position = position:throw(rng)
     position = position:play(position:choose("greedy", rng))
   end
-  return position:evaluate()
+  return position:evaluate("classic")
 end
 
 ---Takes the edge with the best upper bound (UCB1). Below it, the dice pick the node.

@@ -146,13 +146,15 @@ static void render_hint(const View *view, const Call *call) {
           json_array_size(json_object_get(result, "team")) > 1 ? "'s pact" : "",
           100 * field_number(result, "value"), by_roll ? " before the roll" : "");
   if (exact)
-    fputs("solved\n", view->out);
+    fputs("solved", view->out);
   else
-    fprintf(view->out, "depth %d%s, %s nodes\n", (int)field_count(result, "depth"),
+    fprintf(view->out, "depth %d%s, %s nodes", (int)field_count(result, "depth"),
             field_flag(result, "interrupted") ? " (interrupted)" : "",
             count_text(field_count(result, "nodes")).text);
-  if (json_object_size(json_object_get(result, "chances")) > 2 &&
-      !text_starts(field_text(result, "agent"), "classic"))
+  bool is_classic = text_starts(field_text(result, "agent"), "classic");
+  view_line(view, exact || is_classic ? "" : ", evaluation ",
+            is_classic ? "" : field_text(result, "eval"));
+  if (json_object_size(json_object_get(result, "chances")) > 2 && !is_classic)
     render_chances(view, result);
   if (json_object_get(result, "line")) render_line(view, result);
 }

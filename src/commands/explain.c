@@ -52,6 +52,9 @@ static bool run_explain(Call *call) {
   const Position position = session->position;
   double started = clock_seconds();
   bool has_move = call->word_count > 0 && looks_like_move(call->words[0]);
+  for (int i = 1; i < call->word_count; i++)
+    if (looks_like_move(call->words[i]))
+      return fail_usage(call, "it takes one move, which comes first");
   Move move;
   Agent agent;
   if (!call_needs_moves(call) ||
@@ -105,7 +108,9 @@ static void render_explain(const View *view, const Call *call) {
   if (view->width) diagram_write_text(view, diagram);
   fprintf(view->out, "%s ranks %.0f of %.0f", field_text(result, "move"),
           field_number(result, "rank"), field_number(result, "choices"));
-  if (field_number(result, "rank") > 1)
+  if (field_number(result, "loss") == 0 && field_number(result, "rank") > 1)
+    fprintf(view->out, ", with the chances of %s", field_text(result, "best"));
+  else if (field_number(result, "rank") > 1)
     fprintf(view->out, ", %.1f%% worse than %s", 100 * field_number(result, "loss"),
             field_text(result, "best"));
   if (field_count(result, "depth"))
@@ -120,12 +125,16 @@ static void render_explain(const View *view, const Call *call) {
     render_replies(view, result, diagram->position.turn.side);
   else
     render_line(view, result);
-  render_threats(view, json_object_get(result, "threats"), has_dice);
+  if (*field_text(result, "side") == *colour_letter(diagram->position.turn.side))
+    fprintf(view->out, "%s moves again\n", colour_name(diagram->position.turn.side));
+  else
+    render_threats(view, json_object_get(result, "threats"), has_dice);
 }
 
 const Command EXPLAIN_COMMANDS[] = {
-    {"explain", "[MOVE] [AGENT]", 0, MANY, run_explain, render_explain, .brief = "move rank loss",
-     .flags = FREE_WORDS, .summary = "say why a move, by default the best, is good or bad",
+    {"explain", "[MOVE] [AGENT]", 0, MANY, run_explain, render_explain,
+     .brief = "move rank loss chances.w chances.r chances.b chances.g", .flags = FREE_WORDS,
+     .summary = "say why a move, by default the best, is good or bad",
      .details = "It gives the move's rank among those of its roll, everyone's chance after it, the "
                 "best reply to each roll, and the towers that the next move can take. On a "
                 "terminal it draws them.",

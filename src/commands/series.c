@@ -9,6 +9,7 @@
 #include "session/saving.h"
 #include "session/shards.h"
 #include "stolb/base/array.h"
+#include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
 enum { DEFAULT_TURNS = 1000 };
@@ -43,7 +44,20 @@ static bool read_series(Call *call, Series *series) {
     return false;
   series->most_turns = (uint32_t)turns;
   series->counts_luck = !luck;
-  return luck || series->start->rules.dice.count || fail_diceless(call->error);
+  return luck || series->start->rules.dice.count || fail_diceless(call->error) ||
+         fail_at(call->error, "luck=off");
+}
+
+static bool add_move(Call *call, const char *text, MoveList *moves) {
+  Move move;
+  if (!move_parse(text, &call->session->position, &move, call->error) ||
+      !array_grow(moves, call->error))
+    return false;
+  for (size_t i = 0; i < moves->size; i++)
+    if (move_equal(moves->items[i], move))
+      return fail(call->error, ERROR_USAGE, "moves= has %s twice", excerpt(text).text);
+  moves->items[moves->size++] = move;
+  return true;
 }
 
 static bool read_moves(Call *call, MoveList *moves) {
@@ -53,8 +67,7 @@ static bool read_moves(Call *call, MoveList *moves) {
   bool read = copy || fail_memory(call->error);
   for (char *word = read ? strtok_r(copy, ",", &rest) : NULL; read && word;
        word = strtok_r(NULL, ",", &rest))
-    read = array_grow(moves, call->error) && move_parse(text_trim(word), &call->session->position,
-                                                        &moves->items[moves->size++], call->error);
+    read = add_move(call, text_trim(word), moves);
   free(copy);
   return read && (moves->size || fail_usage(call, "moves= names no move"));
 }
@@ -72,7 +85,8 @@ static void describe_agents(json_t *job, const Series *series) {
   }
 }
 
-static json_t *describe_job(const Call *call, const Series *series, const MoveList *moves) {
+static json_t *describe_job(const Call *call, const Series *series) {
+  const MoveList *moves = &series->first_moves;
   json_t *job = call_job(call), *texts = moves->size ? result_list(job, "moves") : NULL;
   for (size_t i = 0; i < moves->size; i++)
     result_append(texts, json_string(move_text(series->start, moves->items[i]).text));
@@ -87,55 +101,37 @@ static json_t *describe_job(const Call *call, const Series *series, const MoveLi
   return job;
 }
 
-/* Each move's games have the same dice. The mover's score of each goes into `scores`. */
-static bool play_moves(Call *call, Series series, const MoveList *moves, Results *results,
-                       Score *scores) {
-  Score *own = &results->scores[series.start->turn.side];
-  bool played = true;
-  for (size_t i = 0; played && i < moves->size; i++) {
-    Control part = control_span(&call->session->control, (double)i / (double)moves->size,
-                                (double)(i + 1) / (double)moves->size);
-    series.first_move = &moves->items[i];
-    *own = (Score){0};
-    played = series_play(&series, &part, results, call->error);
-    scores[i] = *own;
-  }
-  return played;
-}
-
-static bool play_and_finish(Call *call, Series series, const MoveList *moves, Score *scores) {
+static bool play_and_finish(Call *call, Series series, Results results, size_t score_total) {
   double started = clock_seconds();
   const char *file = call_option(call, "save");
   Recorder recorder = {.series = &series};
-  Results results = {0};
   if (file && !call_open_saver(call, file, ".stolb", &recorder.saver)) return false;
   series.record = file ? record_game : NULL;
   series.host = &recorder;
-  bool played = moves->size ? play_moves(call, series, moves, &results, scores)
-                            : series_play(&series, &call->session->control, &results, call->error);
+  bool played = series_play(&series, &call->session->control, &results, call->error);
   /* The games that were finished are worth keeping, whatever stopped the others. */
   bool worth_keeping = played || (results.games > 0 && !recorder.failed);
   if (file && !session_close_saver(call->session, &recorder.saver, worth_keeping, call->error))
     return false;
   call->partial = !played && results.games > 0 && call->error->kind == ERROR_INTERRUPTED;
   if (!played && !call->partial) return false;
-  json_t *sums = moves->size
-                     ? series_sums(&results, scores, moves->size)
-                     : series_sums(&results, results.scores, series.counts_luck ? COLOURS : 0);
-  return call_finish(call, series.shard, describe_job(call, &series, moves), sums, started) &&
+  return call_finish(call, series.shard, describe_job(call, &series),
+                     series_sums(&results, score_total), started) &&
          played;
 }
 
 static bool play_series(Call *call, Series series) {
   const Position start = call->session->position;
-  MoveList moves = {0};
   series.start = &start;
-  bool read = read_series(call, &series) && read_moves(call, &moves);
-  Score *scores = calloc(moves.size + 1, sizeof *scores);
-  bool played =
-      read && (scores ? play_and_finish(call, series, &moves, scores) : fail_memory(call->error));
-  free(scores);
-  free(moves.items);
+  bool read = read_series(call, &series) && read_moves(call, &series.first_moves);
+  size_t scores = series.first_moves.size ? series.first_moves.size
+                  : series.counts_luck    ? COLOURS
+                                          : 0;
+  Results results = {.scores = scores ? calloc(scores, sizeof(Score)) : NULL};
+  bool played = read && (results.scores || !scores || fail_memory(call->error)) &&
+                play_and_finish(call, series, results, scores);
+  free(results.scores);
+  free(series.first_moves.items);
   return played;
 }
 
@@ -178,7 +174,8 @@ const Command SERIES_COMMANDS[] = {
      "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [turns=N] [seed=N] [save=FILE] "
      "[replace=on|off] [shard=I/K] [moves=MOVE,MOVE...] [luck=on|off]",
      1, 1, run_rollout, render_series,
-     .brief = "games seats.w.share seats.r.share seats.b.share seats.g.share turns.mean",
+     .brief = "games moves.1.share moves.2.share moves.3.share moves.4.share seats.w.share "
+              "seats.r.share seats.b.share seats.g.share turns.mean",
      .finish = finish_series, .peaks = SERIES_PEAKS, .summary = "play the position out many times",
      .details = "Every seat is played by greedy, unless agent= or the seat's own option says "
                 "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "

@@ -21,7 +21,7 @@ enum {
   SCORES,
 };
 
-json_t *series_sums(const Results *results, const Score *scores, size_t score_total) {
+json_t *series_sums(const Results *results, size_t score_total) {
   Count sums[SCORES] = {
       [GAMES] = results->games, [TURNS] = results->turns, [TURNS_SQUARED] = results->turns_squared};
   for (int i = 0; i < COLOURS; i++) {
@@ -31,9 +31,10 @@ json_t *series_sums(const Results *results, const Score *scores, size_t score_to
   for (int i = 0; i < ENDINGS_SUMMED; i++) sums[ENDED + i] = results->endings[i];
   json_t *list = json_array();
   for (int i = 0; i < SCORES; i++) result_append(list, json_count(sums[i]));
-  for (const Score *score = scores; score < scores + score_total; score++)
+  for (size_t score = 0; score < score_total; score++)
     for (int i = 0; i < 2 * SCORE_SUMS; i++)
-      result_append(list, json_count(score->halves[i / SCORE_SUMS][i % SCORE_SUMS]));
+      result_append(list,
+                    json_count(results->scores[score].halves[i / SCORE_SUMS][i % SCORE_SUMS]));
   result_append(list, json_count(results->games ? MAX_TURNS - results->shortest : 0));
   result_append(list, json_count(results->longest));
   return list;
@@ -125,7 +126,7 @@ bool finish_series(const json_t *job, const json_t *sums, json_t *result, Error 
   size_t moves = json_array_size(json_object_get(job, "moves"));
   Score *scores = read_scores(sums, moves ? moves : COLOURS);
   if (!scores) return fail_memory(error);
-  result_count(result, "games", moves ? score_games(scores) : sum_at(sums, GAMES));
+  result_count(result, "games", moves ? score_games(&scores[moves - 1]) : sum_at(sums, GAMES));
   if (moves) {
     result_text(result, "side", colour_letter(start.turn.side));
     add_moves(job, scores, result);
@@ -148,8 +149,9 @@ static void render_share(const View *view, int width, const char *label, const j
 static void render_moves(const View *view, const json_t *result) {
   size_t index;
   json_t *row;
-  fprintf(view->out, "%s games of each move, for %s (seed %s)\n%-18s %6s    95%% interval\n",
+  fprintf(view->out, "%s game%s of each move, for %s (seed %s)\n%-18s %6s    95%% interval\n",
           count_text(field_count(result, "games")).text,
+          field_count(result, "games") == 1 ? "" : "s",
           letter_colour_name(field_text(result, "side")),
           count_text(field_count(result, "seed")).text, "move", "share");
   json_array_foreach (json_object_get(result, "moves"), index, row)

@@ -7,7 +7,6 @@
 /* The shortest game and the longest. */
 enum { SERIES_PEAKS = 2 };
 
-/* The scores are those of each of the job's moves, or else with luck=off of each colour. */
-json_t *series_sums(const Results *results, const Score *scores, size_t score_total);
+json_t *series_sums(const Results *results, size_t score_total);
 bool finish_series(const json_t *job, const json_t *sums, json_t *result, Error *error);
 void render_series(const View *view, const Call *call);

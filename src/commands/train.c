@@ -34,9 +34,10 @@ static bool run_train(Call *call) {
 
 static void render_train(const View *view, const Call *call) {
   const json_t *result = call->result, *match = json_object_get(result, "classic");
-  fprintf(view->out, "%s games, %s in all (seed %s)", count_text(field_count(result, "games")).text,
-          count_text(field_count(result, "total")).text,
-          count_text(field_count(result, "seed")).text);
+  fprintf(
+      view->out, "%s game%s, %s in all (seed %s)", count_text(field_count(result, "games")).text,
+      field_count(result, "games") == 1 ? "" : "s", count_text(field_count(result, "total")).text,
+      count_text(field_count(result, "seed")).text);
   view_line(view, ", saved in ", field_text(result, "file"));
   if (match)
     fprintf(view->out, "against classic, both at depth 1: %.1f%%, from %.1f%% to %.1f%%\n",

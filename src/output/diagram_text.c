@@ -29,9 +29,8 @@ static void paint(const View *view, const char *code, const char *text, int leng
 static const char *brackets_for(const Diagram *diagram, Shape shape, Square square) {
   if (bits_have(diagram->chosen, square)) return "<>";
   if (bits_have(diagram->targets, square)) return "()";
-  bool moved = bits_have(diagram->last_from | diagram->last_to, square);
-  if (bits_have(diagram->threatened, square)) return moved ? "[!" : "!!";
-  if (moved) return "[]";
+  if (bits_have(diagram->threatened, square)) return "!!";
+  if (bits_have(diagram->last_from | diagram->last_to, square)) return "[]";
   return bits_have(shape.citadel, square) ? "{}" : "  ";
 }
 

@@ -51,7 +51,7 @@ bool agent_evaluate(const Agent *agent, const Position *position, Kernel kernel,
   }
   if (agent->plugin) return agent->plugin->evaluate(agent->plugin, position, chances, error);
   NetState state = {0};
-  net_state_open(&state, net_of(net), position, kernel);
+  net_state_open(&state, net_of(net), 0, position, kernel);
   net_chances(&state, position, chances);
   return true;
 }
@@ -83,7 +83,7 @@ static SearchJob search_job(const Agent *agent, const Position *position, const 
                      team,
                      agent->budget,
                      {net ? net_of(net) : NULL, agent->plugin ? agent->plugin->evaluate : NULL,
-                      agent->plugin, exact ? 0 : seem_greedy(position, team)},
+                      agent->plugin, exact || !net ? 0 : seem_greedy(position, team)},
                      agent->kind == AGENT_CLASSIC,
                      exact};
 }
@@ -206,6 +206,12 @@ static bool rate_by_choice(const Agent *agent, Position *position, Rng *rng, con
   return true;
 }
 
+bool agent_search(const Agent *agent, const Position *position, const History *history,
+                  const Control *control, Ranking *ranking, Error *error) {
+  SearchJob job = search_job(agent, position, history, true);
+  return agent_check(agent, position, error) && search_rank(&job, control, ranking, error);
+}
+
 bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,
                 const Control *control, Ranking *ranking, Error *error) {
   ColourSet team = agent->kind == AGENT_PLUGIN ? 0 : agent_team(agent, position);
@@ -216,7 +222,6 @@ bool agent_rank(const Agent *agent, const Position *position, const History *his
   free(moves.items);
   if (!listed) return false;
   Position scratch = *position;
-  SearchJob job = search_job(agent, position, history, true);
   switch (agent->kind) {
   case AGENT_GREEDY:
     for (size_t i = 0; i < ranking->size; i++)
@@ -224,8 +229,7 @@ bool agent_rank(const Agent *agent, const Position *position, const History *his
     break;
   case AGENT_SEARCH:
   case AGENT_CLASSIC:
-    if (!agent_check(agent, position, error) || !search_rank(&job, control, ranking, error))
-      return false;
+    if (!agent_search(agent, position, history, control, ranking, error)) return false;
     break;
   default:
     if (agent_gives_chances(agent) ? !agent->plugin->rate(agent->plugin, position, ranking, error)

@@ -131,7 +131,8 @@ bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error) {
     return fail(error, ERROR_USAGE,
                 "the agent is empty: give one such as greedy or search,depth=3");
   if (read && agent->net && (agent->kind != AGENT_SEARCH || agent->plugin))
-    return fail(error, ERROR_USAGE, "net= is for search, in place of eval=");
+    return fail(error, ERROR_USAGE, "net= is for search, %s",
+                agent->kind == AGENT_SEARCH ? "in place of eval=" : "and no other agent");
   return read;
 }
 

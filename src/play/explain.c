@@ -42,9 +42,23 @@ static void take_replies(const Ranking *ranking, const Position *after, Explanat
   if (explanation->depth != 1)
     memcpy(explanation->rating.chances, ranking_expected(ranking, after).chances,
            sizeof explanation->rating.chances);
-  ExpectedLine *line = &explanation->line;
-  for (int i = 0; i < ranking->line.size && line->size < MAX_LINE_MOVES; i++)
-    line->moves[line->size++] = ranking->line.moves[i];
+}
+
+/* Without dice, a search of the move alone gives its line, and so its reply. */
+static bool find_line(const Agent *agent, const Position *position, const History *history,
+                      const Control *control, Ranking *ranking, Explanation *explanation,
+                      Error *error) {
+  if (position->rules.dice.count || !agent_searches(agent)) return true;
+  Agent deep = *agent;
+  deep.budget = (Budget){.depth = explanation->depth > 1 ? explanation->depth : 2};
+  /* A search that is not held to a depth proves mates ahead of it. */
+  if (explanation->rating.plies > deep.budget.depth) deep.budget.depth = explanation->rating.plies;
+  ranking->size = 0;
+  if (!ranking_add(ranking, explanation->rating.move, error) ||
+      !agent_search(&deep, position, history, control, ranking, error) || ranking->interrupted)
+    return false;
+  explanation->line = ranking->line;
+  return true;
 }
 
 static bool find_replies(const Agent *agent, const Position *position, History *history,
@@ -54,14 +68,19 @@ static bool find_replies(const Agent *agent, const Position *position, History *
   position_play(&after, explanation->rating.move);
   if (!history_add(history, position, error)) return false;
   if (!position_has_moves(&after) || history_outcome(history, &after).ending) return true;
+  find_threats(&after, position->turn.side, explanation->threats);
+  if (explanation->line.size > 1) {
+    explanation->replies[explanation->reply_total++] = (Reply){explanation->rating, 1};
+    explanation->replies->rating.move = explanation->line.moves[1];
+    return true;
+  }
   Agent replier = *agent;
   ColourSet team = agent_team(agent, position);
   replier.allies = bits_have(team, after.turn.side) ? team : 0;
-  replier.budget = (Budget){.depth = explanation->depth > 1 ? explanation->depth - 1 : 1};
+  replier.budget.depth = explanation->depth > 1 ? explanation->depth - 1 : 1;
   if (!agent_rank(&replier, &after, history, NULL, control, ranking, error) || ranking->interrupted)
     return false;
   take_replies(ranking, &after, explanation);
-  find_threats(&after, position->turn.side, explanation->threats);
   return true;
 }
 
@@ -75,6 +94,7 @@ bool explain(const Agent *agent, const Position *position, History *history, con
   bool explained = agent_rank(agent, &rolled, history, NULL, &first, &ranking, error) &&
                    !ranking.interrupted &&
                    place_move(&ranking, move ? *move : ranking.items[0].move, explanation, error) &&
+                   find_line(agent, position, history, &second, &ranking, explanation, error) &&
                    find_replies(agent, position, history, &second, &ranking, explanation, error);
   free(ranking.items);
   return explained;

@@ -2,7 +2,8 @@
 
 #include "stolb/variants/move.h"
 
-/* The position is rolled. The agent's steps come in the order of the roll's ratings. */
+/* The position is rolled. The agent's steps come in the order of the roll's ratings, where each
+   step has one for each of its faces. */
 static void add_mean_pick(const Rating *rating, const Agent *agent, const Position *position,
                           double probability, double chances[COLOURS]) {
   Step steps[MAX_STEPS];
@@ -11,10 +12,11 @@ static void add_mean_pick(const Rating *rating, const Agent *agent, const Positi
   double sum[COLOURS] = {0};
   for (int i = 0; i < size; i++) {
     while (!step_equal_but_for_faces(rating->move.step, steps[i])) rating++;
-    int faces = steps[i].faces ? bits_count(steps[i].faces) : 1;
-    moves += faces;
-    for (Colour colour = 0; colour < COLOURS; colour++)
-      sum[colour] += faces * rating->chances[colour];
+    for (int faces = steps[i].faces ? bits_count(steps[i].faces) : 1; faces > 0; faces--) {
+      for (Colour colour = 0; colour < COLOURS; colour++) sum[colour] += rating->chances[colour];
+      rating++;
+      moves++;
+    }
   }
   for (Colour colour = 0; colour < COLOURS; colour++)
     chances[colour] += probability * sum[colour] / moves;

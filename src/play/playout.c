@@ -8,6 +8,7 @@
 #include "stolb/base/words.h"
 #include "stolb/record/verdict.h"
 #include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
 /* Recorded games wait in memory for their turn, this many at a time. */
 enum { GAMES_IN_A_BATCH = 512, MOVES_BETWEEN_POLLS = 64 };
@@ -49,16 +50,16 @@ static bool rate_moves(Playout *playout, const Agent *agent, Error *error) {
 static bool choose_move(Playout *playout, uint32_t moves, Move *move, Error *error) {
   const Series *series = playout->series;
   Position *position = &playout->position;
-  if (moves == 0 && series->first_move) {
-    *move = *series->first_move;
-    return true;
-  }
   bool opening = moves < series->random_moves;
   const Agent *agent = opening ? &(Agent){AGENT_RANDOM}
                                : &series->agents[playout->game->agent_at[position->turn.side]];
   if ((moves % MOVES_BETWEEN_POLLS == 0 || agent->kind >= AGENT_SEARCH) &&
       !control_proceed(playout->control, 0, error))
     return false;
+  if (moves == 0 && series->first_moves.size) {
+    *move = series->first_moves.items[playout->game->first_move];
+    return true;
+  }
   if (series->counts_luck && !rate_moves(playout, agent, error)) return false;
   Rating mean =
       series->counts_luck ? luck_expected(&playout->ranking, agent, position) : (Rating){0};
@@ -113,11 +114,13 @@ static bool play_game(Playout *playout, Played *game, Error *error) {
   return true;
 }
 
-static void add_scores(Results *results, const Played *game, const double luck[COLOURS]) {
-
+static void add_scores(Score *scores, const Playout *playout) {
+  const Played *game = playout->game;
+  bool by_move = playout->series->first_moves.size;
   for (Colour colour = 0; colour < COLOURS; colour++)
-    score_add(&results->scores[colour], game->number, share_of(game->outcome.winners, colour),
-              luck[colour]);
+    if (!by_move || colour == playout->series->start->turn.side)
+      score_add(&scores[by_move ? game->first_move : (size_t)colour], game->number,
+                share_of(game->outcome.winners, colour), playout->luck[colour]);
 }
 
 static void add_game(Results *results, const Played *game) {
@@ -133,6 +136,10 @@ static void add_game(Results *results, const Played *game) {
   if (game->turns > results->longest) results->longest = game->turns;
 }
 
+static uint64_t versions_of_a_game(const Series *series) {
+  return series->first_moves.size ? series->first_moves.size : 1;
+}
+
 static bool play_claimed(Worker *worker, void *job, Error *error) {
   const Round *round = job;
   Control control = worker_control(worker);
@@ -140,12 +147,14 @@ static bool play_claimed(Worker *worker, void *job, Error *error) {
   bool played = true;
   for (uint64_t task; worker_claim(worker, &task);) {
     Played unrecorded = {0}, *game = round->games ? &round->games[task] : &unrecorded;
-    game->number = shard_item(round->series->shard, round->first_task + task);
+    uint64_t place = round->first_task + task, versions = versions_of_a_game(round->series);
+    game->number = shard_item(round->series->shard, place / versions);
+    game->first_move = place % versions;
     played = play_game(&playout, game, error);
     if (!played) break;
     worker_lock(worker);
     add_game(round->results, game);
-    add_scores(round->results, game, playout.luck);
+    if (round->results->scores) add_scores(round->results->scores, &playout);
     worker_unlock(worker);
   }
   free(playout.history.items);
@@ -171,7 +180,7 @@ bool series_play(const Series *series, const Control *control, Results *results,
   Control usable = *control;
   for (int i = 0; i < COLOURS; i++)
     if (series->agents[i].plugin) usable.threads = 1;
-  uint64_t tasks = shard_size(series->shard, series->games);
+  uint64_t tasks = shard_size(series->shard, series->games) * versions_of_a_game(series);
   Round round = {.series = series, .results = results};
   if (!series->record) return pool_run(&usable, tasks, play_claimed, &round, error);
   for (; round.first_task < tasks; round.first_task += GAMES_IN_A_BATCH) {
@@ -185,9 +194,11 @@ bool series_play(const Series *series, const Control *control, Results *results,
 }
 
 static bool fill_record(Game *game, const Series *series, const Played *played, Error *error) {
-  char id[96];
-  snprintf(id, sizeof id, "seed %s game %s", count_text(series->seed).text,
-           count_text(played->number + 1).text);
+  char id[160];
+  const MoveList *firsts = &series->first_moves;
+  snprintf(id, sizeof id, "seed %s game %s%s%s", count_text(series->seed).text,
+           count_text(played->number + 1).text, firsts->size ? " after " : "",
+           firsts->size ? move_text(series->start, firsts->items[played->first_move]).text : "");
   if (!game_set_tag(game, "Id", id, error)) return false;
   FOR_EACH_BIT (colour, series->start->players)
     if (!game_set_tag(game, colour_tag(colour),

@@ -164,27 +164,25 @@ static bool play_game(SelfPlay *game, Error *error) {
   return true;
 }
 
-/* Games of greedy players teach it their luck. Among three or more, it also learns to play alone
-   against them, and sees the wild positions that they make. */
-static void seat_players(SelfPlay *game) {
+/* Games with greedy players teach it their luck, and show it the wild positions that they make.
+   Among three or more, playing alone against them is a skill of its own. Returns the greedy
+   seats that the net is told of. */
+static ColourSet seat_greedy_players(SelfPlay *game) {
   ColourSet players = game->position.players;
   ColourSet others = players & ~(1U << rng_bit(&game->rng, players));
   int percentile = rng_int(&game->rng, 100);
-  if (bits_count(players) == 2)
-    game->net.greedy = game->greedy = percentile < 10 ? players : 0;
-  else if (percentile < 5)
-    game->net.greedy = game->greedy = players;
-  else if (percentile < 65)
-    game->net.greedy = game->greedy = others;
-  else if (percentile < 80)
-    game->greedy = others & (ColourSet)rng_next(&game->rng);
+  if (percentile < 5) return game->greedy = players;
+  if (bits_count(players) == 2) return game->greedy = percentile < 10 ? others : 0;
+  if (percentile < 65) return game->greedy = others;
+  if (percentile < 80) game->greedy = others & (ColourSet)rng_next(&game->rng);
+  return 0;
 }
 
 bool self_play(const Position *start, const Net *net, Rng rng, const Control *control,
                Lesson *lesson, Error *error) {
   SelfPlay game = {*start, .rng = rng, .control = control, .lesson = lesson};
-  net_state_open(&game.net, net, start, control->kernel);
-  if (start->rules.dice.count) seat_players(&game);
+  ColourSet known = start->rules.dice.count ? seat_greedy_players(&game) : 0;
+  net_state_open(&game.net, net, known, start, control->kernel);
   bool played = play_game(&game, error);
   free(game.history.items);
   free(game.ranking.items);

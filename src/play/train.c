@@ -203,12 +203,13 @@ static bool learn(Trainer *trainer, Error *error) {
   return studied;
 }
 
-/* The games start where those of the rules do, unless the position has another board. */
+/* The games start where those of the rules do, unless the position has another board or other
+ * players. */
 static bool find_start(const Position *position, Position *start, Error *error) {
   Rules rules = position->rules;
   Error differs;
   position_start(start, &rules);
-  if (!net_check_fit(start, position, &differs)) {
+  if (!net_check_fit(start, position, &differs) || start->players != position->players) {
     if (!rules_starting_at(position, &rules, error)) return false;
     position_start(start, &rules);
   }
@@ -239,7 +240,6 @@ static bool open_trainer(Trainer *trainer, Error *error) {
   if (!find_start(trainer->training->position, &net->start, error) ||
       !(net->image = net_image_new(&net->start.rules, error)) || !load(trainer, error))
     return false;
-
   trainer->memory = calloc(LARGEST_MEMORY, sizeof(Sample *));
   return (trainer->memory || fail_memory(error)) &&
          learner_open(&trainer->learner, net_of(net->image), (int)net->image->rows,
@@ -253,7 +253,6 @@ bool train(Training *training, const Control *control, Error *error) {
   bool trained = open_trainer(&trainer, error) && save(&trainer, error);
   if (trained) {
     bool learned = learn(&trainer, error);
-    training->share = share_interval(0, 0);
     trained = save(&trainer, error) && learned && measure(&trainer, error);
   }
   for (size_t i = 0; i < trainer.remembered && i < LARGEST_MEMORY; i++) free(trainer.memory[i]);

@@ -14,7 +14,8 @@ bool rating_is_better(const Rating *a, const Rating *b) {
 
 static int compare_ratings(const void *first, const void *second) {
   const Rating *a = first, *b = second;
-  return rating_is_better(a, b) ? -1 : rating_is_better(b, a) || a->place > b->place ? 1 : -1;
+  int order = rating_is_better(b, a) - rating_is_better(a, b);
+  return order ? order : (a->place > b->place) - (a->place < b->place);
 }
 
 void ranking_sort(Ranking *ranking) {

@@ -11,6 +11,9 @@
 
 enum { NODES_BETWEEN_POLLS = 256, MOST_LANES = 16 };
 
+/* The value of a move that an iteration did not reach: below every chance, above a forced loss. */
+#define UNTRIED (-1.0)
+
 typedef struct Root Root;
 
 typedef struct Lane {
@@ -151,7 +154,8 @@ static bool conclude(Root *root) {
     if (lead > 0 || (lead == 0 && lane->best < best->best)) best = lane;
   }
   memcpy(moves->items, root->trial, finished * sizeof(Rating));
-  for (size_t i = finished; i < moves->size; i++) moves->items[i].value = -INFINITY;
+  for (Rating *rating = moves->items + finished; rating < moves->items + moves->size; rating++)
+    rating->value = root->searcher->filters && rating->value >= UNTRIED ? UNTRIED : -INFINITY;
   moves->depth = root->depth;
   moves->line = best->line;
   if (exact) return met_horizon && !is_settled(moves, exact);
@@ -245,7 +249,8 @@ static void hand_over(const Root *root, Ranking *ranking) {
   for (Rating *rating = moves->items; rating < moves->items + (exact ? moves->size : 1); rating++) {
     rating->plies = plies_to_end(rating->value);
     if (rating->plies) rating->value = rating->value > 0;
-    if (!root->searcher->gives_chances) divide_value(root->job, rating);
+    if (!root->searcher->gives_chances && (exact || !root->job->classic))
+      divide_value(root->job, rating);
   }
   for (Rating *rating = ranking->items; exact && rating < ranking->items + ranking->size;
        rating++) {

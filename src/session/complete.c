@@ -70,6 +70,7 @@ static void offer_agents(Completer *completer, const char *key) {
   for (const char *const *word = named ? AGENT_OPTIONS : AGENT_NAMES; *word && !(named && key);
        word++)
     offer_with(completer, *word, named ? "=" : "");
+  completer->found.files |= key && text_same(key, "net");
   for (const Plugin *plugin = completer->session->roster.plugins; plugin; plugin = plugin->next)
     if (plugin->choose ? !named : evaluation) offer(completer, plugin->name);
 }
@@ -111,7 +112,7 @@ static void offer_kind(Completer *completer, const char *kind, size_t length, co
 /* Offers each alternative in a usage's word, such as "[files|ranks]". */
 static void offer_alternatives(Completer *completer, const char *usage, const char *key) {
   for (usage += strspn(usage, "[");; usage++) {
-    size_t length = strcspn(usage, "|]. ");
+    size_t length = strcspn(usage, "|]., ");
     offer_kind(completer, usage, length, key);
     usage += length;
     if (*usage != '|') return;

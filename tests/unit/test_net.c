@@ -26,9 +26,10 @@ static Bitboard squares_changed(const Position *a, const Position *b) {
 }
 
 static void follow_game(const Net *net, Position position, Kernel kernel, Rng rng) {
-  NetState own = {.greedy = (ColourSet)rng_int(&rng, 4)}, plain = own;
-  net_state_open(&own, net, &position, kernel);
-  net_state_open(&plain, net, &position, KERNEL_PORTABLE);
+  NetState own = {0}, plain = {0};
+  ColourSet greedy = (ColourSet)rng_int(&rng, 4);
+  net_state_open(&own, net, greedy, &position, kernel);
+  net_state_open(&plain, net, greedy, &position, KERNEL_PORTABLE);
   for (int ply = 0; ply < 12 && position_has_moves(&position); ply++) {
     Inputs inputs;
     float strengths[COLOURS], expected[COLOURS];

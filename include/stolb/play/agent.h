@@ -68,6 +68,9 @@ int agent_steps(const Agent *agent, const Position *position, Step steps[MAX_STE
 /* The position is rolled, and has moves. The history may be NULL. */
 bool agent_choose(const Agent *agent, const Position *position, const History *history, Rng *rng,
                   const Control *control, Move *move, Error *error);
+/* For an agent that searches: values the moves that the ranking has, and leaves their order. */
+bool agent_search(const Agent *agent, const Position *position, const History *history,
+                  const Control *control, Ranking *ranking, Error *error);
 /* Values the moves that the agent would consider, all of them exactly. Those of equal value keep
    the order of their texts. The position has moves. The caller frees `ranking->items`. */
 bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,

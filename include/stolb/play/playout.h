@@ -11,7 +11,8 @@
 enum { SHARES_IN_A_WIN = 12 };
 
 typedef struct Played {
-  uint64_t number; /* from 0 */
+  uint64_t number;   /* from 0 */
+  size_t first_move; /* its place among the series' */
   uint8_t agent_at[COLOURS];
   Outcome outcome; /* with no ending if the game was cut */
   uint32_t turns;
@@ -25,7 +26,7 @@ typedef struct Series {
   bool rotate; /* move the agents on a seat each game, and throw the same dice for a full round */
   uint64_t games, seed;
   uint32_t most_turns;
-  const Move *first_move; /* of every game; may be NULL */
+  MoveList first_moves; /* if it has any, each game is played once after each of them */
   bool counts_luck;
   uint32_t random_moves; /* that open each round */
   Shard shard;
@@ -43,7 +44,7 @@ static inline uint32_t usual_random_moves(const Position *start) {
 typedef struct Results {
   uint64_t games;
   uint64_t seat_shares[COLOURS], agent_shares[COLOURS];
-  Score scores[COLOURS];         /* by seat */
+  Score *scores; /* may be NULL. The mover's after each first move, or with none each colour's */
   uint64_t endings[MAX_ENDINGS]; /* 0 counts the games that were cut */
   Count turns, turns_squared;
   uint32_t shortest, longest;

@@ -14,7 +14,7 @@ typedef struct Training {
 
   /* What came of it, even if it was interrupted. */
   uint64_t games, total_games;
-  Interval share; /* alone against classic, both at depth 1; of no games if it was interrupted */
+  Interval share; /* of the last match alone against classic, both at depth 1 */
 } Training;
 
 /* It goes on from the file if there is one, and writes it now and then, and when it ends. */

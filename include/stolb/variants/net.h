@@ -74,7 +74,8 @@ typedef struct Encoder {
 } Encoder;
 
 /* The state must be zero. */
-void net_state_open(NetState *state, const Net *net, const Position *position, Kernel kernel);
+void net_state_open(NetState *state, const Net *net, ColourSet greedy, const Position *position,
+                    Kernel kernel);
 
 /* Call it whenever a move is made or unmade. */
 static inline void net_state_touch(NetState *state, Bitboard squares) {

@@ -74,8 +74,8 @@ static void step(Learner *learner, float rate) {
 }
 
 static void publish_row(FloatRow *restrict weights, float kept, NetRow *restrict rounded) {
-  /* The offset makes the conversion round to nearest. Weights that have decayed to nothing become
-     0, and not denormal. */
+  /* The offset makes the conversion round to nearest. Adding and subtracting `tiny` rounds a
+     weight that has decayed to nothing to 0, before it becomes denormal and slow. */
   const float offset = 8 * NET_ONE, tiny = 1e-9F;
   for (int i = 0; i < NET_WIDTH; i++) {
     weights->of[i] = weights->of[i] * kept + tiny - tiny;

@@ -143,7 +143,8 @@ static Captures add_threats(const EncoderInfo *info, Colour colour, Inputs *inpu
 }
 
 /* A roll makes the best capture that it can, so a face counts only where no better one is thrown.
- */
+   Of equal captures, the earlier face's is the better. An input is listed once for each sixth of
+   its chance; eight copies are always stored, and the size says how many count. */
 static void add_captures(const EncoderInfo *info, Colour colour, Inputs *inputs) {
   static const int32_t FACE_NUMBERS[8] = {0, 1, 2, 3, 4, 5};
   Captures best = add_threats(info, colour, inputs), better = {0};

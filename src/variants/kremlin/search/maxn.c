@@ -93,7 +93,7 @@ static Candidate try_step(Search *search, Step step, Roll left, int depth) {
   bool ours = bits_have(search->team, side);
   Prospect prospect = prospect_after(search, step, left, depth);
   double value = value_to(ours ? search->team : 1U << side, &prospect);
-  if (!ours && !search->exact && !prospect.plies)
+  if (!ours && !search->exact && !plies_to_end(value))
     value += SPITE * (1 - team_chance(prospect.chances, search->team) - value);
   return (Candidate){step, left, value, prospect};
 }
@@ -189,9 +189,9 @@ static bool open_search(Search *search, Error *error) {
   SearchState *state = search->state = calloc(1, sizeof *state + size * sizeof(TableEntry));
   if (!state) return fail_memory(error);
   state->table_size = size;
-  state->net.greedy = search->evaluation.greedy;
   if (search->evaluation.net)
-    net_state_open(&state->net, search->evaluation.net, &search->position, search->kernel);
+    net_state_open(&state->net, search->evaluation.net, search->evaluation.greedy,
+                   &search->position, search->kernel);
   else
     evaluator_init(&state->evaluator, &search->position.rules);
   return true;
