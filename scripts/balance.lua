@@ -173,7 +173,7 @@ for i, start in ipairs(starts) do
     object.skill.agent, object.skill.edge = settings.skill, lab.json_share(estimates.edge)
   end
   if settings.json then lab.print_json(object) end
-table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
+  table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
   for j, column in ipairs(shown) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
 if settings.json then return end

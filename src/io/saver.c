@@ -44,7 +44,7 @@ bool saver_open(Saver *saver, const Target *target, Error *error) {
 }
 
 /* To the file's end, if the span has none. */
-static bool copy(Square from, Span span, Square to) {
+static bool copy(int from, Span span, int to) {
   char block[1 << 16];
   for (ssize_t size; span.start != span.end; span.start += size) {
     size_t left = (size_t)(span.end - span.start);

@@ -181,8 +181,8 @@ test("a trained net learns a solved board, and training goes on from its file", 
   end
   same(run("position bb1/3/1ww", "train 'My Net, 1' games=1").games, 1)
   local before = loss("depth=1,net=My Net, 1")
-  local trained = run("position bb1/3/1ww", "train 'My Net, 1' games=1500")
-  same({ trained.games, trained.total, trained.file }, { 1500, 1501, "My Net, 1" })
+  local trained = run("position bb1/3/1ww", "train 'My Net, 1' games=4000")
+  same({ trained.games, trained.total, trained.file }, { 4000, 4001, "My Net, 1" })
   assert(loss("search,net=My Net, 1,depth=1") < before / 2)
 end)
 
