@@ -160,8 +160,8 @@ static void render_hint(const View *view, const Call *call) {
 }
 
 const Command ADVICE_COMMANDS[] = {
-    {"hint", "[AGENT] [top=N]", 0, MANY, run_hint, render_hint, .brief = "moves.1.move value depth",
-     .flags = FREE_WORDS, .heading = "Analysis",
+    {"hint", "[AGENT] [top=N] [timeout=SECONDS]", 0, MANY, run_hint, render_hint,
+     .brief = "moves.1.move value depth", .flags = FREE_WORDS, .heading = "Analysis",
      .summary = "rank the moves of the roll, or give the best move of each roll",
      .details = "The values of search, the default, are chances to win, the loss is against the "
                 "best move, and a roll's luck against the average roll. top= lists only so many. "

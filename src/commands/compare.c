@@ -34,7 +34,7 @@ static json_t *json_move_texts(const MoveTexts *texts) {
 /* `moves` lead from `start` to `position`. If a move is at fault, it is the last of them. Returns
    that position. */
 static Position describe(json_t *result, const Position *start, const Fault *fault,
-                         const char *engine) {
+                         const Generator *generator) {
   Position position = *start;
   result_text(result, "kind", FAULTS[fault->kind].name);
   result_text(result, "start", position_text(start).text);
@@ -52,40 +52,41 @@ static Position describe(json_t *result, const Position *start, const Fault *fau
   result_count(result, "depth", (Count)fault->depth);
   result_count(result, "expected", fault->expected);
   result_count(result, "counted", fault->counted);
-  result_set(result, "command", json_command_line(&fault->at, "compare", fault->depth, engine));
+  result_set(result, "command", json_command_line(&fault->at, "compare", fault->depth, generator));
   return position;
 }
 
-static bool hunt(Call *call, const Engine *engine, int depth, uint64_t samples, Fault *fault) {
+static bool hunt(Call *call, const Generator *generator, int depth, uint64_t samples,
+                 Fault *fault) {
   const Session *session = call->session;
   Position position = session->position;
   uint64_t examined;
-  if (!fault_hunt(engine, &position, depth, samples, session->seed, fault, &examined, call->error))
+  if (!fault_hunt(generator, &position, depth, samples, session->seed, fault, &examined,
+                  call->error))
     return false;
   result_set(call->result, "agree", json_boolean(!fault->kind));
   result_count(call->result, "positions", examined);
   if (samples) result_count(call->result, "seed", session->seed);
   call->check_failed = fault->kind;
   if (!fault->kind) return true;
-  Position reached = describe(call->result, &position, fault, engine->command);
+  Position reached = describe(call->result, &position, fault, generator);
   Exhibit *exhibit = call_exhibit(call, sizeof *exhibit);
-  if (!exhibit || !fault_shrink(engine, fault, call->error)) return false;
+  if (!exhibit || !fault_shrink(generator, fault, call->error)) return false;
   *exhibit = (Exhibit){fault->kind, position_outcome(&reached).ending, fault->at};
-  describe(result_object(call->result, "shrunk"), &fault->at, fault, engine->command);
+  describe(result_object(call->result, "shrunk"), &fault->at, fault, generator);
   return true;
 }
 
 static bool run_compare(Call *call) {
   int depth = 0;
   uint64_t samples = 0;
-  Engine engine = {0};
+  Generator generator;
   Fault fault = {0};
   bool ran = position_check(&call->session->position, call->error) &&
              call_depth(call, call->words[0], 0, &depth) &&
              call_number(call, (Range){"positions", 0, INT32_MAX, false}, &samples) &&
-             call_open_engine(call, &engine) && hunt(call, &engine, depth, samples, &fault);
+             call_generator(call, &generator) && hunt(call, &generator, depth, samples, &fault);
   fault_clear(&fault);
-  engine_close(&engine);
   return ran;
 }
 

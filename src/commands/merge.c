@@ -36,6 +36,10 @@ static bool refuse_foreign(const Merge *merge, const json_t *record) {
             count_text(field_count(record, "count")).text);
   const char *key;
   json_t *value;
+  if (field_count(record, "format") != field_count(merge->first, "format")) {
+    error_append(error, ": they differ in the format, as another release wrote one");
+    return false;
+  }
   json_object_foreach (json_object_get(merge->first, "job"), key, value)
     if (!json_equal(value, json_object_get(json_object_get(record, "job"), key))) {
       error_append(error, ": they differ in the %s",
@@ -62,9 +66,11 @@ static bool add_shard(Merge *merge, json_t *record, const Reader *reader) {
   Error *error = merge->call->error;
   Count index = field_count(record, "index"), count = field_count(record, "count");
   CountText number = count_text(index);
-  if (field_count(record, "format") != SHARD_FORMAT)
-    return fail(error, ERROR_MALFORMED, "shard %s has format %s, and this stolb reads format %d",
-                number.text, count_text(field_count(record, "format")).text, SHARD_FORMAT);
+  Count format = field_count(record, "format");
+  if (format == 0 || format > LATEST_SHARD_FORMAT)
+    return fail(error, ERROR_MALFORMED,
+                "shard %s has format %s, and this stolb reads formats 1 to %d", number.text,
+                count_text(format).text, LATEST_SHARD_FORMAT);
   if (strcmp(field_text(record, "check"), shard_check(record).text) != 0 || index == 0 ||
       index > count || count > MAX_SHARDS)
     return fail(error, ERROR_MALFORMED, "shard %s is damaged: its check does not match",
@@ -86,7 +92,8 @@ static bool add_line(Merge *merge, const char *line, const Reader *reader) {
   Error *error = merge->call->error;
   json_error_t syntax;
   json_t *result = json_loads(line, 0, &syntax), *record = json_object_get(result, "shard");
-  bool added = json_object_get(result, "position") && !json_object_get(result, "seconds");
+  bool added = (json_object_get(result, "position") || json_object_get(result, "engine")) &&
+               !json_object_get(result, "seconds");
   if (!result && line[text_spaces(line)] == '{')
     error_set(error, ERROR_MALFORMED, "this shard is cut off or damaged: %s", syntax.text);
   else if (json_object_get(result, "error"))
@@ -147,9 +154,9 @@ static bool run_merge(Call *call) {
 const Command MERGE_COMMANDS[] = {
     {"merge", "FILE... [encoding=NAME]", 1, MANY, run_merge,
      .summary = "add up the --json lines of a job's shards",
-     .details =
-         "perft, divide, stats, rollout and match take shard=I/K. A missing, repeated, cut-off or "
-         "foreign shard is refused. stolb-parallel runs the shards and merges them.",
+     .details = "perft, divide, stats, rollout, match and tournament take shard=I/K. A missing, "
+                "repeated, cut-off or "
+                "foreign shard is refused. stolb-parallel runs the shards and merges them.",
      .examples = "merge shards.jsonl"},
     {0},
 };

@@ -15,7 +15,7 @@ typedef struct Suite {
 
 static bool check_entry(Suite *suite, const Entry *entry, const Control *control) {
   const Epd *epd = &entry->epd;
-  const char *engine = suite->runner.engine ? suite->runner.engine->command : NULL;
+  const Generator *generator = suite->runner.generator;
   Checked checked;
   if (!suite_check(&suite->runner, epd, control, &checked, suite->call->error))
     return fail_at(suite->call->error, "%s:%ld", suite->collection.reader.name, entry->line);
@@ -26,8 +26,8 @@ static bool check_entry(Suite *suite, const Entry *entry, const Control *control
                             json_text(epd->id), "depth", checked.depth, "expected",
                             json_count(epd->counts[checked.depth]), "counted",
                             json_count(checked.counted), "command",
-                            json_command_line(&epd->position, engine ? "compare" : "divide",
-                                              checked.depth, engine)));
+                            json_command_line(&epd->position, generator ? "compare" : "divide",
+                                              checked.depth, generator)));
   return true;
 }
 
@@ -60,17 +60,16 @@ static bool check_entries(Suite *suite) {
 
 static bool run_suite(Call *call) {
   double started = clock_seconds();
-  Engine engine = {0};
+  Generator generator;
   Suite suite = {.call = call,
-                 .runner = {call_option(call, "engine") ? &engine : NULL, .deepest = MAX_DEPTH},
+                 .runner = {call_option(call, "engine") ? &generator : NULL, .deepest = MAX_DEPTH},
                  .failures = json_array()};
   bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.runner.deepest) &&
-             (!suite.runner.engine || call_open_engine(call, &engine)) &&
+             (!suite.runner.generator || call_generator(call, &generator)) &&
              call_table(call, &suite.runner.table) &&
              call_open_collection(call, call->words[0], &suite.collection) && check_entries(&suite);
   result_seconds(call->result, started);
   collection_close(&suite.collection);
-  engine_close(&engine);
   table_free(suite.runner.table);
   json_decref(suite.failures);
   return ran;

@@ -1,9 +1,10 @@
 #include "commands/testing.h"
 
-#include "output/values.h"
-#include "stolb/variants/notation.h"
+#include <string.h>
 
-enum { DEFAULT_TIMEOUT = 60, LONGEST_TIMEOUT = 10000000 };
+#include "output/values.h"
+#include "stolb/io/program.h"
+#include "stolb/variants/notation.h"
 
 bool call_table(const Call *call, Table **table) {
   uint64_t megabytes = 0;
@@ -13,30 +14,41 @@ bool call_table(const Call *call, Table **table) {
   return !megabytes || *table;
 }
 
-bool call_open_engine(const Call *call, Engine *engine) {
-  const char *command = call_option(call, "engine"), *timeout = call_option(call, "timeout");
-  *engine = (Engine){.timeout = DEFAULT_TIMEOUT, .control = &call->session->control};
-  if (!command) return fail_usage(call, "engine= is missing");
-  return (!timeout ||
-          decimal_parse(timeout, "timeout", LONGEST_TIMEOUT, &engine->timeout, call->error)) &&
-         engine_open(engine, command, call->error) &&
-         (engine->word_count > 0 || fail_usage(call, "engine= names no program"));
+bool call_generator(const Call *call, Generator *generator) {
+  const char *name = call_option(call, "engine");
+  if (!name) return fail_usage(call, "engine= is missing");
+  *generator = (Generator){name, roster_find_engine(&call->session->roster, name), DEFAULT_TIMEOUT,
+                           &call->session->control};
+  return call_timeout(call, &generator->timeout) &&
+         (program_check(name, call->error) ||
+          (call->error->kind == ERROR_USAGE && fail_usage(call, "engine= names no program")));
+}
+
+/* Inside a shell's single quotes, with a backslash before each of `specials`. */
+static void write_for_shell(FILE *out, const char *text, const char *specials) {
+  for (; *text; text++) {
+    if (strchr(specials, *text)) fputc('\\', out);
+    if (*text == '\'') fputs("'\\'", out);
+    fputc(*text, out);
+  }
 }
 
 json_t *json_command_line(const Position *position, const char *command, int depth,
-                          const char *engine) {
+                          const Generator *generator) {
   Draft draft;
   Error no_memory;
   if (!draft_open(&draft, &no_memory)) return NULL;
-  fprintf(draft.out, "stolb -r '%s' -p '%s' -c '%s %d", rules_text(&position->rules).text,
-          position_text(position).text, command, depth);
-  if (engine) {
+  fprintf(draft.out, "stolb -r '%s' -p '%s' -c '", rules_text(&position->rules).text,
+          position_text(position).text);
+  if (generator && generator->engine) {
+    fprintf(draft.out, "engine %s ", generator->name);
+    write_for_shell(draft.out, engine_command(generator->engine), "");
+    fputs("' -c '", draft.out);
+  }
+  fprintf(draft.out, "%s %d", command, depth);
+  if (generator) {
     fputs(" engine=\"", draft.out);
-    for (; *engine; engine++) {
-      if (*engine == '"' || *engine == '\\') fputc('\\', draft.out);
-      if (*engine == '\'') fputs("'\\'", draft.out);
-      fputc(*engine, draft.out);
-    }
+    write_for_shell(draft.out, generator->name, "\"\\");
     fputc('"', draft.out);
   }
   fputc('\'', draft.out);

@@ -19,7 +19,7 @@ static bool seat_player(Call *call, Versus *versus, Colour colour, const char *o
   if (!text) text = others;
   if (!bits_have(position->players, colour) || is_person(text)) return true;
   versus->machines |= 1U << colour;
-  return call_parse_agent(call, text, &versus->agents[colour]);
+  return call_parse_agent(call, text, position, &versus->agents[colour]);
 }
 
 static bool arrange(Call *call, Versus *versus) {
@@ -111,8 +111,9 @@ static bool run_resign(Call *call) {
 }
 
 const Command VERSUS_COMMANDS[] = {
-    {"versus", "[AGENT|off] [w=PLAYER] [r=PLAYER] [b=PLAYER] [g=PLAYER] [clock=MINUTES]", 0, 1,
-     run_versus, render_versus, .flags = FREE_WORDS,
+    {"versus",
+     "[AGENT|off] [w=PLAYER] [r=PLAYER] [b=PLAYER] [g=PLAYER] [clock=MINUTES] [timeout=SECONDS]", 0,
+     1, run_versus, render_versus, .flags = FREE_WORDS,
      .summary = "play against agents, with the dice thrown for you",
      .details =
          "A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you take "

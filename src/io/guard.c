@@ -13,12 +13,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static int start(char *const *arguments, GuardPipes pipes, pid_t *child) {
+static int start(char *const *arguments, const int pipes[PIPES], pid_t *child) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, pipes.output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, pipes.complaints, STDERR_FILENO);
+  if (pipes[INPUT] < 0)
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  else
+    posix_spawn_file_actions_adddup2(&actions, pipes[INPUT], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, pipes[OUTPUT], STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, pipes[COMPLAINTS], STDERR_FILENO);
   posix_spawnattr_t attributes;
   sigset_t none;
   sigemptyset(&none);
@@ -63,7 +66,18 @@ static bool await(pid_t child, int lifeline, int *status) {
   return true;
 }
 
-void guard_run(char *const *arguments, const char *setting, GuardPipes pipes) {
+/* The fork copied stolb's ends of these pipes and of other programs', and a copy keeps one open. */
+static void close_all_but(int first, int second) {
+  DIR *descriptors = opendir("/proc/self/fd");
+  for (const struct dirent *entry; descriptors && (entry = readdir(descriptors));) {
+    int descriptor = (int)strtol(entry->d_name, NULL, 10);
+    if (descriptor != first && descriptor != second && descriptor != dirfd(descriptors))
+      close(descriptor);
+  }
+  if (descriptors) closedir(descriptors);
+}
+
+void guard_run(char *const *arguments, const char *setting, const int pipes[PIPES]) {
   /* Whatever ends stolb, or its process group, must leave the guard to clean up. */
   sigset_t all;
   sigfillset(&all);
@@ -75,9 +89,10 @@ void guard_run(char *const *arguments, const char *setting, GuardPipes pipes) {
   putenv((char *)setting);
   pid_t child = 0;
   GuardReport report = {.start_error = start(arguments, pipes, &child)};
-  bool ended = report.start_error || await(child, pipes.lifeline, &report.status);
+  close_all_but(pipes[REPORT], pipes[LIFELINE]);
+  bool ended = report.start_error || await(child, pipes[LIFELINE], &report.status);
   if (!ended) kill(-child, SIGKILL);
-  bool lost = ended && write(pipes.report, &report, sizeof report) != sizeof report;
+  bool lost = ended && write(pipes[REPORT], &report, sizeof report) != sizeof report;
   for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;)
     if (reaped == 0 && (kill_children() == 0 || wait(NULL) < 0)) break;
   _exit(lost);

@@ -2,12 +2,15 @@
    program nor any of its descendants outlives the run, even if stolb is killed. */
 #pragma once
 
-/* The guard's ends of the pipes. */
-typedef struct GuardPipes {
-  int output, complaints; /* for the program */
-  int report;             /* gets one GuardReport, if the program ends or cannot start */
-  int lifeline;           /* when this reaches its end, so does the program */
-} GuardPipes;
+/* The pipes. stolb reads those before INPUT, and writes to the others. */
+enum {
+  OUTPUT,
+  COMPLAINTS,
+  REPORT,   /* gets one GuardReport, if the program ends or cannot start */
+  INPUT,    /* -1 for none */
+  LIFELINE, /* when this reaches its end, so does the program */
+  PIPES
+};
 
 typedef struct GuardReport {
   int start_error; /* an errno, or 0 */
@@ -15,4 +18,4 @@ typedef struct GuardReport {
 } GuardReport;
 
 /* Call it in a new process. `setting` is NAME=VALUE, for the program's environment. */
-_Noreturn void guard_run(char *const *arguments, const char *setting, GuardPipes pipes);
+_Noreturn void guard_run(char *const *arguments, const char *setting, const int pipes[PIPES]);

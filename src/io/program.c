@@ -1,110 +1,84 @@
-#include "stolb/io/program.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "io/guard.h"
-#include "stolb/base/text.h"
-#include "stolb/base/words.h"
-#include "stolb/io/path.h"
+#include "io/child.h"
 
-/* stolb reads the first three, and holds the last open. */
-enum { OUTPUT, COMPLAINTS, REPORT, LIFELINE, PIPES };
-enum { BLOCK = 1 << 16, LONGEST_WAIT_MS = 20 };
+enum { COMPLAINT_KEPT = 1 << 10 };
 
-typedef struct Run {
-  pid_t guard;
-  struct pollfd ends[PIPES];
-  Buffer received[LIFELINE];
-} Run;
-
-static void close_end(int *descriptor) {
-  if (*descriptor >= 0) close(*descriptor);
-  *descriptor = -1;
-}
-
-static bool start(Run *run, const Program *program, Error *error) {
-  int theirs[PIPES] = {-1, -1, -1, -1}, opened = 0;
-  for (int ends[2]; opened < PIPES && pipe2(ends, O_CLOEXEC) == 0; opened++) {
-    run->ends[opened] = (struct pollfd){ends[opened == LIFELINE], POLLIN, 0};
-    theirs[opened] = ends[opened != LIFELINE];
-  }
-  run->guard = opened == PIPES ? fork() : -1;
-  if (run->guard == 0) {
-    for (int i = 0; i < PIPES; i++) close(run->ends[i].fd);
-    guard_run(program->arguments, program->setting,
-              (GuardPipes){theirs[OUTPUT], theirs[COMPLAINTS], theirs[REPORT], theirs[LIFELINE]});
-  }
-  bool started = run->guard > 0 || fail_system(error, "run", program->arguments[0]);
-  for (int i = 0; i < PIPES; i++) close_end(&theirs[i]);
-  return started;
-}
-
-static bool receive(int *descriptor, Buffer *buffer, Error *error) {
-  if (!array_reserve(&buffer->items, &buffer->capacity, buffer->size + BLOCK + 1, 1, error))
-    return false;
-  ssize_t size = read(*descriptor, buffer->items + buffer->size, BLOCK);
-  if (size == 0) close_end(descriptor);
-  if (size > 0) buffer->size += (size_t)size;
-  buffer->items[buffer->size] = '\0';
-  return true;
-}
-
-/* The pipes close when the guard has done away with the program's last descendant. */
-static bool supervise(Run *run, const Program *program, const Control *control, Error *error) {
-  double deadline = clock_seconds() + program->timeout;
-  while (run->ends[OUTPUT].fd >= 0 || run->ends[COMPLAINTS].fd >= 0 || run->ends[REPORT].fd >= 0) {
-    int ready = poll(run->ends, LIFELINE, LONGEST_WAIT_MS);
-    for (int i = 0; ready > 0 && i < LIFELINE; i++) {
-      if (run->ends[i].revents && !receive(&run->ends[i].fd, &run->received[i], error))
-        return false;
-      if (run->received[i].size > program->most_output)
-        return fail(error, ERROR_IO, "flooded its output with more than %zu MiB",
-                    program->most_output >> 20);
-    }
-    if (!control_proceed(control, 0, error)) return false;
-    if (clock_seconds() > deadline)
-      return fail(error, ERROR_IO, "timed out after %s seconds; timeout=SECONDS allows more",
-                  decimal_text(program->timeout).text);
-  }
-  return true;
-}
-
-static bool judge_exit(Run *run, const Program *program, Error *error) {
-  GuardReport report;
-  if (run->received[REPORT].size != sizeof report)
-    return fail(error, ERROR_IO, "the process that watched it was killed");
-  memcpy(&report, run->received[REPORT].items, sizeof report);
-  errno = report.start_error;
-  if (report.start_error) return fail_system(error, "run", program->arguments[0]);
-  int status = report.status;
-  if (WIFEXITED(status) && WEXITSTATUS(status) == 0) return true;
-  if (WIFSIGNALED(status))
-    error_set(error, ERROR_IO, "crashed with signal %d (%s)", WTERMSIG(status),
-              strsignal(WTERMSIG(status)));
-  else
-    error_set(error, ERROR_IO, "exited with status %d", WEXITSTATUS(status));
-  const char *complaint =
-      run->received[COMPLAINTS].size ? text_trim(run->received[COMPLAINTS].items) : "";
-  size_t length = strcspn(complaint, "\r\n");
-  if (length > 0)
-    error_append(error, ", saying: %.*s", length < 240 ? (int)length : 240, complaint);
-  return false;
-}
-
-bool program_run(const Program *program, const Control *control, Buffer *output, Error *error) {
-  Run run = {.ends = {{-1}, {-1}, {-1}, {-1}}};
-  bool ran = start(&run, program, error) && supervise(&run, program, control, error) &&
-             judge_exit(&run, program, error);
-  for (int i = 0; i < PIPES; i++) close_end(&run.ends[i].fd);
-  while (run.guard > 0 && waitpid(run.guard, NULL, 0) < 0 && errno == EINTR) continue;
-  *output = run.received[OUTPUT];
-  free(run.received[COMPLAINTS].items);
-  free(run.received[REPORT].items);
+bool program_run(const Program *program, Patience patience, Buffer *output, Error *error) {
+  Child child;
+  bool ran = child_start(&child, program, false, error);
+  while (ran && !child_has_ended(&child)) ran = child_listen(&child, patience, error);
+  ran = ran && child_describe_end(&child, error);
+  *output = child.received[OUTPUT];
+  child.received[OUTPUT] = (Buffer){0};
+  child_end(&child);
   return ran;
+}
+
+struct Dialogue {
+  Child child;
+  size_t heard; /* the bytes of output that were given as lines */
+};
+
+Dialogue *dialogue_open(const Program *program, Error *error) {
+  Dialogue *dialogue = calloc(1, sizeof *dialogue);
+  if (dialogue ? child_start(&dialogue->child, program, true, error) : fail_memory(error))
+    return dialogue;
+  dialogue_close(dialogue, (Patience){0});
+  return NULL;
+}
+
+/* A program may log as much as it likes on standard error. */
+static bool listen_for_more(Dialogue *dialogue, Patience patience, Error *error) {
+  Child *child = &dialogue->child;
+  if (child_has_ended(child)) {
+    child_describe_end(child, error);
+    return false;
+  }
+  Buffer *output = &child->received[OUTPUT], *complaints = &child->received[COMPLAINTS];
+  if (dialogue->heard)
+    memmove(output->items, output->items + dialogue->heard, output->size -= dialogue->heard);
+  dialogue->heard = 0;
+  if (complaints->size > COMPLAINT_KEPT) complaints->size = COMPLAINT_KEPT;
+  return child_listen(child, patience, error);
+}
+
+bool dialogue_say(Dialogue *dialogue, const char *text, Patience patience, Error *error) {
+  struct pollfd *input = &dialogue->child.ends[INPUT];
+  dialogue->child.received[COMPLAINTS].size = 0;
+  for (size_t left = strlen(text);;) {
+    ssize_t written = write(input->fd, text, left);
+    if (written > 0) text += written, left -= (size_t)written;
+    input->events = left ? POLLOUT : 0;
+    if (!left) return true;
+    if (!listen_for_more(dialogue, patience, error)) return false;
+  }
+}
+
+bool dialogue_hear(Dialogue *dialogue, char **line, Patience patience, Error *error) {
+  const Buffer *output = &dialogue->child.received[OUTPUT];
+  for (size_t searched = 0;;) {
+    size_t unheard = output->size - dialogue->heard;
+    char *start = unheard ? output->items + dialogue->heard : NULL;
+    char *end = start ? memchr(start + searched, '\n', unheard - searched) : NULL;
+    if (end) {
+      *end = '\0';
+      dialogue->heard += (size_t)(end + 1 - start);
+      *line = text_trim(start);
+      return true;
+    }
+    searched = unheard;
+    if (!listen_for_more(dialogue, patience, error)) return false;
+  }
+}
+
+void dialogue_close(Dialogue *dialogue, Patience patience) {
+  if (!dialogue) return;
+  child_close_input(&dialogue->child);
+  Error ended;
+  for (char *line; dialogue_hear(dialogue, &line, patience, &ended);) continue;
+  child_end(&dialogue->child);
+  free(dialogue);
 }

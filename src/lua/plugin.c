@@ -111,11 +111,8 @@ static int define(lua_State *L, Plugin plugin) {
   luaL_checktype(L, 2, LUA_TFUNCTION);
   lua_settop(L, 2);
   Error error;
-  ENSURE(L, check_new_name(name, plugin.choose ? "an agent" : "an evaluation", &error));
-  /* Only the names of release 1.0 are reserved. A script's agent may hide a later one. */
-  for (int kind = 0; kind <= AGENT_SEARCH && plugin.choose; kind++)
-    if (strcmp(name, AGENT_NAMES[kind]) == 0)
-      luaL_error(L, "the built-in agent %s cannot be redefined", name);
+  ENSURE(L, plugin.choose ? check_agent_name(name, &error)
+                          : check_new_name(name, "an evaluation", &error));
   lua_Debug source;
   lua_pushvalue(L, 2);
   lua_getinfo(L, ">S", &source);
@@ -136,10 +133,13 @@ static int define_agent(lua_State *L) { return define(L, (Plugin){.choose = choo
 static int define_evaluation(lua_State *L) { return define(L, (Plugin){.evaluate = evaluate}); }
 
 void free_plugins(Session *session) {
-  while (session->roster.plugins != &session->perfect.plugin) {
-    Plugin *plugin = session->roster.plugins;
-    session->roster.plugins = plugin->next;
-    free(plugin);
+  for (Plugin **link = &session->roster.plugins, *plugin; (plugin = *link);) {
+    if (plugin->choose == choose || plugin->evaluate == evaluate) {
+      *link = plugin->next;
+      free(plugin);
+    } else {
+      link = &plugin->next;
+    }
   }
 }
 

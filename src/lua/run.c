@@ -1,7 +1,7 @@
 /* Running the shell's commands from Lua, and reporting as they do. */
 #include "lua/binding.h"
 #include "output/values.h"
-#include "stolb/play/playout.h"
+#include "stolb/play/series.h"
 
 typedef struct Collector {
   Sink sink;

@@ -159,9 +159,29 @@ int agent_steps(const Agent *agent, const Position *position, Step steps[MAX_STE
   return agent->kind == AGENT_GREEDY ? keep_greediest(position, team, steps, size) : size;
 }
 
+/* With no place for a move, it only greets the engine. */
+static bool ask_engine(const Agent *agent, const Position *position, const History *history,
+                       const Control *control, Move *move, Error *error) {
+  Engine *engine = agent_engine(agent);
+  EngineProcess *process = agent->process ? agent->process : engine_borrow(engine, false, error);
+  if (!process) return false;
+  EngineQuestion question = {position, agent->timeout > 0 ? agent->timeout : DEFAULT_TIMEOUT,
+                             control};
+  bool answered = move ? engine_choose(process, question, history, agent->budget, move, error)
+                       : engine_greet(process, question, error);
+  if (!agent->process) engine_return(engine, process);
+  return answered || (error->kind == ERROR_IO && fail_at(error, "engine %s", agent->plugin->name));
+}
+
+bool agent_greet(const Agent *agent, const Position *position, const Control *control,
+                 Error *error) {
+  return !agent_engine(agent) || ask_engine(agent, position, NULL, control, NULL, error);
+}
+
 bool agent_choose(const Agent *agent, const Position *position, const History *history, Rng *rng,
                   const Control *control, Move *move, Error *error) {
   assert(position_has_moves(position) && !position_awaits_roll(position));
+  if (agent_engine(agent)) return ask_engine(agent, position, history, control, move, error);
   if (agent->kind == AGENT_PLUGIN)
     return agent->plugin->choose(agent->plugin, agent, position, rng, move, error);
   Step steps[MAX_STEPS];
@@ -193,13 +213,13 @@ static bool list_loyal(const Position *position, ColourSet team, const MoveList 
 }
 
 /* An agent that gives no values rates the move that it picks for a roll 1, and the others 0. */
-static bool rate_by_choice(const Agent *agent, Position *position, Rng *rng, const Control *control,
-                           Ranking *ranking, Error *error) {
+static bool rate_by_choice(const Agent *agent, Position *position, const History *history, Rng *rng,
+                           const Control *control, Ranking *ranking, Error *error) {
   Move chosen = {0};
   for (Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
     position->turn.roll = rating->move.roll;
     if ((rating == ranking->items || chosen.roll != rating->move.roll) &&
-        !agent_choose(agent, position, NULL, rng, control, &chosen, error))
+        !agent_choose(agent, position, history, rng, control, &chosen, error))
       return false;
     rating->value = move_equal(rating->move, chosen);
   }
@@ -232,8 +252,9 @@ bool agent_rank(const Agent *agent, const Position *position, const History *his
     if (!agent_search(agent, position, history, control, ranking, error)) return false;
     break;
   default:
-    if (agent_gives_chances(agent) ? !agent->plugin->rate(agent->plugin, position, ranking, error)
-                                   : !rate_by_choice(agent, &scratch, rng, control, ranking, error))
+    if (agent_gives_chances(agent)
+            ? !agent->plugin->rate(agent->plugin, position, ranking, error)
+            : !rate_by_choice(agent, &scratch, history, rng, control, ranking, error))
       return false;
   }
   ranking_sort(ranking);

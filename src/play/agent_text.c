@@ -5,11 +5,12 @@
 #include "stolb/base/words.h"
 #include "stolb/play/agent.h"
 
-enum { DEPTH, NODE_BUDGET, TIME, ALLY, EVAL, NET, UNKNOWN };
+enum { DEPTH, NODE_BUDGET, TIME, ALLY, EVAL, NET, TIMEOUT, UNKNOWN };
 enum { LONGEST_SECONDS = 1000000 };
 
 const char *const AGENT_NAMES[] = {"random", "greedy", "search", "classic", NULL};
-const char *const AGENT_OPTIONS[] = {"depth", "nodes", "time", "ally", "eval", "net", NULL};
+const char *const AGENT_OPTIONS[] = {"depth", "nodes", "time",    "ally",
+                                     "eval",  "net",   "timeout", NULL};
 
 /* The word's index in the list, or else the list's length, having offered every name. */
 static int find_name(const char *const *names, Nearest *nearest) {
@@ -21,7 +22,7 @@ static int find_name(const char *const *names, Nearest *nearest) {
 
 static const Plugin *find_plugin(const Plugin *plugin, bool chooses, Nearest *nearest) {
   for (; plugin; plugin = plugin->next) {
-    if (chooses != (plugin->choose != NULL)) continue;
+    if (chooses == (plugin->evaluate != NULL)) continue;
     if (strcmp(plugin->name, nearest->word) == 0) break;
     nearest_offer(nearest, plugin->name);
   }
@@ -52,6 +53,10 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
     return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", key, key);
   if (agent->kind == AGENT_PLUGIN && agent->plugin->rate)
     return fail(error, ERROR_USAGE, "%s takes no options", agent->plugin->name);
+  if (option == TIMEOUT && !agent_engine(agent))
+    return fail(error, ERROR_USAGE, "timeout= is for engines; a search takes time=");
+  if (option == ALLY && agent_engine(agent))
+    return fail(error, ERROR_USAGE, "an engine cannot be told of a pact");
   if (option != ALLY && !agent_searches(agent) && (agent->kind != AGENT_PLUGIN || option == EVAL))
     return fail(error, ERROR_USAGE, "%s= is for search, and means nothing to %s", key,
                 agent_text(agent).text);
@@ -64,6 +69,7 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
   case NODE_BUDGET:
     return number_parse(value, (Range){"nodes", 1, INT64_MAX, false}, &agent->budget.nodes, error);
   case TIME: return decimal_parse(value, "time", LONGEST_SECONDS, &agent->budget.seconds, error);
+  case TIMEOUT: return decimal_parse(value, "timeout", LONGEST_TIMEOUT, &agent->timeout, error);
   case ALLY:
     return colours_parse(value, &agent->allies, error) ||
            fail(error, ERROR_USAGE, "ally must be letters of w, r, b and g, not '%s'",

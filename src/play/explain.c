@@ -66,7 +66,7 @@ static bool find_replies(const Agent *agent, const Position *position, History *
                          Error *error) {
   Position after = *position;
   position_play(&after, explanation->rating.move);
-  if (!history_add(history, position, error)) return false;
+  if (!history_add(history, position, explanation->rating.move, error)) return false;
   if (!position_has_moves(&after) || history_outcome(history, &after).ending) return true;
   find_threats(&after, position->turn.side, explanation->threats);
   if (explanation->line.size > 1) {

@@ -29,13 +29,11 @@ static void appraise_ranked(const Ranking *ranking, const Position *position, Mo
 
 static bool appraise(const Agent *agent, Position position, const History *history, Move played,
                      const Control *control, Appraisal *appraisal, Error *error) {
-
   Ranking ranking = {0};
   if (move_starts_turn(played, &position.rules)) position.turn.roll = 0;
   bool ranked =
       agent_rank(agent, &position, history, NULL, control, &ranking, error) && !ranking.interrupted;
   if (ranked) appraise_ranked(&ranking, &position, played, appraisal);
-
   free(ranking.items);
   return ranked;
 }
@@ -125,7 +123,7 @@ static bool review_move(Review *review, Game *game, NodeId id, History *history,
     return false;
   add_to_totals(&review->totals[position.turn.side], &appraisal);
   review->report(review->host, &position, move, &appraisal);
-  return history_add(history, &position, error);
+  return history_add(history, &position, move, error);
 }
 
 bool review_game(Review *review, Game *game, NodeId end, const Control *control, Error *error) {

@@ -111,7 +111,7 @@ static bool play_move(SelfPlay *game, const Agent *player, Error *error) {
     ply->leaders = position_leaders(position);
   Move move;
   if (!add_sample(game, &ply->sample, error) || !choose_move(game, player, &move, error) ||
-      !history_add(&game->history, position, error))
+      !history_add(&game->history, position, move, error))
     return false;
   const Rating *played = ranking_find(&game->ranking, move);
   if (played) memcpy(ply->played, played->chances, sizeof ply->played);

@@ -158,21 +158,25 @@ static bool measure(Trainer *trainer, Error *error) {
   Training *training = trainer->training;
   const Position *start = &trainer->net.start;
   uint64_t players = (uint64_t)bits_count(start->players), rounds = 1 + training->games / 50;
-  Series series = {start,
-                   .rotate = true,
+  Agent agents[COLOURS] = {{AGENT_SEARCH, {.depth = 1}, .net = &trainer->net}};
+  for (int i = 1; i < COLOURS; i++) agents[i] = (Agent){AGENT_CLASSIC, {.depth = 1}};
+  Series series = {MATCH,
+                   start,
+                   1,
+                   agents,
+                   (int)players,
                    .games = players * (rounds < 500 ? rounds : 500),
                    .seed = training->seed,
                    .most_turns = 1000,
                    .random_moves = usual_random_moves(start),
                    .shard = WHOLE_JOB};
-  for (int i = 0; i < COLOURS; i++) series.agents[i] = (Agent){AGENT_CLASSIC, {.depth = 1}};
-  series.agents[0] = (Agent){AGENT_SEARCH, {.depth = 1}, .net = &trainer->net};
   double done = share_done(trainer);
   Control control = control_span(trainer->control, done, done);
-  Results results = {0};
+  PairingSums sums = {0};
+  Results results = {&sums};
   if (!series_play(&series, &control, &results, error)) return false;
   training->share =
-      share_interval((double)results.agent_shares[0] / SHARES_IN_A_WIN, (double)results.games);
+      share_interval((double)sums.of[SUM_AGENT_SHARES] / SHARES_IN_A_WIN, (double)results.games);
   return true;
 }
 

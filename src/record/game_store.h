@@ -5,6 +5,11 @@
 
 enum { PLIES_BETWEEN_CHECKPOINTS = 32 };
 
+typedef struct KeyCache {
+  uint64_t *items; /* by node: its repetition key, or 0 */
+  size_t size, capacity;
+} KeyCache;
+
 struct Game {
   Position start;
   int holders;
@@ -16,7 +21,7 @@ struct Game {
     Position **items; /* by node: a cache of the positions at every so many plies, or NULL */
     size_t size, capacity;
   } checkpoints;
-  History keys;     /* by node: a cache of the repetition keys, or 0 */
+  KeyCache keys;
   Version *version; /* the current one */
   size_t versioned; /* nodes from here on are newer than every version */
   Origin *origin;

@@ -113,7 +113,7 @@ Position game_position(const Game *game, NodeId id) {
 }
 
 static uint64_t repetition_key(const Game *game, NodeId id) {
-  History *keys = &((Game *)game)->keys;
+  KeyCache *keys = &((Game *)game)->keys;
   if (id < keys->size && keys->items[id]) return keys->items[id];
   Position position = game_position(game, id);
   uint64_t key = variant_of(&position)->repetition_key(&position);
@@ -126,10 +126,12 @@ static uint64_t repetition_key(const Game *game, NodeId id) {
 
 bool game_history(const Game *game, NodeId id, History *history, Error *error) {
   history->size = variant_of(&game->start)->repetition_key ? game_node(game, id)->ply : 0;
-  if (!array_reserve(&history->items, &history->capacity, history->size, sizeof(uint64_t), error))
+  if (!array_reserve(&history->items, &history->capacity, history->size, sizeof(PastMove), error))
     return false;
-  for (size_t ply = history->size; ply-- > 0;)
-    history->items[ply] = repetition_key(game, id = game_node(game, id)->parent);
+  history->start = &game->start;
+  for (size_t ply = history->size; ply-- > 0; id = game_node(game, id)->parent)
+    history->items[ply] =
+        (PastMove){repetition_key(game, game_node(game, id)->parent), game_node(game, id)->move};
   return true;
 }
 

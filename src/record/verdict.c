@@ -11,6 +11,7 @@ static const Ending RECORDED[] = {{REASON_TIME, "on time"},
                                   {REASON_CUT, "as the game was cut short"},
                                   {REASON_RESIGNATION, "by resignation"},
                                   {REASON_REPETITION, "by repetition"},
+                                  {REASON_FORFEIT, "by forfeit"},
                                   {"recorded", "by the record"}};
 
 static const Ending *known_ending(const char *reason) {

@@ -92,14 +92,23 @@ char *call_sentence(const Call *call, int first) {
   return copy;
 }
 
-bool call_parse_agent(const Call *call, const char *text, Agent *agent) {
-  return agent_parse(text, &call->session->roster, agent, call->error) &&
-         agent_check(agent, &call->session->position, call->error);
+bool call_timeout(const Call *call, double *timeout) {
+  const char *text = call_option(call, "timeout");
+  return !text || decimal_parse(text, "timeout", LONGEST_TIMEOUT, timeout, call->error);
+}
+
+bool call_parse_agent(const Call *call, const char *text, const Position *position, Agent *agent) {
+  Session *session = call->session;
+  return agent_parse(text, &session->roster, agent, call->error) &&
+         (agent->timeout > 0 || call_timeout(call, &agent->timeout)) &&
+         agent_check(agent, position, call->error) &&
+         agent_greet(agent, position, &session->control, call->error);
 }
 
 bool call_agent(const Call *call, int first, Agent *agent) {
   char *text = call_join(call, first);
-  bool read = text && call_parse_agent(call, call->word_count > first ? text : "search", agent);
+  bool read = text && call_parse_agent(call, call->word_count > first ? text : "search",
+                                       &call->session->position, agent);
   free(text);
   return read;
 }

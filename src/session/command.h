@@ -94,6 +94,7 @@ const char *call_option(const Call *call, const char *key);
 /* These leave the value alone if the option was not given. */
 bool call_number(const Call *call, Range range, uint64_t *number);
 bool call_switch(const Call *call, const char *key, bool *on);
+bool call_timeout(const Call *call, double *timeout);
 bool call_depth(const Call *call, const char *text, int least, int *depth);
 /* The words from `first` on, with spaces between. The caller frees the text. */
 char *call_join(const Call *call, int first);
@@ -101,8 +102,9 @@ char *call_join(const Call *call, int first);
 char *call_sentence(const Call *call, int first);
 /* The agent that the words from `first` on name; by default a search. */
 bool call_agent(const Call *call, int first, Agent *agent);
-/* Reads an agent that is to play the current position. */
-bool call_parse_agent(const Call *call, const char *text, Agent *agent);
+/* Reads an agent that is to play the position. An engine gets the call's timeout=, and is greeted.
+ */
+bool call_parse_agent(const Call *call, const char *text, const Position *position, Agent *agent);
 /* Zeroed memory for `exhibit`, which lasts as long as the call. NULL after an error. */
 void *call_exhibit(Call *call, size_t size);
 /* Fails if the game is over, or the board empty. */

@@ -72,7 +72,7 @@ static void offer_agents(Completer *completer, const char *key) {
     offer_with(completer, *word, named ? "=" : "");
   completer->found.files |= key && text_same(key, "net");
   for (const Plugin *plugin = completer->session->roster.plugins; plugin; plugin = plugin->next)
-    if (plugin->choose ? !named : evaluation) offer(completer, plugin->name);
+    if (plugin->evaluate ? evaluation : !named) offer(completer, plugin->name);
 }
 
 static bool is_word(const char *text, size_t length, const char *word) {
@@ -100,8 +100,10 @@ static void offer_kind(Completer *completer, const char *kind, size_t length, co
   if (is_word(kind, length, "RULES")) offer_rules(completer, key);
   if (is_word(kind, length, "MOVE")) offer_moves(completer);
   if (is_word(kind, length, "COMMAND") && !key) offer_commands(completer);
-  completer->found.files |=
-      is_word(kind, length, "FILE") || (is_word(kind, length, "COMMAND") && key);
+  for (const Plugin *plugin = completer->session->roster.plugins; plugin; plugin = plugin->next)
+    if (plugin->engine && key && is_word(kind, length, "COMMAND")) offer(completer, plugin->name);
+  completer->found.files |= is_word(kind, length, "FILE") || is_word(kind, length, "PROGRAM") ||
+                            (is_word(kind, length, "COMMAND") && key);
   if (*kind >= 'a' && *kind <= 'z') {
     Excerpt literal = {0};
     memcpy(literal.text, kind, length < sizeof literal.text ? length : sizeof literal.text - 1);

@@ -135,6 +135,10 @@ bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
                .error = error};
   bool ran =
       buffer && call.words && call.result ? run_line(&call, line, buffer) : fail_memory(error);
+  /* An engine lasts for one job, so that the next runs the program as it is by then. */
+  if (session->frame->access == ACCESS_BATCH &&
+      (!session->now.versus.on || session_is_over(session)))
+    roster_quit_engines(&session->roster);
   json_decref(call.result);
   free(call.exhibit);
   free(call.words);

@@ -36,8 +36,8 @@ bool session_open(Session *session, const Command *const *families, Error *error
 }
 
 void session_close(Session *session) {
+  roster_close(&session->roster);
   perfect_close(&session->perfect);
-  net_files_close(session->roster.nets);
   past_forget(&session->past);
   state_drop(session->now);
   free(session->commands.items);
@@ -77,6 +77,14 @@ bool check_new_name(const char *name, const char *what, Error *error) {
               "'%s' cannot name %s: use up to 31 lower-case letters, digits, _ and -, starting "
               "with a letter",
               excerpt(name).text, what);
+}
+
+/* Only the names of release 1.0 are reserved. A user's agent may hide a later one. */
+bool check_agent_name(const char *name, Error *error) {
+  for (int kind = 0; kind <= AGENT_SEARCH; kind++)
+    if (strcmp(name, AGENT_NAMES[kind]) == 0)
+      return fail(error, ERROR_USAGE, "the built-in agent %s cannot be redefined", name);
+  return check_new_name(name, "an agent", error);
 }
 
 bool session_add_preset(Session *session, const char *name, const char *rules, Error *error) {

@@ -81,6 +81,7 @@ bool session_add_command(Session *session, const Command *command, Error *error)
 bool session_add_preset(Session *session, const char *name, const char *rules, Error *error);
 /* Lower-case letters, digits, _ and -, starting with a letter. */
 bool check_new_name(const char *name, const char *what, Error *error);
+bool check_agent_name(const char *name, Error *error);
 
 /* The frame lasts until session_leave. It may do no more than the one outside it. */
 void session_enter(Session *session, Frame *frame, Access access);

@@ -56,9 +56,10 @@ bool call_finish(Call *call, Shard shard, json_t *job, json_t *sums, double star
   result_seconds(call->result, started);
   if (call_option(call, "shard") && !call->partial) {
     result_count(job, "shards", shard.count);
-    json_t *record = json_pack("{s:i,s:i,s:i,s:s,s:O,s:O}", "format", SHARD_FORMAT, "index",
-                               (int)shard.index + 1, "count", (int)shard.count, "fingerprint",
-                               fingerprint_of(job).text, "job", job, "sums", sums);
+    json_t *record = json_pack("{s:i,s:i,s:i,s:s,s:O,s:O}", "format",
+                               json_object_get(job, "format") ? (int)field_count(job, "format") : 1,
+                               "index", (int)shard.index + 1, "count", (int)shard.count,
+                               "fingerprint", fingerprint_of(job).text, "job", job, "sums", sums);
     result_text(record, "check", shard_check(record).text);
     result_set(call->result, "shard", record);
   }

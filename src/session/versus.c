@@ -50,6 +50,18 @@ static bool choose(Session *session, const Agent *agent, Move *move, Error *erro
   return chosen;
 }
 
+static bool forfeit(Session *session, Error *error) {
+  Error cause = *error;
+  const State *now = &session->now;
+  ColourSet players = session->position.players,
+            others = players & ~(1U << session->position.turn.side);
+  /* A record has one ending, so in the middle of a line the fault stays an error. */
+  if (game_node(now->game, now->node)->child) return false;
+  notice(&session->notices, "%s", cause.message);
+  return session_conclude(session, REASON_FORFEIT, others ? others : players, error) &&
+         game_add_note(now->game, now->node, NOTE_COMMENT, "", cause.message, error);
+}
+
 /* A person with no move passes without being asked. */
 static bool next_move(Session *session, Spectator spectator, bool *moved, Error *error) {
   const Position position = session->position;
@@ -59,9 +71,9 @@ static bool next_move(Session *session, Spectator spectator, bool *moved, Error 
   Move move = move_pass(position.turn.roll);
   *moved = agent || variant_of(&position)->allows(&position, move);
   bool expired;
-  if ((agent && !choose(session, agent, &move, error)) ||
-      !versus_check_clock(session, &expired, error))
-    return false;
+  if (agent && !choose(session, agent, &move, error))
+    return agent_forfeits(agent, error) && forfeit(session, error);
+  if (!versus_check_clock(session, &expired, error)) return false;
   if (expired || !*moved) return true;
   spectator.see(spectator.host, &position, move, agent);
   return session_play(session, move, error);

@@ -36,8 +36,12 @@ static void say(void *host, const char *text) {
   if (text) view_line(&(View){.out = stderr}, console->view.interactive ? "" : "stolb: ", text);
 }
 
+static void show_figures(void *host, const char *text) {
+  ((Console *)host)->progress.figures = excerpt(text);
+}
+
 static void tell_seed_and_time(Console *console, const Call *call) {
-  if (console->seed_untold && call->session->seed &&
+  if (console->seed_untold && call->session->seed && !call_option(call, "time") &&
       field_count(call->result, "seed") == call->session->seed) {
     fprintf(stderr, "(--seed %s repeats this)\n", count_text(call->session->seed).text);
     console->seed_untold = false;
@@ -107,10 +111,11 @@ void console_open(Console *console, const Options *options, Session *session) {
                                 .report = options->keep_going ? report : NULL,
                                 .structured = options->json},
                        .view = {.out = stdout, .width = width, .colour = colour},
-                       .progress.enabled = isatty(STDERR_FILENO),
+                       .progress.enabled = isatty(STDERR_FILENO) && !options->engine,
                        .seed_untold = !options->has_seed};
   progress_restart(&console->progress);
-  session->notices = (Notices){say, console};
+  session->notices =
+      (Notices){say, console, .show_figures = console->progress.enabled ? show_figures : NULL};
   session->prints_json = options->json;
   session->control.proceed = progress_proceed;
   session->control.host = &console->progress;

@@ -5,6 +5,7 @@
 #include "commands/families.h"
 #include "session/saving.h"
 #include "shell/prompt.h"
+#include "shell/serve.h"
 #include "shell/signals.h"
 
 typedef struct Shell {
@@ -69,6 +70,7 @@ static bool run_job(Shell *shell, Job job, Error *error) {
   case 'c': return session_run_text(session, job.text, sink, error);
   case 'f': return session_source(session, job.text, NULL, 0, NULL, sink, error);
   case 'e': return script_run_text(session, job.text, error);
+  case ENGINE_JOB: return serve_protocol(session, sink, error);
   case SCRIPT_JOB: return run_script(shell, error);
   default: return true;
   }
@@ -92,6 +94,7 @@ static void run(Shell *shell) {
   bool going = true;
   for (int i = 0; going && i < options->job_count; i++) going = attempt(shell, options->jobs[i]);
   if (going && options->script_words > 0) going = attempt(shell, (Job){SCRIPT_JOB, NULL});
+  if (going && options->engine) going = attempt(shell, (Job){ENGINE_JOB, NULL});
   if (going && !shell->prompts && (options->interactive || !options->has_work))
     attempt(shell, (Job){'f', "-"});
   if (shell->console.sink.has_error_rows && shell->console.status == STATUS_OK)

@@ -19,6 +19,7 @@ const char USAGE[] =
     "  -f, --file FILE          run a file of commands; - is standard input\n"
     "  -e, --eval LUA           run Lua; these three repeat, and run in order\n"
     "  -i, --interactive        go on to the prompt afterwards\n"
+    "      --engine             then be an engine, as in stolb-engine(7)\n"
     "  -k, --keep-going         go on after an error, and report it in the status\n"
     "  -j, --threads N          default: all the cores that stolb may use\n"
     "      --json               print each result as one line of JSON\n"
@@ -30,23 +31,27 @@ const char USAGE[] =
     "\n"
     "Exit status: 0 all ran, 1 a check failed, 2 an error, 130 Ctrl-C. See stolb(1).\n";
 
-enum { JSON = 256, SEED, COLOR, INIT, VERSION };
+enum { JSON = 256, SEED, COLOR, INIT, VERSION, ENGINE };
 
-static const struct option LONG_OPTIONS[] = {{"rules", required_argument, NULL, 'r'},
-                                             {"position", required_argument, NULL, 'p'},
-                                             {"command", required_argument, NULL, 'c'},
-                                             {"file", required_argument, NULL, 'f'},
-                                             {"eval", required_argument, NULL, 'e'},
-                                             {"interactive", no_argument, NULL, 'i'},
-                                             {"keep-going", no_argument, NULL, 'k'},
-                                             {"threads", required_argument, NULL, 'j'},
-                                             {"json", no_argument, NULL, JSON},
-                                             {"seed", required_argument, NULL, SEED},
-                                             {"color", required_argument, NULL, COLOR},
-                                             {"init", required_argument, NULL, INIT},
-                                             {"help", no_argument, NULL, 'h'},
-                                             {"version", no_argument, NULL, VERSION},
-                                             {0}};
+static const struct option LONG_OPTIONS[] = {
+    {"rules", required_argument, NULL, 'r'},
+    {"position", required_argument, NULL, 'p'},
+    {"command", required_argument, NULL, 'c'},
+    {"file", required_argument, NULL, 'f'},
+    {"eval", required_argument, NULL, 'e'},
+    {"interactive", no_argument, NULL, 'i'},
+    {"keep-going", no_argument, NULL, 'k'},
+    {"threads", required_argument, NULL, 'j'},
+    {"json", no_argument, NULL, JSON},
+    {"seed", required_argument, NULL, SEED},
+    {"color", required_argument, NULL, COLOR},
+    {"init", required_argument, NULL, INIT},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
+    {"engine", no_argument, NULL, ENGINE},
+    /* Before there was --engine, this was short for --eval. */
+    {"e", required_argument, NULL, 'e'},
+    {0}};
 
 static bool read_colouring(const char *text, Colouring *colouring, Error *error) {
   static const char *const NAMES[] = {"auto", "always", "never"};
@@ -65,7 +70,7 @@ static bool refuse_unknown(const char *argument, Error *error) {
   if (optopt) return fail(error, ERROR_USAGE, "--%s takes no value", name.text);
   Nearest nearest = {.word = name.text};
   for (const struct option *option = LONG_OPTIONS; option->name; option++)
-    nearest_offer(&nearest, option->name);
+    if (option->name[1]) nearest_offer(&nearest, option->name);
   error_set(error, ERROR_USAGE, "unknown option '--%s'; ", name.text);
   if (nearest.name)
     error_append(error, "did you mean '--%s'?", nearest.name);
@@ -80,6 +85,7 @@ static bool take_option(int option, const char *argument, Options *options, Erro
   case 'k': options->keep_going = true; return true;
   case 'h': options->help = true; return true;
   case VERSION: options->version = true; return true;
+  case ENGINE: options->engine = options->has_work = true; return true;
   case JSON: options->json = true; return true;
   case INIT: options->init = optarg; return true;
   case COLOR: return read_colouring(optarg, &options->colouring, error);
@@ -108,6 +114,9 @@ bool options_parse(int count, char **arguments, Options *options, Error *error) 
     Error later;
     read = take_option(option, arguments[optind - 1], options, read ? error : &later) && read;
   }
+  if (read && options->engine && (options->json || options->interactive))
+    read = fail(error, ERROR_USAGE,
+                "--engine speaks only its protocol, so it goes with neither --json nor -i");
   options->script = arguments + optind;
   options->script_words = count - optind;
   options->has_work |= options->script_words > 0;

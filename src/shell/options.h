@@ -8,7 +8,7 @@
 typedef enum Colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } Colouring;
 
 /* An option that runs something: -r, -p, -c, -f or -e. */
-enum { SCRIPT_JOB = 1 }; /* or the script */
+enum { SCRIPT_JOB = 1, ENGINE_JOB }; /* or the script, or --engine */
 typedef struct Job {
   int option;
   const char *text;
@@ -22,7 +22,7 @@ typedef struct Options {
   int script_words;
   const char *init;
   uint64_t threads, seed; /* no threads means the default */
-  bool has_seed, json, interactive, keep_going, help, version;
+  bool has_seed, json, interactive, engine, keep_going, help, version;
   Colouring colouring;
 } Options;
 

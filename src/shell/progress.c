@@ -5,6 +5,7 @@
 
 #include "shell/signals.h"
 
+enum { LONGEST_LINE = 77 }; /* which leaves room for the echo of Ctrl-C */
 #define QUIET_SECONDS 1.0
 #define SECONDS_BETWEEN_REPORTS 0.2
 
@@ -18,6 +19,7 @@ void progress_restart(Progress *progress) {
   progress_wipe(progress);
   progress->started = clock_seconds();
   progress->done = 0;
+  *progress->figures.text = '\0';
 }
 
 static ShortText duration_text(double seconds) {
@@ -36,10 +38,13 @@ static ShortText duration_text(double seconds) {
 static void draw(Progress *progress, double spent) {
   fputc('\r', stderr);
   int width = fprintf(stderr, "%.0f%% in %s", 100 * progress->done, duration_text(spent).text);
+  /* With figures, the line is terse so as to fit 80 columns. */
+  bool terse = *progress->figures.text;
   if (progress->done > 0)
-    width += fprintf(stderr, ", about %s left",
+    width += fprintf(stderr, ", %s%s left", terse ? "" : "about ",
                      duration_text(spent * (1 - progress->done) / progress->done).text);
-  width += fprintf(stderr, "; Ctrl-C stops");
+  width += fprintf(stderr, "; %.*s", LONGEST_LINE - 2 - width,
+                   terse ? progress->figures.text : "Ctrl-C stops");
   if (width < progress->width) width += fprintf(stderr, "%*s", progress->width - width, "");
   progress->width = width;
 }

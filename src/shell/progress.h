@@ -1,12 +1,13 @@
 /* The line that reports on long work. */
 #pragma once
 
-#include <stdbool.h>
+#include "stolb/base/text.h"
 
 typedef struct Progress {
   bool enabled;
   int width; /* of what is on the screen */
   double started, drawn, done;
+  Excerpt figures; /* so far, if the work has any */
 } Progress;
 
 void progress_restart(Progress *progress);

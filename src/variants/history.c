@@ -3,16 +3,17 @@
 #include "stolb/base/array.h"
 #include "stolb/variants/variant.h"
 
-bool history_add(History *history, const Position *position, Error *error) {
+bool history_add(History *history, const Position *position, Move move, Error *error) {
   if (!variant_of(position)->repetition_key) return true;
   if (!array_grow(history, error)) return false;
-  history->items[history->size++] = variant_of(position)->repetition_key(position);
+  history->items[history->size++] =
+      (PastMove){variant_of(position)->repetition_key(position), move};
   return true;
 }
 
 int history_count(const History *history, uint64_t key) {
   int count = 0;
-  for (size_t i = 0; i < history->size; i++) count += history->items[i] == key;
+  for (size_t i = 0; i < history->size; i++) count += history->items[i].key == key;
   return count;
 }
 

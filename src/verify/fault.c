@@ -1,6 +1,6 @@
-/* The descent. At a position whose count for a move is wrong, the engine is asked about that move
-   in two more ways: as a move to make, and as the resulting position written out. If the first is
-   right, the walk's state is at fault; if only the second is, making the move is; if neither, go
+/* The descent. At a position whose count for a move is wrong, the generator is asked about that
+   move in two more ways: as a move to make, and as the resulting position written out. If the first
+   is right, the walk's state is at fault; if only the second is, making the move is; if neither, go
    down. */
 #include "stolb/verify/fault.h"
 
@@ -82,21 +82,21 @@ static void compare_answer(const Position *position, int depth, const MoveList *
   diff->counted = answer->items[first].count;
 }
 
-static bool judge(const Engine *engine, const Position *position, const Move *move, int depth,
+static bool judge(const Generator *generator, const Position *position, const Move *move, int depth,
                   Diff *diff, Error *error) {
   diff_clear(diff);
   Position asked = *position;
   if (move) position_play(&asked, *move);
   Answer answer = {0};
   MoveList moves = {0};
-  bool judged = engine_ask(engine, position, move, depth, &answer, error) &&
+  bool judged = generator_ask(generator, position, move, depth, &answer, error) &&
                 (depth == 0 || position_moves(&asked, &moves, error)) &&
                 array_reserve(&diff->missing.items, &diff->missing.capacity, moves.size,
                               sizeof(ShortText), error) &&
                 array_reserve(&diff->extra.items, &diff->extra.capacity, answer.size,
                               sizeof(ShortText), error);
   Count *counts = calloc(moves.size + 1, sizeof *counts);
-  Control silent = control_span(engine->control, 0, 0);
+  Control silent = control_span(generator->control, 0, 0);
   judged = judged && (counts ? perft_divide((CountJob){&asked, depth, WHOLE_JOB, NULL}, &moves,
                                             &silent, counts, error)
                              : fail_memory(error));
@@ -119,17 +119,17 @@ static bool conclude(Fault *fault, FaultKind kind, const Diff *counts, Diff *lis
 
 enum { HERE, MADE, WRITTEN, DIFFS };
 
-static bool descend(const Engine *engine, Fault *fault, Diff diffs[DIFFS], Error *error) {
+static bool descend(const Generator *generator, Fault *fault, Diff diffs[DIFFS], Error *error) {
   Diff *here = &diffs[HERE], *made = &diffs[MADE], *written = &diffs[WRITTEN];
-  if (!judge(engine, &fault->at, NULL, fault->depth, here, error)) return false;
+  if (!judge(generator, &fault->at, NULL, fault->depth, here, error)) return false;
   while (!here->right) {
     if (here->kind) return conclude(fault, here->kind, here, here);
     fault->move = here->wrong_move;
-    if (!judge(engine, &fault->at, &fault->move, fault->depth - 1, made, error)) return false;
+    if (!judge(generator, &fault->at, &fault->move, fault->depth - 1, made, error)) return false;
     if (made->right) return conclude(fault, FAULT_STATE, here, made);
     Position after = fault->at;
     position_play(&after, fault->move);
-    if (!judge(engine, &after, NULL, fault->depth - 1, written, error)) return false;
+    if (!judge(generator, &after, NULL, fault->depth - 1, written, error)) return false;
     if (written->right) return conclude(fault, FAULT_MAKE, here, made);
     fault->way[fault->way_length++] = fault->move;
     fault->at = after;
@@ -141,28 +141,28 @@ static bool descend(const Engine *engine, Fault *fault, Diff diffs[DIFFS], Error
   return true;
 }
 
-bool fault_find(const Engine *engine, const Position *position, int depth, Fault *fault,
+bool fault_find(const Generator *generator, const Position *position, int depth, Fault *fault,
                 Error *error) {
   Diff diffs[DIFFS] = {0};
   *fault = (Fault){0};
   bool examined = true;
   for (int tried = depth > 0; examined && !fault->kind && tried <= depth; tried++) {
     *fault = (Fault){.at = *position, .depth = tried};
-    examined = descend(engine, fault, diffs, error);
+    examined = descend(generator, fault, diffs, error);
   }
   for (int i = 0; i < DIFFS; i++) diff_clear(&diffs[i]);
   return examined;
 }
 
-bool fault_hunt(const Engine *engine, Position *position, int depth, uint64_t samples,
+bool fault_hunt(const Generator *generator, Position *position, int depth, uint64_t samples,
                 uint64_t seed, Fault *fault, uint64_t *examined, Error *error) {
   const Position model = *position;
   for (*examined = 0; *examined <= samples && !fault->kind; ++*examined) {
     Rng rng = rng_stream(seed, *examined);
     if (*examined > 0) variant_of(&model)->sample(&model, &rng, position);
     double done = (double)*examined / (double)(samples + 1);
-    Control control = control_span(engine->control, done, done);
-    Engine reporting = *engine;
+    Control control = control_span(generator->control, done, done);
+    Generator reporting = *generator;
     reporting.control = &control;
     if (!fault_find(&reporting, position, depth, fault, error)) return false;
   }

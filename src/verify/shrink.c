@@ -3,21 +3,22 @@
 #include "stolb/verify/fault.h"
 
 typedef struct Shrinking {
-  const Engine *engine;
+  const Generator *generator;
   Fault *fault;
   int depth;
   bool shrank;
   Error *error;
 } Shrinking;
 
-/* An engine that fails on a smaller position has another bug, which is not the one being shrunk. */
+/* An generator that fails on a smaller position has another bug, which is not the one being shrunk.
+ */
 static bool try_position(Shrinking *shrinking, Position candidate) {
   Fault *fault = shrinking->fault, found;
   Error error;
   if (!position_settle(&candidate, &error) || !position_check(&candidate, &error) ||
       bits_count(candidate.players) < (bits_several(fault->at.players) ? 2 : 1))
     return true;
-  bool examined = fault_find(shrinking->engine, &candidate, shrinking->depth, &found, &error);
+  bool examined = fault_find(shrinking->generator, &candidate, shrinking->depth, &found, &error);
   if (examined && found.kind == fault->kind) {
     fault_clear(fault);
     *fault = found;
@@ -60,9 +61,12 @@ static bool remove_pieces(Shrinking *shrinking, Square square) {
   return true;
 }
 
-bool fault_shrink(const Engine *engine, Fault *fault, Error *error) {
-  Shrinking shrinking = {
-      .engine = engine, .fault = fault, .depth = fault->depth, .shrank = true, .error = error};
+bool fault_shrink(const Generator *generator, Fault *fault, Error *error) {
+  Shrinking shrinking = {.generator = generator,
+                         .fault = fault,
+                         .depth = fault->depth,
+                         .shrank = true,
+                         .error = error};
   while (shrinking.shrank) {
     shrinking.shrank = false;
     if (!remove_towers(&shrinking)) return false;

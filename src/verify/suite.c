@@ -6,12 +6,12 @@
 
 static bool count_at(const SuiteRunner *runner, const Position *position, int depth,
                      const Control *control, Count *count, Error *error) {
-  if (!runner->engine)
+  if (!runner->generator)
     return perft((CountJob){position, depth, WHOLE_JOB, runner->table}, control, count, error);
   Answer answer = {0};
-  Engine engine = *runner->engine;
-  engine.control = control;
-  bool answered = engine_ask(&engine, position, NULL, depth, &answer, error);
+  Generator generator = *runner->generator;
+  generator.control = control;
+  bool answered = generator_ask(&generator, position, NULL, depth, &answer, error);
   *count = answer.total;
   free(answer.items);
   return answered;

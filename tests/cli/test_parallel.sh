@@ -104,7 +104,7 @@ test_a_folder_of_the_first_release_resumes() {
   cp -r "$DATA/saved/1.0-parallel" job
   expect 0 stolb-parallel --json job
   json 'del(.seconds)' "$(stolb --json -r duel --seed 7 -c 'rollout 12' | jq -c 'del(.seconds)')"
-  cmp job/shards/1.out "$DATA/saved/1.0-parallel/shards/1.out"
+  cmp job/earlier.*/1.out "$DATA/saved/1.0-parallel/shards/1.out"
   same "$(cut -f 1 job/log | sort -n | xargs)" 'Seq 1 2 3 4'
 }
 

@@ -59,32 +59,46 @@ TEST(shards_are_even_when_the_root_has_one_move) {
   }
 }
 
-static Results play(Series series, int threads) {
+static PairingSums play(Series series, int threads) {
   Control control = control_of(threads);
-  Results results = {0};
-  MUST(series_play(&series, &control, &results, &error));
-  return results;
+  PairingSums sums = {0};
+  MUST(series_play(&series, &control, &(Results){&sums}, &error));
+  return sums;
 }
 
 TEST(games_depend_only_on_the_seed) {
   Position start = position_of("2b/r1b/ww1", "kremlin,dice=2,play=all");
-  Series series = {.start = &start,
-                   .agents = {{AGENT_SEARCH, .budget.nodes = 60}, {AGENT_GREEDY}, {AGENT_RANDOM}},
-                   .rotate = true,
-                   .games = 100,
-                   .seed = 5,
-                   .most_turns = 20,
-                   .shard = WHOLE_JOB};
-  Results alone = play(series, 1), together = play(series, 6);
-  assert_memory_equal(alone.agent_shares, together.agent_shares, sizeof alone.agent_shares);
-  assert_true(alone.turns_squared == together.turns_squared);
+  Agent agents[] = {{AGENT_SEARCH, .budget.nodes = 60}, {AGENT_GREEDY}, {AGENT_RANDOM}};
+  Series series = {
+      MATCH, &start, 1, agents, 3, .games = 100, .seed = 5, .most_turns = 20, .shard = WHOLE_JOB};
+  PairingSums alone = play(series, 1), together = play(series, 6);
+  assert_memory_equal(&alone, &together, sizeof alone);
   Count squares = 0;
   for (series.shard = (Shard){0, 7}; series.shard.index < 7; series.shard.index++)
-    squares += play(series, 2).turns_squared;
-  assert_true(squares == alone.turns_squared);
+    squares += play(series, 2).of[SUM_TURNS_SQUARED];
+  assert_true(squares == alone.of[SUM_TURNS_SQUARED]);
   series.shard = WHOLE_JOB;
   series.seed++;
-  assert_true(play(series, 2).turns_squared != alone.turns_squared);
+  assert_true(play(series, 2).of[SUM_TURNS_SQUARED] != alone.of[SUM_TURNS_SQUARED]);
+}
+
+TEST(a_test_stops_at_the_same_round_on_any_number_of_threads) {
+  Position start = position_of("bb1/3/1ww", "kremlin");
+  Agent agents[] = {{AGENT_GREEDY}, {AGENT_RANDOM}};
+  Series series = {MATCH,
+                   &start,
+                   1,
+                   agents,
+                   2,
+                   .games = 100000,
+                   .seed = 5,
+                   .most_turns = 50,
+                   .sprt = {true, {0, 10}},
+                   .shard = WHOLE_JOB};
+  PairingSums alone = play(series, 1), together = play(series, 6);
+  assert_memory_equal(&alone, &together, sizeof alone);
+  assert_true(alone.of[SUM_PLAYED] == 2 * alone.of[SUM_ROUNDS] && alone.of[SUM_PLAYED] < 1000);
+  assert_int_equal(sprt_decision(series.sprt, pairing_rounds(&alone)), ACCEPT_H1);
 }
 
 TEST(a_search_is_the_same_on_any_number_of_threads) {
@@ -145,6 +159,7 @@ RUN_TESTS(cmocka_unit_test(counts_are_the_same_however_they_are_cut),
           cmocka_unit_test(a_table_grows_while_threads_use_it),
           cmocka_unit_test(shards_are_even_when_the_root_has_one_move),
           cmocka_unit_test(games_depend_only_on_the_seed),
+          cmocka_unit_test(a_test_stops_at_the_same_round_on_any_number_of_threads),
           cmocka_unit_test(a_search_is_the_same_on_any_number_of_threads),
           cmocka_unit_test(training_is_the_same_on_any_number_of_threads),
           cmocka_unit_test(work_stops_when_asked))

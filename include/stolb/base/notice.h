@@ -6,7 +6,8 @@
 typedef struct Notices {
   void (*say)(void *host, const char *text); /* NULL text only wipes the progress report */
   void *host;
-  bool (*confirm)(void *host, const char *question); /* set only while someone can answer */
+  bool (*confirm)(void *host, const char *question);  /* set only while someone can answer */
+  void (*show_figures)(void *host, const char *text); /* in the progress report; may be NULL */
 } Notices;
 
 void notice(const Notices *notices, const char *format, ...) PRINTF_LIKE(2);

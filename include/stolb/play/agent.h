@@ -2,19 +2,21 @@
 #pragma once
 
 #include "stolb/io/net_file.h"
-#include "stolb/search/search.h"
+#include "stolb/play/engine.h"
 
 typedef struct Agent Agent;
 
-/* An agent or an evaluation with a state of its own, such as one in Lua. It runs only on the
- * caller's thread. */
+/* An agent or an evaluation with a state of its own, such as one in Lua. Unless it is an engine, it
+   runs only on the caller's thread. */
 typedef struct Plugin {
   char name[32];
-  /* One of these is set. The position given to `choose` is rolled, and the move must be legal. */
+  /* One of these three is set. The position given to `choose` is rolled, and the move must be
+   * legal. */
   bool (*choose)(const struct Plugin *self, const Agent *agent, const Position *position, Rng *rng,
                  Move *move, Error *error);
   bool (*evaluate)(const void *self, const Position *position, double chances[COLOURS],
                    Error *error);
+  Engine *engine;
   /* NULL unless the agent knows each move's chance to win. It takes no options. */
   bool (*rate)(const struct Plugin *self, const Position *position, Ranking *ranking, Error *error);
   void *host;
@@ -39,9 +41,24 @@ struct Agent {
   AgentKind kind;
   Budget budget;
   ColourSet allies;
-  const Plugin *plugin; /* the agent itself, or the evaluation of a search; may be NULL */
-  const NetFile *net;   /* for a search; may be NULL */
+  const Plugin *plugin;   /* the agent itself, or the evaluation of a search; may be NULL */
+  const NetFile *net;     /* for a search; may be NULL */
+  double timeout;         /* for an engine; 0 for the default */
+  EngineProcess *process; /* if one is set aside for this game */
 };
+
+static inline Engine *agent_engine(const Agent *agent) {
+  return agent->plugin ? agent->plugin->engine : NULL;
+}
+
+/* Whether a failure to choose a move costs the agent its game, and nothing more. */
+static inline bool agent_forfeits(const Agent *agent, const Error *error) {
+  return agent_engine(agent) && error->kind == ERROR_IO;
+}
+
+/* Fails if it is an engine that does not answer its greeting. */
+bool agent_greet(const Agent *agent, const Position *position, const Control *control,
+                 Error *error);
 
 static inline bool agent_searches(const Agent *agent) {
   return agent->kind == AGENT_SEARCH || agent->kind == AGENT_CLASSIC;
@@ -75,6 +92,14 @@ bool agent_search(const Agent *agent, const Position *position, const History *h
    the order of their texts. The position has moves. The caller frees `ranking->items`. */
 bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,
                 const Control *control, Ranking *ranking, Error *error);
+
+/* Defines an engine, which hides any agent of that name. */
+bool roster_add_engine(Roster *roster, const char *name, const char *command, Error *error);
+/* NULL unless the agent of that name is one. */
+Engine *roster_find_engine(const Roster *roster, const char *name);
+/* Ends the engines' processes, so that the next job starts them afresh. */
+void roster_quit_engines(const Roster *roster);
+void roster_close(Roster *roster);
 
 /* In the order of AgentKind, and of output. Both end with NULL. */
 extern const char *const AGENT_NAMES[];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "stolb/base/notice.h"
-#include "stolb/play/playout.h"
+#include "stolb/play/series.h"
 
 typedef struct Training {
   const char *file;

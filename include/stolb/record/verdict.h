@@ -17,6 +17,7 @@ typedef struct Verdict {
 #define REASON_CUT "cut"
 #define REASON_RESIGNATION "resignation"
 #define REASON_REPETITION "repetition"
+#define REASON_FORFEIT "forfeit"
 
 /* The board's alone. */
 Verdict position_verdict(const Position *position);

@@ -1,7 +1,7 @@
 /* Finding, and shrinking, the place where another generator goes wrong. */
 #pragma once
 
-#include "stolb/verify/engine.h"
+#include "stolb/verify/generator.h"
 
 typedef enum FaultKind {
   FAULT_NONE,
@@ -33,12 +33,12 @@ static inline bool fault_has_move(const Fault *fault) {
 }
 
 /* Tries each depth in turn, so the fault found is the shallowest. Clear the fault afterwards. */
-bool fault_find(const Engine *engine, const Position *position, int depth, Fault *fault,
+bool fault_find(const Generator *generator, const Position *position, int depth, Fault *fault,
                 Error *error);
 /* Does so for the position, and then for so many seeded samples like it, up to the first fault.
    `position` gets the last one examined, and `examined` their number. */
-bool fault_hunt(const Engine *engine, Position *position, int depth, uint64_t samples,
+bool fault_hunt(const Generator *generator, Position *position, int depth, uint64_t samples,
                 uint64_t seed, Fault *fault, uint64_t *examined, Error *error);
 /* Removes towers and pieces while a fault of the same kind remains. */
-bool fault_shrink(const Engine *engine, Fault *fault, Error *error);
+bool fault_shrink(const Generator *generator, Fault *fault, Error *error);
 void fault_clear(Fault *fault);

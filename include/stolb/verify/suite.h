@@ -3,12 +3,12 @@
 
 #include "stolb/base/table.h"
 #include "stolb/record/record.h"
-#include "stolb/verify/engine.h"
+#include "stolb/verify/generator.h"
 
 /* Who counts, and how deep. */
 typedef struct SuiteRunner {
-  const Engine *engine; /* NULL for stolb itself */
-  Table *table;         /* may be NULL */
+  const Generator *generator; /* NULL for stolb itself */
+  Table *table;               /* may be NULL */
   int deepest;
 } SuiteRunner;
 

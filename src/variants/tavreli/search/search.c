@@ -311,7 +311,7 @@ static bool open_search(Search *search, Error *error) {
   if (search->evaluation.net)
     net_state_open(&state->net, search->evaluation.net, 0, &search->position, search->kernel);
   for (size_t i = 0; search->history && i < search->history->size; i++)
-    state->maybe_played[search->history->items[i] % LENGTH(state->maybe_played)] = true;
+    state->maybe_played[search->history->items[i].key % LENGTH(state->maybe_played)] = true;
   state->keys[0] = tavreli_hash(&search->position);
   return true;
 }

@@ -1,5 +1,5 @@
 #include "fuzz.h"
-#include "stolb/verify/engine.h"
+#include "stolb/verify/generator.h"
 
 static void fuzz(char *text, size_t size) {
   Position position = fuzz_position(size);

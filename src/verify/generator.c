@@ -1,35 +1,13 @@
-#include "stolb/verify/engine.h"
+#include "stolb/verify/generator.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/base/split.h"
 #include "stolb/base/words.h"
-#include "stolb/io/path.h"
 #include "stolb/io/program.h"
 #include "stolb/io/reader.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
-#include "stolb/variants/rules.h"
-
-enum { MOST_OUTPUT = 16 << 20, QUESTION_WORDS = 3 };
-
-bool engine_open(Engine *engine, const char *command, Error *error) {
-  const char *line = engine->command = command;
-  char *buffer = engine->buffer = malloc(strlen(line) + 1);
-  engine->arguments = calloc(strlen(line) / 2 + QUESTION_WORDS + 2, sizeof(char *));
-  if (!buffer || !engine->arguments) return fail_memory(error);
-  for (Word word; split_word(&line, &buffer, &word, error);) {
-    if (!word.text) return true;
-    engine->arguments[engine->word_count++] = word.text;
-  }
-  return false;
-}
-
-void engine_close(Engine *engine) {
-  free(engine->buffer);
-  free(engine->arguments);
-}
 
 static int compare_lines(const void *a, const void *b) {
   return strcmp(((const AnswerLine *)a)->move.text, ((const AnswerLine *)b)->move.text);
@@ -85,30 +63,37 @@ bool answer_parse(const char *output, size_t size, const Position *position, Ans
   return read;
 }
 
-bool engine_ask(const Engine *engine, const Position *position, const Move *move, int depth,
-                Answer *answer, Error *error) {
+static bool run_command(const Generator *generator, const Position *position, const char *move,
+                        int depth, Buffer *output, Error *error) {
   CountText depth_word = count_text((Count)depth);
   LongText position_word = position_text(position);
+  RulesSetting setting = rules_setting(&position->rules);
+  const char *question[] = {depth_word.text, position_word.text, move, NULL};
+  return program_run(&(Program){generator->name, question, setting.text},
+                     patience_for(generator->timeout, generator->control), output, error);
+}
+
+static bool ask_engine(const Generator *generator, const Position *position, const char *move,
+                       int depth, Buffer *output, Error *error) {
+  EngineProcess *process = engine_borrow(generator->engine, false, error);
+  if (!process) return false;
+  EngineQuestion question = {position, generator->timeout, generator->control};
+  bool answered = engine_divide(process, question, move, depth, output, error);
+  engine_return(generator->engine, process);
+  return answered;
+}
+
+bool generator_ask(const Generator *generator, const Position *position, const Move *move,
+                   int depth, Answer *answer, Error *error) {
   ShortText move_word = move ? move_text(position, *move) : (ShortText){0};
-  char **question = engine->arguments + engine->word_count, *typed = engine->arguments[0];
-  question[0] = depth_word.text;
-  question[1] = position_word.text;
-  question[2] = move ? move_word.text : NULL;
-  char setting[sizeof(LongText) + sizeof "STOLB_RULES="];
-  snprintf(setting, sizeof setting, "STOLB_RULES=%s", rules_full_text(&position->rules).text);
   Position asked = *position;
   if (move) position_play(&asked, *move);
-  FilePath program_path;
-  if (!path_expand(typed, &program_path, error)) return false;
-  engine->arguments[0] = program_path.text;
   Buffer output = {0};
-  Program program = {engine->arguments, setting, engine->timeout, MOST_OUTPUT};
-  bool answered = program_run(&program, engine->control, &output, error) &&
+  bool answered = (generator->engine ? ask_engine : run_command)(
+                      generator, position, move ? move_word.text : NULL, depth, &output, error) &&
                   answer_parse(output.items, output.size, &asked, answer, error);
-  engine->arguments[0] = typed;
-  question[0] = question[1] = question[2] = NULL;
   free(output.items);
   if (answered || error->kind == ERROR_INTERRUPTED) return answered;
-  return fail_at(error, "engine %s %d \"%s\"%s%s", excerpt(engine->command).text, depth,
-                 position_word.text, move ? " " : "", move_word.text);
+  return fail_at(error, "engine %s %d \"%s\"%s%s", excerpt(generator->name).text, depth,
+                 position_text(position).text, move ? " " : "", move_word.text);
 }

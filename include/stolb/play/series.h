@@ -1,0 +1,110 @@
+/* Playing many games. A game's dice and choices depend only on the seed and its number. */
+#pragma once
+
+#include "stolb/count/shard.h"
+#include "stolb/play/agent.h"
+#include "stolb/play/elo.h"
+#include "stolb/play/estimate.h"
+#include "stolb/record/game.h"
+#include "stolb/variants/variant.h"
+
+enum { MAX_ENTRANTS = 64 };
+
+/* A round's games have the same start and the same dice, and the agents move on a seat for each. */
+typedef enum SeriesKind {
+  ROLLOUT,    /* an agent for each player, and one game to a round */
+  MATCH,      /* an agent for each player */
+  TOURNAMENT, /* every pair of agents plays a match, in alternate seats */
+} SeriesKind;
+
+typedef struct Played {
+  uint64_t number; /* from 0, within its pairing */
+  size_t pairing, first_move;
+  const Position *start;
+  uint8_t place_at[COLOURS]; /* of each seat's agent, among those of the pairing */
+  Outcome outcome;           /* with no ending if the game was cut or forfeited */
+  char *fault;               /* why it was forfeited; or NULL */
+  Colour last_mover;
+  uint32_t turns;
+  double luck[COLOURS];
+  MoveList moves; /* only if the series keeps them */
+} Played;
+
+/* A win is twelve shares, which one to four winners can split evenly. */
+enum { SHARES_IN_A_WIN = 12 };
+
+/* What is added up for a pairing. The order is that of shard files; format 1 ends at FORFEITS. */
+enum {
+  SUM_PLAYED,
+  SUM_SEAT_SHARES,
+  SUM_AGENT_SHARES = SUM_SEAT_SHARES + COLOURS,
+  SUM_ENDINGS =
+      SUM_AGENT_SHARES + COLOURS, /* 0 is the cut; the last ending has no sum of its own */
+  SUM_TURNS = SUM_ENDINGS + MAX_ENDINGS - 1,
+  SUM_TURNS_SQUARED,
+  SUM_FORFEITS,
+  SUM_ROUNDS = SUM_FORFEITS + COLOURS, /* of two agents, with the first one's shares of each */
+  SUM_ROUND_SHARES,
+  SUM_ROUND_SQUARES,
+  PAIRING_SUMS
+};
+
+typedef struct PairingSums {
+  Count of[PAIRING_SUMS];
+} PairingSums;
+
+typedef struct Results {
+  PairingSums *pairings;
+  Score *scores; /* may be NULL. The mover's after each first move, or with none each colour's */
+  uint64_t games;
+  uint32_t shortest, longest;
+} Results;
+
+typedef struct Series {
+  SeriesKind kind;
+  const Position *starts; /* each round takes the next. All have the same game and players */
+  size_t start_total;
+  const Agent *agents;
+  int agent_total;
+  uint64_t games, seed; /* the games are those of one pairing */
+  uint32_t most_turns;
+  uint32_t random_moves; /* that open each round */
+  MoveList first_moves;  /* if it has any, each game is played once after each of them */
+  bool counts_luck, keeps_moves;
+  Sprt sprt;
+  Shard shard; /* of whole rounds */
+  /* May be NULL. It sees each game once that is in the results, in order. It runs on any thread,
+     but never beside itself or the control's `proceed`. */
+  bool (*observe)(void *host, const Played *game, Error *error);
+  void *host;
+} Series;
+
+/* Without dice, and with no random opening, a match would play the same few games again and again.
+ */
+static inline uint32_t usual_random_moves(const Position *start) {
+  return start->rules.dice.count ? 0 : 4;
+}
+
+static inline size_t pairings_among(SeriesKind kind, size_t agents) {
+  return kind == TOURNAMENT ? agents * (agents - 1) / 2 : 1;
+}
+
+/* Which of the series' agents has this place in the pairing. */
+int pairing_agent(SeriesKind kind, size_t pairing, int place);
+Rounds pairing_rounds(const PairingSums *sums);
+
+/* How an agent did against all the others. */
+typedef struct Standing {
+  double wins, games;
+  Count forfeits;
+  Rounds rounds; /* none unless a round has two games */
+} Standing;
+
+/* Adds what the agent with this place in a pairing did there. */
+void standing_add(Standing *standing, const PairingSums *sums, int place);
+Standing standing_of(SeriesKind kind, const PairingSums *pairings, int agent_total, int agent);
+
+/* Adds to the results. After a failure too, they have the games that were finished. */
+bool series_play(const Series *series, const Control *control, Results *results, Error *error);
+/* A played game as a record that names its seed and its agents. NULL after an error. */
+Game *series_record(const Series *series, const Played *played, Error *error);

@@ -1,0 +1,206 @@
+/* rollout, match and tournament: reading what is to be played. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/families.h"
+#include "commands/files.h"
+#include "commands/series/job.h"
+#include "commands/series/result.h"
+#include "session/shards.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+
+enum { DEFAULT_TURNS = 1000, MOST_ELO = 1000 };
+
+static bool read_elo(char *text, double *elo) {
+  bool negative = *text == '-';
+  text += negative || *text == '+';
+  Error unread;
+  *elo = 0;
+  if (strchr(text, '0') && !text[strspn(text, "0.,")]) return true;
+  if (!decimal_parse(text, "Elo", MOST_ELO, elo, &unread)) return false;
+  if (negative) *elo = -*elo;
+  return true;
+}
+
+static bool read_sprt(const Call *call, Series *series) {
+  const char *text = call_option(call, "sprt");
+  if (!text) return true;
+  Sprt *sprt = &series->sprt;
+  Excerpt copy = excerpt(text);
+  text_fold(copy.text);
+  char *second = copy.text, *first = strsep(&second, ":");
+  sprt->on = second && read_elo(first, &sprt->elo[0]) && read_elo(second, &sprt->elo[1]) &&
+             sprt->elo[0] < sprt->elo[1];
+  if (!sprt->on)
+    return fail(call->error, ERROR_USAGE,
+                "sprt must be a smaller and a greater Elo within %d of 0, as in 0:10, not '%s'",
+                MOST_ELO, excerpt(text).text);
+  if (call->word_count != 3) return fail(call->error, ERROR_USAGE, "sprt= is for two agents");
+  return !call_option(call, "shard") ||
+         fail(call->error, ERROR_USAGE, "sprt= cannot be sharded: it needs the rounds in order");
+}
+
+static bool read_limits(const Call *call, Series *series) {
+  uint64_t turns = DEFAULT_TURNS;
+  series->seed = call->session->seed;
+  if (!call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &series->seed) ||
+      !number_parse(call->words[0], (Range){"the number of games", 1, UINT64_C(1) << 48, false},
+                    &series->games, call->error) ||
+      !call_number(call, (Range){"turns", 1, MAX_TURNS, true}, &turns))
+    return false;
+  series->most_turns = (uint32_t)turns;
+  return call_shard(call, &series->shard) && read_sprt(call, series);
+}
+
+static bool add_move(Call *call, const char *text, MoveList *moves) {
+  Move move;
+  if (!move_parse(text, &call->session->position, &move, call->error) ||
+      !array_grow(moves, call->error))
+    return false;
+  for (size_t i = 0; i < moves->size; i++)
+    if (move_equal(moves->items[i], move))
+      return fail(call->error, ERROR_USAGE, "moves= has %s twice", excerpt(text).text);
+  moves->items[moves->size++] = move;
+  return true;
+}
+
+static bool read_moves(Call *call, MoveList *moves) {
+  const char *text = call_option(call, "moves");
+  if (!text) return true;
+  char *copy = strdup(text), *rest;
+  bool read = copy || fail_memory(call->error);
+  for (char *word = read ? strtok_r(copy, ",", &rest) : NULL; read && word;
+       word = strtok_r(NULL, ",", &rest))
+    read = add_move(call, text_trim(word), moves);
+  free(copy);
+  return read && (moves->size || fail_usage(call, "moves= names no move"));
+}
+
+static bool read_luck(const Call *call, Series *series) {
+  bool luck = true;
+  if (!call_switch(call, "luck", &luck)) return false;
+  series->counts_luck = !luck;
+  return luck || series->starts->rules.dice.count || fail_diceless(call->error) ||
+         fail_at(call->error, "luck=off");
+}
+
+static bool read_seats(const Call *call, const Position *start, Agent *agent) {
+  const char *common = call_option(call, "agent");
+  for (Colour colour = 0; colour < COLOURS; colour++) {
+    const char *own = call_option(call, colour_letter(colour));
+    if (own && !call_needs_player(call, colour)) return false;
+    if (bits_have(start->players, colour) && !call_parse_agent(call,
+                                                               own      ? own
+                                                               : common ? common
+                                                                        : "greedy",
+                                                               start, agent++))
+      return false;
+  }
+  return true;
+}
+
+static bool run_rollout(Call *call) {
+  const Position start = call->session->position;
+  Agent agents[COLOURS];
+  Series series = {ROLLOUT, &start, 1, agents, bits_count(start.players)};
+  bool ran = call_needs_moves(call) && read_seats(call, &start, agents) &&
+             read_limits(call, &series) && read_luck(call, &series) &&
+             read_moves(call, &series.first_moves) && call_play_series(call, series, NULL);
+  free(series.first_moves.items);
+  return ran;
+}
+
+static bool read_openings(const Call *call, Series *series, Openings *openings) {
+  uint64_t size = series->kind == MATCH ? (uint64_t)series->agent_total : 2;
+  uint64_t rounds = (series->games + size - 1) / size;
+  Collection collection;
+  bool read = call_open_collection(call, call_option(call, "openings"), &collection) &&
+              openings_read(openings, &collection, rounds, call->error) &&
+              collection_check_any(&collection, call->error);
+  collection_close(&collection);
+  series->starts = openings->items;
+  series->start_total = openings->size;
+  if (read && openings->size < rounds && !openings->items->rules.dice.count &&
+      !call_option(call, "random"))
+    notice(&call->session->notices,
+           "the openings run out after %zu of %s rounds, and then games may repeat; random=N "
+           "varies them",
+           openings->size, count_text(rounds).text);
+  return read;
+}
+
+static bool read_entrants(const Call *call, const Series *series, Agent *agents) {
+  int players = bits_count(series->starts->players);
+  if (series->kind == MATCH && series->agent_total != players)
+    return fail(call->error, ERROR_USAGE,
+                "a match needs one agent for each player: %d here, not %d", players,
+                series->agent_total);
+  if (series->agent_total > MAX_ENTRANTS)
+    return fail(call->error, ERROR_LIMIT, "a tournament has at most %d agents", MAX_ENTRANTS);
+  for (int i = 0; i < series->agent_total; i++)
+    if (!call_parse_agent(call, call->words[i + 1], series->starts, &agents[i])) return false;
+  return true;
+}
+
+static bool run_contest(Call *call, SeriesKind kind) {
+  const Position start = call->session->position;
+  Agent agents[MAX_ENTRANTS];
+  Series series = {kind, &start, 1, agents, call->word_count - 1};
+  Openings openings = {0};
+  bool has_openings = call_option(call, "openings");
+  uint64_t random_moves = has_openings ? 0 : usual_random_moves(&start);
+  bool ran = (has_openings || call_needs_moves(call)) && read_limits(call, &series) &&
+             call_number(call, (Range){"random", 0, 1000, false}, &random_moves) &&
+             (!has_openings || read_openings(call, &series, &openings)) &&
+             read_entrants(call, &series, agents);
+  series.random_moves = (uint32_t)random_moves;
+  ran = ran && call_play_series(call, series, has_openings ? &openings : NULL);
+  free(openings.items);
+  return ran;
+}
+
+static bool run_match(Call *call) { return run_contest(call, MATCH); }
+static bool run_tournament(Call *call) { return run_contest(call, TOURNAMENT); }
+
+#define SERIES_OPTIONS                                                                             \
+  "[turns=N] [seed=N] [save=FILE] [replace=on|off] [shard=I/K] [timeout=SECONDS]"
+#define CONTEST_USAGE                                                                              \
+  "GAMES AGENT AGENT... [openings=FILE] [encoding=NAME] [random=N] "                               \
+  "[sprt=ELO0:ELO1] " SERIES_OPTIONS
+
+const Command SERIES_COMMANDS[] = {
+    {"rollout",
+     "GAMES [agent=AGENT] [w=AGENT] [r=AGENT] [b=AGENT] [g=AGENT] [moves=MOVE,MOVE...] "
+     "[luck=on|off] " SERIES_OPTIONS,
+     1, 1, run_rollout, render_series,
+     .brief = "games moves.1.share moves.2.share moves.3.share moves.4.share seats.w.share "
+              "seats.r.share seats.b.share seats.g.share turns.mean",
+     .finish = finish_series, .peaks = SERIES_PEAKS, .summary = "play the position out many times",
+     .details = "Every seat is played by greedy, unless agent= or the seat's own option says "
+                "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
+                "and the score decides it; in Tavreli it is shared. A shared win is split evenly. "
+                "moves= plays each of those moves out on the same dice. luck=off takes the luck of "
+                "each roll off the result, which narrows the intervals.",
+     .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100\nrollout 20 "
+                 "moves=Nb1-c3,Qb1-b7 luck=off"},
+    {"match", CONTEST_USAGE, 2, MANY, run_match, render_series,
+     .brief = "games agents.1.share agents.2.share agents.3.share agents.4.share turns.mean",
+     .finish = finish_series, .peaks = SERIES_PEAKS,
+     .summary = "play agents against each other, rotating the seats",
+     .details = "Give one agent for each player. The agents move on a seat each game, and a full "
+                "round of games has the same dice. openings= starts each round from the next entry "
+                "of a file, and random= with so many random moves; with neither dice nor openings, "
+                "4. Two agents are rated in Elo, and sprt= stops them once it is clear which of "
+                "two differences is nearer the truth. save= writes the games to a .stolb file. "
+                "Ctrl-C keeps the games that are finished.",
+     .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb\nmatch 1000 greedy "
+                 "random sprt=0:50"},
+    {"tournament", CONTEST_USAGE, 3, MANY, run_tournament, render_series,
+     .brief = "games ranking.1.agent ranking.1.share", .finish = finish_series,
+     .peaks = SERIES_PEAKS, .summary = "play a match between every two agents, and rank them",
+     .details = "Each pair plays GAMES games; with more than two players, in alternate seats. An "
+                "agent's Elo is against the others together. The options are those of 'match'.",
+     .examples = "rules duel\ntournament 10 search,depth=1 greedy random"},
+    {0},
+};

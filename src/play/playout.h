@@ -1,0 +1,24 @@
+/* One game of a series. */
+#pragma once
+
+#include "stolb/play/series.h"
+
+/* What one thread needs for its games. Start it zeroed, but for the first two fields. */
+typedef struct Playout {
+  const Series *series;
+  const Control *control;
+  Played *game;
+  Agent seats[COLOURS];
+  Position position;
+  History history;
+  Ranking ranking;   /* for the luck */
+  Rng dice, choices; /* the dice also make a round's random opening */
+} Playout;
+
+static inline uint64_t games_in_a_round(const Series *series) {
+  return series->kind == ROLLOUT ? 1 : series->kind == MATCH ? (uint64_t)series->agent_total : 2;
+}
+
+/* Plays the game that has this number, pairing and first move, and fills in the rest. */
+bool playout_play(Playout *playout, Played *game, Error *error);
+void playout_close(Playout *playout);

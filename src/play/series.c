@@ -1,0 +1,170 @@
+/* Threads finish games in any order, but the games are counted in the order of their tasks. So a
+   round's games come together, and a test stops at the same round with any number of threads. */
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "play/playout.h"
+#include "stolb/base/pool.h"
+
+typedef enum Stage { PLAYING, FINISHED, SKIPPED } Stage;
+
+typedef struct Slot {
+  Stage stage;
+  Played game;
+} Slot;
+
+typedef struct Referee {
+  const Series *series;
+  const Control *control;
+  pthread_mutex_t lock; /* guards all that follows */
+  Results *results;
+  struct {
+    Slot *items; /* by task, from the first that is not counted yet */
+    size_t size, capacity;
+  } waiting;
+  uint64_t first_waiting;
+  int opening_shares; /* the first agent's in the last task, if that began a round; or -1 */
+  bool decided, failed;
+} Referee;
+
+static void add_scores(Score *scores, const Series *series, const Played *game) {
+  bool by_move = series->first_moves.size;
+  for (Colour colour = 0; colour < COLOURS; colour++)
+    if (!by_move || colour == game->start->turn.side)
+      score_add(&scores[by_move ? game->first_move : (size_t)colour], game->number,
+                share_of(game->outcome.winners, colour), game->luck[colour]);
+}
+
+/* Returns the first agent's shares. */
+static int add_game(Count *sums, const Played *game) {
+  int firsts = 0;
+  FOR_EACH_BIT (colour, game->outcome.winners) {
+    int shares = SHARES_IN_A_WIN / bits_count(game->outcome.winners);
+    sums[SUM_SEAT_SHARES + colour] += shares;
+    sums[SUM_AGENT_SHARES + game->place_at[colour]] += shares;
+    firsts += game->place_at[colour] == 0 ? shares : 0;
+  }
+  if (game->fault)
+    sums[SUM_FORFEITS + game->place_at[game->last_mover]]++;
+  else if (SUM_ENDINGS + game->outcome.ending < SUM_TURNS)
+    sums[SUM_ENDINGS + game->outcome.ending]++;
+  sums[SUM_PLAYED]++;
+  sums[SUM_TURNS] += game->turns;
+  sums[SUM_TURNS_SQUARED] += (Count)game->turns * game->turns;
+  return firsts;
+}
+
+static void count_game(Referee *referee, const Played *game, int opening_shares) {
+  const Series *series = referee->series;
+  Results *results = referee->results;
+  PairingSums *sums = &results->pairings[game->pairing];
+  int shares = add_game(sums->of, game);
+  if (results->scores) add_scores(results->scores, series, game);
+  if (results->games++ == 0 || game->turns < results->shortest) results->shortest = game->turns;
+  if (game->turns > results->longest) results->longest = game->turns;
+  if (games_in_a_round(series) == 2 && game->number % 2 == 0) referee->opening_shares = shares;
+  if (opening_shares < 0 || game->number % 2 == 0) return;
+  shares += opening_shares;
+  sums->of[SUM_ROUNDS]++;
+  sums->of[SUM_ROUND_SHARES] += shares;
+  sums->of[SUM_ROUND_SQUARES] += shares * shares;
+  referee->decided = sprt_decision(series->sprt, pairing_rounds(sums));
+}
+
+static void discard(Played *game) {
+  free(game->moves.items);
+  free(game->fault);
+}
+
+/* Up to the first game that is still being played; or at the end, past those that never ended. */
+static bool count_waiting(Referee *referee, bool at_end, Error *error) {
+  const Series *series = referee->series;
+  Slot *slots = referee->waiting.items;
+  size_t taken = 0;
+  bool observed = true;
+  for (; taken < referee->waiting.size && (at_end || slots[taken].stage != PLAYING); taken++) {
+    Played *game = &slots[taken].game;
+    int opening_shares = referee->opening_shares;
+    referee->opening_shares = -1;
+    if (slots[taken].stage == FINISHED && !referee->decided && !referee->failed) {
+      count_game(referee, game, opening_shares);
+      observed = !series->observe || series->observe(series->host, game, error);
+      referee->failed = !observed;
+    }
+    discard(game);
+  }
+  if (taken) memmove(slots, slots + taken, (referee->waiting.size -= taken) * sizeof *slots);
+  referee->first_waiting += taken;
+  return observed;
+}
+
+/* Takes over the game. */
+static bool hand_in(Referee *referee, uint64_t task, Slot *slot, Error *error) {
+  size_t place = task - referee->first_waiting;
+  if (!array_reserve(&referee->waiting.items, &referee->waiting.capacity, place + 1, sizeof *slot,
+                     error)) {
+    discard(&slot->game);
+    return false;
+  }
+  while (referee->waiting.size <= place)
+    referee->waiting.items[referee->waiting.size++] = (Slot){0};
+  referee->waiting.items[place] = *slot;
+  return count_waiting(referee, false, error) && (!referee->decided || fail_interrupted(error));
+}
+
+/* The pairings, or the first moves, take turns. So a series that is stopped is still even. */
+static uint64_t versions_of_a_round(const Series *series) {
+  return series->first_moves.size ? series->first_moves.size
+                                  : pairings_among(series->kind, (size_t)series->agent_total);
+}
+
+static Played game_of_task(const Series *series, uint64_t task) {
+  uint64_t size = games_in_a_round(series), versions = versions_of_a_round(series);
+  Played game = {shard_item(series->shard, task / size / versions) * size + task % size};
+  *(series->first_moves.size ? &game.first_move : &game.pairing) = task / size % versions;
+  return game;
+}
+
+static bool play_claimed(Worker *worker, void *job, Error *error) {
+  Referee *referee = job;
+  Control control = worker_control(worker);
+  Playout playout = {referee->series, &control};
+  bool played = true;
+  for (uint64_t task; played && worker_claim(worker, &task);) {
+    Slot slot = {.game = game_of_task(referee->series, task)};
+    slot.stage = slot.game.number < referee->series->games ? FINISHED : SKIPPED;
+    played = slot.stage == SKIPPED || playout_play(&playout, &slot.game, error);
+    pthread_mutex_lock(&referee->lock);
+    if (played)
+      played = hand_in(referee, task, &slot, error);
+    else
+      discard(&slot.game);
+    pthread_mutex_unlock(&referee->lock);
+  }
+  playout_close(&playout);
+  return played;
+}
+
+static bool proceed_alone(void *host, double done) {
+  Referee *referee = host;
+  Error stopped;
+  pthread_mutex_lock(&referee->lock);
+  bool proceeds = control_proceed(referee->control, done, &stopped);
+  pthread_mutex_unlock(&referee->lock);
+  return proceeds;
+}
+
+bool series_play(const Series *series, const Control *control, Results *results, Error *error) {
+  Referee referee = {series, control, PTHREAD_MUTEX_INITIALIZER, results, .opening_shares = -1};
+  Control shared = {control->threads, control->kernel, proceed_alone, &referee, .share = 1};
+  for (const Agent *agent = series->agents; agent < series->agents + series->agent_total; agent++)
+    if (agent->plugin && !agent_engine(agent)) shared.threads = 1;
+  uint64_t size = games_in_a_round(series);
+  uint64_t rounds = shard_size(series->shard, (series->games + size - 1) / size);
+  bool played =
+      pool_run(&shared, rounds * versions_of_a_round(series) * size, play_claimed, &referee, error);
+  bool counted = count_waiting(&referee, true, error);
+  free(referee.waiting.items);
+  return counted && !referee.failed && (played || referee.decided);
+}
