@@ -46,11 +46,6 @@ int utf8_encode(uint32_t character, char *bytes) {
   return more + 1;
 }
 
-int letter_index(const char *letters, int c) {
-  const char *found = c > 0 && c < 0x80 ? strchr(letters, c) : NULL;
-  return found ? (int)(found - letters) : -1;
-}
-
 bool is_space(uint32_t c) {
   return c == ' ' || (c >= '\t' && c <= '\r') || c == 0xA0 || (c >= 0x2000 && c <= 0x200B) ||
          c == 0x202F || c == 0x205F || c == 0x3000 || c == BYTE_ORDER_MARK;
@@ -67,8 +62,7 @@ bool is_control(uint32_t c) {
          (c >= 0x2066 && c <= 0x2069) || c == BYTE_ORDER_MARK || c == 0xFFFE || c == 0xFFFF;
 }
 
-size_t text_spaces(const char *text) {
-  if (*text > ' ' && *text < 0x7F) return 0;
+size_t text_any_spaces(const char *text) {
   const char *end = text, *next = text;
   while (is_space(utf8_next(&next))) end = next;
   return (size_t)(end - text);
@@ -171,6 +165,11 @@ char *text_folded(const char *text, Error *error) {
 
 void text_write_escaped(FILE *out, const char *text, const char *specials) {
   while (*text) {
+    size_t plain = 0;
+    while (text[plain] >= ' ' && text[plain] < 0x7F && letter_index(specials, text[plain]) < 0)
+      plain++;
+    fwrite(text, 1, plain, out);
+    if (!*(text += plain)) break;
     uint32_t c = utf8_next(&text);
     if (is_control(c)) {
       fprintf(out, "\\u%04x", c);

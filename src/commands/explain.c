@@ -74,6 +74,7 @@ static bool run_explain(Call *call) {
   if (!ran) return false;
   result_agent(call->result, &agent, &position);
   describe(call->result, &position, &explanation, diagram);
+  diagram->seat = session->seat;
   result_seconds(call->result, started);
   return true;
 }

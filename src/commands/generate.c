@@ -1,6 +1,6 @@
 /* Writing a suite that exercises every kind of move and ending. */
+#include "commands/collections/files.h"
 #include "commands/families.h"
-#include "commands/files.h"
 #include "output/values.h"
 #include "session/saving.h"
 #include "stolb/verify/suite.h"

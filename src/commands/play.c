@@ -111,6 +111,23 @@ void render_played(const View *view, const Call *call) {
   if (*field_text(call->result, "ending")) view_line(view, "", field_text(call->result, "ending"));
 }
 
+/* It plays the roll that the game had here, if there is one. */
+static bool run_best(Call *call) {
+  Session *session = call->session;
+  Agent agent;
+  bool expired;
+  if (!call_check_clock(call, &expired) || expired) return expired;
+  if (!call_agent(call, 0, &agent) || !call_needs_moves(call)) return false;
+  Roll recorded = session_recorded_roll(session);
+  Move move;
+  if ((recorded && !session_roll(session, recorded, call->error)) ||
+      !session_throw(session, call->error) || !session_choose(session, &agent, &move, call->error))
+    return false;
+  result_count(call->result, "seed", session->seed);
+  report_move(call->result, &session->position, move, &agent);
+  return session_play(session, move, call->error) && call_continue_versus(call);
+}
+
 static bool run_roll(Call *call) {
   Session *session = call->session;
   Position position = session->position;
@@ -147,5 +164,11 @@ const Command PLAY_COMMANDS[] = {
      .summary = "make moves, all or none",
      .details = "A move by itself is a command too. See 'help notation'.",
      .examples = "play Nb1-c3 Ra2-c2\nNb8c6"},
+    {"best", "[AGENT] [timeout=SECONDS]", 0, MANY, run_best, render_played,
+     .brief = "played.1.move", .flags = FREE_WORDS,
+     .summary = "make the best move, or the one that an agent chooses",
+     .details = "If the dice are not thrown, it takes the roll that the game had here, or else "
+                "throws them.",
+     .examples = "roll Q\nbest\nbest greedy"},
     {0},
 };

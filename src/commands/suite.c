@@ -1,7 +1,7 @@
 /* Checking stolb, or another generator, against a file of counts. */
 #include "stolb/verify/suite.h"
+#include "commands/collections/files.h"
 #include "commands/families.h"
-#include "commands/files.h"
 #include "commands/testing.h"
 #include "output/values.h"
 

@@ -4,6 +4,7 @@
 #include "commands/families.h"
 #include "output/values.h"
 #include "session/versus.h"
+#include "stolb/play/review.h"
 #include "stolb/record/record.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
@@ -29,6 +30,7 @@ static bool run_redo(Call *call) {
 static bool visit(Call *call, NodeId node) {
   if (!session_go(call->session, node, call->error)) return false;
   versus_pause(call->session);
+  result_recorded_roll(call->result, session_recorded_roll(call->session));
   return true;
 }
 
@@ -56,7 +58,70 @@ static bool walk(Call *call, int direction) {
 
 static bool run_back(Call *call) { return walk(call, -1); }
 static bool run_forward(Call *call) { return walk(call, 1); }
-static bool run_goto(Call *call) { return walk(call, 0); }
+/* It stops before the move, with its roll, so that a better one can be looked for. */
+static bool go_to_mistake(Call *call, bool worst) {
+  const State *now = &call->session->now;
+  NodeId found = ROOT, id = worst ? ROOT : now->node;
+  double loss = 0;
+  if (!worst && now->at_mistake) id = game_next(now->game, id, now->tip);
+  while ((worst || !found) && (id = game_next(now->game, id, now->tip))) {
+    double own = recorded_mistake(now->game, id).loss;
+    if (own > loss) loss = own, found = id;
+  }
+  if (!found)
+    return fail(call->error, ERROR_ILLEGAL,
+                "no move %s is marked as a mistake; 'review' marks them",
+                worst ? "of this line" : "after this one");
+  Node mistake = *game_node(now->game, found);
+  if (!visit(call, mistake.parent)) return false;
+  const Position *position = &call->session->position;
+  result_text(call->result, "move", move_record_text(position, mistake.move).text);
+  result_set(call->result, "loss", json_real(loss));
+  call->session->now.at_mistake = true;
+  return !position_awaits_roll(position) ||
+         session_roll(call->session, mistake.move.roll, call->error);
+}
+
+static bool run_goto(Call *call) {
+  const State *now = &call->session->now;
+  const char *place = call->words[0];
+  if (text_same(place, "end")) return visit(call, game_line_end(now->game, now->tip));
+  if (text_same(place, "mistake") || text_same(place, "worst"))
+    return go_to_mistake(call, text_same(place, "worst"));
+  return is_letter(*place) ? fail_usage(call, "there is no such place") : walk(call, 0);
+}
+
+static void render_goto(const View *view, const Call *call) {
+  if (view->interactive && json_object_get(call->result, "move"))
+    fprintf(view->out, "the mistake here was %s\n", field_text(call->result, "move"));
+}
+
+/* Goes to a node that is left, and forgets the way on from it, which may be gone. */
+static bool retreat(Call *call, NodeId node) {
+  call->session->now.tip = node;
+  return visit(call, node);
+}
+
+static bool run_delete(Call *call) {
+  const State *now = &call->session->now;
+  if (now->node == ROOT)
+    return fail(call->error, ERROR_ILLEGAL, "there is no move before here to delete");
+  return session_note_change(call->session, call->error) &&
+         game_remove(now->game, now->node, call->error) &&
+         retreat(call, game_node(now->game, now->node)->parent);
+}
+
+static bool run_strip(Call *call) {
+  Session *session = call->session;
+  State *now = &session->now;
+  if (!session_note_change(session, call->error) || !game_strip(now->game, call->error))
+    return false;
+  NodeId end = game_line_end(now->game, ROOT), node = now->node;
+  while (game_ancestor(now->game, end, game_node(now->game, node)->ply) != node)
+    node = game_node(now->game, node)->parent;
+  now->tip = node;
+  return node == now->node || retreat(call, node);
+}
 
 static bool run_history(Call *call) {
   const State *now = &call->session->now;
@@ -178,8 +243,11 @@ const Command TREE_COMMANDS[] = {
     {"forward", "[N]", 0, 1, run_forward,
      .summary = "go forward along the line that you came back by",
      .examples = "Nb1-c3\nback\nforward"},
-    {"goto", "N", 1, 1, run_goto, .summary = "go to the position after N moves of this line",
-     .examples = "goto 0"},
+    {"goto", "N|end|mistake|worst", 1, 1, run_goto, render_goto,
+     .summary = "go to the position after N moves of this line, or to a mistake",
+     .details = "'goto mistake' goes to the next move that is marked ?!, ? or ??, and 'goto worst' "
+                "to the one that lost most. Both stop before the move, with its roll.",
+     .examples = "Nb1-c3\nmark ??\ngoto 0\ngoto end\ngoto worst"},
     {"history", "", 0, 0, run_history, render_history, .brief = "moves",
      .summary = "print the moves up to here", .examples = "history"},
     {"variations", "", 0, 0, run_variations, render_variations,
@@ -193,5 +261,10 @@ const Command TREE_COMMANDS[] = {
      .details = "The main line is the one that a saved game's result is about, and that 'load' "
                 "stands at the end of.",
      .examples = "promote"},
+    {"delete", "", 0, 0, run_delete, .summary = "remove the last move, with all that follows it",
+     .examples = "Nb1-c3\ndelete"},
+    {"strip", "", 0, 0, run_strip, .summary = "remove the comments, marks and side lines",
+     .details = "The chances of a review go too. The tags and the result stay.",
+     .examples = "Nb1-c3\nmark !\nstrip"},
     {0},
 };

@@ -24,6 +24,7 @@ static bool run_status(Call *call) {
   result_position(result, position);
   result_text(result, "side", colour_letter(position->turn.side));
   result_text(result, "roll", position->turn.roll ? roll_text(position->turn.roll).text : NULL);
+  result_recorded_roll(result, session_recorded_roll(session));
   result_count(result, "turns", position->turn.counter);
   json_t *scores = result_object(result, "scores");
   FOR_EACH_BIT (colour, position->players)
@@ -66,6 +67,23 @@ static void render_show(const View *view, const Call *call) {
   diagram_write_text(view, call->exhibit);
 }
 
+/* With no colour, it goes on to the next player's seat. */
+static bool run_view(Call *call) {
+  Session *session = call->session;
+  Colour seat = session->seat;
+  if (call->word_count > 0 && !colour_parse(call->words[0], &seat, call->error)) return false;
+  if (call->word_count == 0) do
+      seat = (seat + 1) % COLOURS;
+    while (seat != WHITE && !bits_have(session->position.players, seat));
+  session->seat = seat;
+  result_text(call->result, "seat", colour_letter(seat));
+  return run_show(call);
+}
+
+static void render_view(const View *view, const Call *call) {
+  if (view->interactive) render_show(view, call);
+}
+
 static void remark_on_square(const Call *call, Square square) {
   const Position *position = &call->session->position;
   Pile pile = position_pile(position, square);
@@ -82,6 +100,7 @@ static bool list_moves(Call *call, const MoveList *moves, Square from) {
   ListedMoves *listed = call_exhibit(call, sizeof *listed + moves->size * sizeof(ListedMove));
   if (!listed) return false;
   listed->diagram = position_diagram(position);
+  listed->diagram.seat = call->session->seat;
   json_t *texts = result_list(call->result, "moves");
   for (const Move *move = moves->items; move < moves->items + moves->size; move++) {
     StepFacts facts = step_facts(position, move->step);
@@ -128,6 +147,11 @@ const Command VIEW_COMMANDS[] = {
                 "black. One of five or more shows its owner and height, as in W12, and is spelt "
                 "out under the board. ### is a wall.",
      .examples = "show"},
+    {"view", "[COLOUR]", 0, 1, run_view, render_view, .brief = "seat",
+     .summary = "see the board from a colour's seat, or from the next player's",
+     .details = "It holds for all that is drawn or saved as a picture from now on. The position "
+                "does not change.",
+     .examples = "view b\nshow"},
     {"status", "", 0, 0, run_status, render_status,
      .brief = "summary scores.w scores.r scores.b scores.g",
      .summary = "say who moves, the scores and the result", .examples = "status"},

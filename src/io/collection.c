@@ -110,7 +110,12 @@ static bool open_entry(Collection *collection, bool *found, Error *error) {
   if (collection->holds_games ? !scanner_open_entry(&collection->scanner, found, error)
                               : !open_position(collection, found, error))
     return false;
-  if (collection->holds_games) entry->line = collection->scanner.line;
+  const Scanner *scanner = &collection->scanner;
+  if (collection->holds_games) entry->line = scanner->line;
+  /* A comment that was cut off may bear on the lines after it. */
+  collection->can_resume = collection->holds_games && scanner->token.kind == TOKEN_TAG &&
+                           scanner->token.start.line.span.start == scanner->span.start &&
+                           scanner->unclosed_before <= scanner->token.start.index;
   entry->number += *found;
   return true;
 }
@@ -164,6 +169,12 @@ bool collection_skip(Collection *collection, const Entry **entry, Error *error) 
   if (collection->holds_games) collection->entry.span = collection->scanner.span;
   *entry = found ? &collection->entry : NULL;
   return true;
+}
+
+bool collection_seek(Collection *collection, int64_t offset, long line_number, Error *error) {
+  scanner_close(&collection->scanner);
+  collection->scanner = (Scanner){.window.lines = &collection->reader.lines};
+  return reader_seek(&collection->reader, offset, line_number, error);
 }
 
 uint64_t fingerprint_with(uint64_t fingerprint, const char *bytes, size_t size) {

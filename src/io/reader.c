@@ -1,5 +1,6 @@
 #include "stolb/io/reader.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -68,6 +69,26 @@ static void note_unit(Strays *strays, int64_t value, size_t place, size_t unit) 
   }
 }
 
+/* The fast path, for bytes that are neither a line end nor a stray. It stops at any limit. */
+static void read_plain_bytes(Reader *reader, Strays *strays) {
+  Buffer *raw = &reader->raw;
+  size_t room = (raw->capacity < reader->longest_line ? raw->capacity : reader->longest_line) - 1;
+  size_t left = (size_t)(reader->file_size - reader->bytes_read), size = raw->size;
+  if (reader->file_size > 0 && size + left < room) room = size + left;
+  FILE *file = reader->file;
+  char *items = raw->items;
+  for (int byte; size < room; items[size++] = (char)byte)
+    if ((byte = getc_unlocked(file)) < ' ') {
+      ungetc(byte, file);
+      break;
+    }
+  size_t text_end = size;
+  while (text_end > raw->size && items[text_end - 1] == ' ') text_end--;
+  if (text_end > raw->size) note_unit(strays, '.', text_end - 1, 1);
+  reader->bytes_read += (int64_t)(size - raw->size);
+  raw->size = size;
+}
+
 /* Reads to the line's end, or to just past the longest that a line may be. */
 static bool read_units(Reader *reader, Strays *strays, Error *error) {
   Buffer *raw = &reader->raw;
@@ -78,9 +99,10 @@ static bool read_units(Reader *reader, Strays *strays, Error *error) {
         !array_reserve(&raw->items, &raw->capacity, raw->size + unit + 1, 1, error))
       return false;
     if (raw->size == 0) reader->lines.last.span.start = reader->bytes_read - reader->peeked_count;
-    if (reader->bytes_read % BYTES_BETWEEN_POLLS < (int64_t)unit && reader->control &&
-        !control_proceed(reader->control, 0, error))
-      return false;
+    if (reader->bytes_read >= reader->next_poll && reader->control) {
+      reader->next_poll = reader->bytes_read + BYTES_BETWEEN_POLLS;
+      if (!control_proceed(reader->control, 0, error)) return false;
+    }
     int64_t value = read_unit(reader);
     bool skipped = (value == '\n' && reader->after_return) || (value == CTRL_Z && raw->size == 0);
     reader->has_returns |= reader->after_return = value == '\r';
@@ -89,6 +111,7 @@ static bool read_units(Reader *reader, Strays *strays, Error *error) {
     if (reader->ended || value == '\n' || value == '\r') break;
     note_unit(strays, value, raw->size, unit);
     raw->size += unit;
+    if (unit == 1 && !reader->peeked_count) read_plain_bytes(reader, strays);
   }
   reader->skipping = raw->size > reader->longest_line * unit;
   if (!reader->ended || !ferror(reader->file)) return true;
@@ -191,6 +214,18 @@ bool reader_next(Reader *reader, char **line, Error *error) {
   bool read = next_line(&reader->lines, error);
   *line = read ? reader->lines.last.text : NULL;
   return read || (!reader->lines.failed && fail_in(reader, error));
+}
+
+bool reader_seek(Reader *reader, int64_t offset, long line_number, Error *error) {
+  assert(reader->file_size > 0 && reader->encoding.unit == 1);
+  reader->started = true;
+  reader->ended = reader->after_return = reader->skipping = false;
+  reader->peeked_count = 0;
+  reader->pending.text = NULL;
+  reader->bytes_read = offset;
+  reader->lines.last = (Line){.number = line_number - 1};
+  reader->lines.failed = fseeko(reader->file, offset, SEEK_SET) != 0;
+  return !reader->lines.failed || fail_system(error, "read", reader->name);
 }
 
 bool reader_attach(Reader *reader, FILE *file, const char *name, const char *encoding,

@@ -218,7 +218,7 @@ static bool append_in_place(const Change *change) {
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   bool written = (write_all(change->file, change->bytes.items, change->bytes.size) &&
-                  fsync(change->file) == 0) ||
+                  (change->shelf->in_series || fsync(change->file) == 0)) ||
                  fail_system(change->error, "write", target->name);
   if (!written && ftruncate(change->file, target->status.st_size) != 0)
     error_append(change->error, "; a part was left at its end");
@@ -253,10 +253,19 @@ bool shelf_append(Shelf *shelf, const char *text, Error *error) {
       change_open(&change, shelf, O_CREAT, error) && find_joint(&change, &addition) &&
       buffer_add(&addition, text, strlen(text), error) && encode(&change, addition.items) &&
       pad_to_unit(&change) &&
-      (change.bytes.size <= LONGEST_IN_PLACE ? append_in_place : append_to_copy)(&change);
+      (change.bytes.size <= LONGEST_IN_PLACE || shelf->in_series ? append_in_place
+                                                                 : append_to_copy)(&change);
   free(addition.items);
   change_close(&change);
   return appended;
+}
+
+bool shelf_sync(const Shelf *shelf, Error *error) {
+  if (target_is_stream(&shelf->target)) return true;
+  int file = open(shelf->target.path.text, O_RDONLY | O_CLOEXEC);
+  bool synced = (file >= 0 && fsync(file) == 0) || fail_system(error, "write", shelf->target.name);
+  if (file >= 0) close(file);
+  return synced;
 }
 
 bool shelf_has_several(const Shelf *shelf, bool *several, Error *error) {

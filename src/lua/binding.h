@@ -103,6 +103,9 @@ void open_game(lua_State *L);
 /* Pushes the start of the game in the box, which it empties, and returns 1. */
 int push_game(lua_State *L, Box *box);
 void release_game(void *game);
+/* Calls the function at `index` with the position and the place, at the node and then down its
+   line, until it gives true. */
+bool find_place(lua_State *L, int index, Game *game, NodeId *node);
 /* Tells the collector of memory that a userdata holds outside Lua. */
 void charge_collector(lua_State *L, size_t bytes);
 void open_files(lua_State *L);
@@ -117,6 +120,9 @@ void open_command(lua_State *L);
 void free_commands(Binding *binding);
 void open_plugin(lua_State *L);
 void free_plugins(Session *session);
+/* As binding_call, for code that may only look at the shell's game, and must not print among JSON.
+ */
+bool call_as_agent(Binding *binding, lua_CFunction function, void *data, Error *error);
 
 /* Runs the function as binding_call does. If the call's sink wants nothing on standard output but
    results, what the function prints goes into the result's `output`. */

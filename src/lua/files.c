@@ -97,6 +97,7 @@ int save_as(lua_State *L, const Game *game, NodeId node, const Position *positio
   }
   Diagram diagram = game_diagram(game, node, position);
   if (id) diagram.caption = id;
+  diagram.seat = binding_get(L)->session->seat;
   Error error;
   ENSURE(L, session_save(binding_get(L)->session, &saving, game, &diagram, &error));
   return 0;

@@ -127,6 +127,22 @@ static int get_position(lua_State *L) {
   return 1;
 }
 
+bool find_place(lua_State *L, int index, Game *game, NodeId *node) {
+  Position position = game_position(game, game_node(game, *node)->parent);
+  for (;; *node = game_node(game, *node)->child) {
+    lua_pushvalue(L, index);
+    push_place(L, game, *node, position);
+    if (*node != ROOT) position_play(&position, game_node(game, *node)->move);
+    if (game_node(game, *node)->roll) position.turn.roll = game_node(game, *node)->roll;
+    push_position(L, &position);
+    lua_insert(L, -2);
+    lua_call(L, 2, 1);
+    bool found = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    if (found || !game_node(game, *node)->child) return found;
+  }
+}
+
 static int get_move(lua_State *L) {
   check_place(L, 1);
   lua_getiuservalue(L, 1, MOVE_VALUE);

@@ -20,16 +20,20 @@ typedef struct Question {
   double *chances;
 } Question;
 
-static bool ask(Question *question, lua_CFunction function, Error *error) {
-  const LuaPlugin *asked = question->asked;
-  Binding *binding = asked->plugin.host;
+bool call_as_agent(Binding *binding, lua_CFunction function, void *data, Error *error) {
   bool diverted = binding->session->prints_json && binding->output && binding->output->f == stdout;
   if (diverted) binding->output->f = stderr;
   Frame frame;
   session_enter(binding->session, &frame, ACCESS_AGENT);
-  bool answered = binding_call(binding, function, question, error);
+  bool called = binding_call(binding, function, data, error);
   session_leave(binding->session);
   if (diverted) binding->output->f = stdout;
+  return called;
+}
+
+static bool ask(Question *question, lua_CFunction function, Error *error) {
+  const LuaPlugin *asked = question->asked;
+  bool answered = call_as_agent(asked->plugin.host, function, question, error);
   if (answered || error->kind == ERROR_INTERRUPTED) return answered;
   return fail_at(error, "%s: %s %s", asked->place, asked->plugin.choose ? "agent" : "evaluation",
                  asked->plugin.name);

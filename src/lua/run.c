@@ -25,8 +25,10 @@ int run_command(lua_State *L, int index, Game *game, NodeId node) {
                          .results = box->pointer = json_array(),
                          .nesting = session->frame->depth + 1};
   Error error;
-  bool ran = game ? session_run_on(session, game, node, line, &collector.sink, &error)
-                  : session_run(session, line, &collector.sink, &error);
+  Loan loan;
+  bool ran = (!game || session_borrow(session, &loan, game, node, &error)) &&
+             session_run(session, line, &collector.sink, &error);
+  if (game) session_give_back(session, &loan);
   ENSURE(L, ran);
   push_json(L, collector.single ? json_array_get(collector.results, 0) : collector.results);
   box_empty(box);

@@ -93,6 +93,30 @@ bool script_run_text(Session *session, const char *code, Error *error) {
   return run_protected(session, run_chunk, (void *)code, error);
 }
 
+typedef struct NodeSearch {
+  const char *expression;
+  Game *game;
+  NodeId *node;
+  bool *found;
+} NodeSearch;
+
+static int search_line(lua_State *L) {
+  const NodeSearch *search = lua_touserdata(L, 1);
+  const char *code = lua_pushfstring(L, "local p, game = ...; return %s", search->expression);
+  if (luaL_loadbufferx(L, code, strlen(code), "=where", "t") != LUA_OK) return lua_error(L);
+  if (!search->game) return 0;
+  *search->found = find_place(L, lua_gettop(L), search->game, search->node);
+  charge_collector(L, game_size(search->game));
+  return 0;
+}
+
+static bool find_node(Session *session, const char *expression, Game *game, NodeId *node,
+                      bool *found, Error *error) {
+  Binding *binding = binding_for(session, error);
+  return binding &&
+         call_as_agent(binding, search_line, &(NodeSearch){expression, game, node, found}, error);
+}
+
 static bool stops_short(lua_State *L, int message) {
   size_t length;
   const char *text = lua_tolstring(L, message, &length);
@@ -183,5 +207,6 @@ bool script_attach(Session *session, Binding *binding, Error *error) {
           "lua #stolb.current():moves()\nlua for d = 1, 3 do print(stolb.current():perft(d)) end"};
   session->scripting.binding = binding;
   session->scripting.run_file = run_script;
+  session->scripting.find_node = find_node;
   return session_add_command(session, &LUA, error);
 }

@@ -1,6 +1,7 @@
 #include "output/diagram.h"
 
 #include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
 Diagram position_diagram(const Position *position) {
   return (Diagram){*position, position_verdict(position)};
@@ -25,4 +26,29 @@ Diagram game_diagram(const Game *game, NodeId id, const Position *position) {
   Position before = game_position(game, game_node(game, id)->parent);
   mark_move(&diagram, &before, game_node(game, id)->move);
   return diagram;
+}
+
+Grid grid_of(const Position *position, Colour seat) {
+  Shape shape = position_shape(position);
+  bool sideways = seat == RED || seat == GREEN;
+  return (Grid){shape, seat, sideways ? shape.ranks : shape.files,
+                sideways ? shape.files : shape.ranks};
+}
+
+Square grid_square(const Grid *grid, int column, int row) {
+  int last_file = grid->shape.files - 1, last_rank = grid->shape.ranks - 1;
+  switch (grid->seat) {
+  case RED: return square_at(last_file - row, last_rank - column);
+  case BLACK: return square_at(last_file - column, row);
+  case GREEN: return square_at(row, column);
+  default: return square_at(column, last_rank - row);
+  }
+}
+
+char grid_column_name(const Grid *grid, int column) {
+  return square_text(grid_square(grid, column, 0)).text[grid->seat % 2];
+}
+
+char grid_row_name(const Grid *grid, int row) {
+  return square_text(grid_square(grid, 0, row)).text[1 - grid->seat % 2];
 }

@@ -3,6 +3,13 @@
 
 #include "output/layout.h"
 #include "stolb/record/verdict.h"
+#include "stolb/variants/variant.h"
+
+enum { MOST_ARROWS = 16 };
+
+typedef struct Arrow {
+  Square from, to;
+} Arrow;
 
 /* Its texts hold until the game next changes. */
 typedef struct Diagram {
@@ -12,7 +19,24 @@ typedef struct Diagram {
   Bitboard chosen, targets;    /* a tower, and where it can go */
   Bitboard threatened;
   const char *caption; /* may be NULL */
+  Colour seat;         /* the one at the bottom */
+  Roll recorded_roll;  /* that the game went on to throw; or 0 */
+  int arrow_total;     /* besides that of the last move */
+  Arrow arrows[MOST_ARROWS];
 } Diagram;
+
+/* The board as it is seen from a seat. Rows count from the top. */
+typedef struct Grid {
+  Shape shape;
+  Colour seat;
+  int columns, rows;
+} Grid;
+
+Grid grid_of(const Position *position, Colour seat);
+Square grid_square(const Grid *grid, int column, int row);
+/* The letter of a file, or the digit of a rank. */
+char grid_column_name(const Grid *grid, int column);
+char grid_row_name(const Grid *grid, int row);
 
 Diagram position_diagram(const Position *position);
 /* The position after a move, which is marked. */

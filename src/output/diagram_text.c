@@ -66,6 +66,9 @@ static Panel make_panel(const Diagram *diagram) {
     add_line(&panel, colour_code(turn.side), "%s to move", colour_name(turn.side));
     if (!position->rules.dice.count)
       add_line(&panel, NULL, "move %u", position_move_number(position));
+    else if (diagram->recorded_roll)
+      add_line(&panel, NULL, "turn %u, threw %s", turn.counter + 1,
+               roll_text(diagram->recorded_roll).text);
     else
       add_line(&panel, NULL, "turn %u, %s%s", turn.counter + 1, turn.roll ? "roll " : "no roll",
                turn.roll ? roll_text(turn.roll).text : "");
@@ -109,21 +112,23 @@ static void write_towers(const View *view, const Position *position, Shape shape
 
 void diagram_write_text(const View *view, const Diagram *diagram) {
   FILE *out = view->out;
-  Shape shape = position_shape(&diagram->position);
+  Grid grid = grid_of(&diagram->position, diagram->seat);
+  Shape shape = grid.shape;
   Panel panel = make_panel(diagram);
   int row = 0;
-  for (int rank = shape.ranks - 1; rank >= 0; rank--) {
-    fprintf(out, "%d |", rank + 1);
-    for (int file = 0; file < shape.files; file++)
-      write_cell(view, diagram, shape, square_at(file, rank));
+  for (; row < grid.rows; row++) {
+    fprintf(out, "%c |", grid_row_name(&grid, row));
+    for (int column = 0; column < grid.columns; column++)
+      write_cell(view, diagram, shape, grid_square(&grid, column, row));
     fputc('|', out);
-    end_row(view, &panel, row++);
+    end_row(view, &panel, row);
   }
-  for (int file = 0; file < shape.files; file++) fprintf(out, "%*c", CELL_WIDTH, 'a' + file);
+  for (int column = 0; column < grid.columns; column++)
+    fprintf(out, "%*c", CELL_WIDTH, grid_column_name(&grid, column));
   if (row < panel.size) fputs("    ", out);
   end_row(view, &panel, row++);
   for (; row < panel.size; row++) {
-    fprintf(out, "%*s", CELL_WIDTH * shape.files + 4, "");
+    fprintf(out, "%*s", CELL_WIDTH * grid.columns + 4, "");
     end_row(view, &panel, row);
   }
   write_towers(view, &diagram->position, shape);

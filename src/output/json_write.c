@@ -22,20 +22,25 @@ static void write_string(FILE *out, const char *text) {
   fputc('"', out);
 }
 
+void json_write_fields(FILE *out, const json_t *object) {
+  const char *key, *separator = "";
+  json_t *item;
+  json_object_foreach ((json_t *)object, key, item) {
+    fputs(separator, out);
+    write_string(out, key);
+    fputs(": ", out);
+    json_write(out, item);
+    separator = ", ";
+  }
+}
+
 /* Not json_dumpf, which lets C1 controls through and prints 0.1 with seventeen digits. */
 void json_write(FILE *out, const json_t *value) {
-  const char *key, *separator = "";
   size_t index;
   json_t *item;
   if (json_is_object(value)) {
     fputc('{', out);
-    json_object_foreach ((json_t *)value, key, item) {
-      fputs(separator, out);
-      write_string(out, key);
-      fputs(": ", out);
-      json_write(out, item);
-      separator = ", ";
-    }
+    json_write_fields(out, value);
     fputc('}', out);
   } else if (json_is_array(value)) {
     fputc('[', out);

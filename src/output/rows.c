@@ -24,14 +24,25 @@ bool columns_have(const json_t *columns, const char *name) {
   return false;
 }
 
+/* Takes over the path. */
+static void add_column(json_t *columns, const json_t *row, json_t *path) {
+  if (path && row_field(row, json_string_value(path)) &&
+      !columns_have(columns, json_string_value(path)))
+    json_array_append(columns, path);
+  json_decref(path);
+}
+
 void row_add_columns(json_t *columns, const json_t *row, const char *brief) {
   for (size_t length; brief && *brief; brief += length + (brief[length] == ' ')) {
     length = strcspn(brief, " ");
-    json_t *path = json_stringn(brief, length);
-    if (path && row_field(row, json_string_value(path)) &&
-        !columns_have(columns, json_string_value(path)))
-      json_array_append(columns, path);
-    json_decref(path);
+    add_column(columns, row, json_stringn(brief, length));
+    if (brief[length - 1] != '*') continue;
+    char *object = strndup(brief, length - strlen(".*"));
+    const char *key;
+    json_t *value;
+    json_object_foreach (object ? row_field(row, object) : NULL, key, value)
+      add_column(columns, row, json_sprintf("%s.%s", object, key));
+    free(object);
   }
 }
 

@@ -36,6 +36,8 @@ json_t *result_object(json_t *object, const char *key);
 void result_seconds(json_t *object, double started);
 /* Adds `rules` and `position`. */
 void result_position(json_t *object, const Position *position);
+/* Adds `recorded_roll`, unless it is 0. */
+void result_recorded_roll(json_t *object, Roll roll);
 /* Adds `over`, `winners` and `reason`. */
 void result_verdict(json_t *object, Verdict verdict);
 
@@ -59,5 +61,7 @@ json_t *draft_close(Draft *draft);
 
 /* On one line, with no character that a terminal would obey. */
 void json_write(FILE *out, const json_t *value);
+/* The same for an object, without its braces. */
+void json_write_fields(FILE *out, const json_t *object);
 /* For people: text bare but safe, a list of plain values with spaces between. */
 void json_write_plain(FILE *out, const json_t *value);

@@ -5,13 +5,17 @@
 #include <string.h>
 
 #include "stolb/base/words.h"
+#include "stolb/record/chances.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
+#define DOUBTFUL 0.04
+#define MISTAKE 0.08
+#define BLUNDER 0.16
 #define AS_MARKED ", as marked"
 
 const char *mark_for(double loss) {
-  return loss >= 0.16 ? "??" : loss >= 0.08 ? "?" : loss >= 0.04 ? "?!" : NULL;
+  return loss >= BLUNDER ? "??" : loss >= MISTAKE ? "?" : loss >= DOUBTFUL ? "?!" : NULL;
 }
 
 static void appraise_ranked(const Ranking *ranking, const Position *position, Move played,
@@ -21,6 +25,8 @@ static void appraise_ranked(const Ranking *ranking, const Position *position, Mo
                            .loss = best->value - own->value,
                            .best = own->value < best->value ? best->move : played};
   memcpy(appraisal->chances, own->chances, sizeof own->chances);
+  memcpy(appraisal->chances_before, ranking_expected(ranking, position).chances,
+         sizeof own->chances);
   Chance rolls[MAX_ROLLS];
   for (int i = position_rolls(position, rolls); i-- > 0;)
     appraisal->luck += (best->value - ranking_best_of(ranking, rolls[i].roll)->value) *
@@ -63,6 +69,38 @@ static bool read_comment(const Note *note, const Position *position, Appraisal *
   return move_parse(best, position, &old->best, &not_ours);
 }
 
+static const Note *find_comment(const Game *game, NodeId id, const Position *position,
+                                Appraisal *old, bool *stood) {
+  const Note *comment = game_node(game, id)->notes;
+  while (comment && !read_comment(comment, position, old, stood)) comment = comment->earlier;
+  return comment;
+}
+
+/* The least loss that a mark stands for, be it a user's. */
+static double loss_for(const char *mark) {
+  static const struct {
+    const char *mark, *number;
+    double loss;
+  } MARKS[] = {{"??", "$4", BLUNDER}, {"?!", "$6", DOUBTFUL}, {"?", "$2", MISTAKE}};
+  mark += strspn(mark, "+#");
+  for (int i = 0; i < LENGTH(MARKS); i++)
+    if (text_starts(mark, MARKS[i].mark) || strcmp(mark, MARKS[i].number) == 0)
+      return MARKS[i].loss;
+  return 0;
+}
+
+Mistake recorded_mistake(const Game *game, NodeId id) {
+  Mistake mistake = {0};
+  if (id == ROOT || !game_node(game, id)->notes) return mistake;
+  Position position = game_position(game, game_node(game, id)->parent);
+  Appraisal old;
+  bool stood;
+  if (find_comment(game, id, &position, &old, &stood)) return (Mistake){old.loss, true, old.best};
+  for (const Note *note = game_node(game, id)->notes; note; note = note->earlier)
+    if (note->kind == NOTE_MARK) mistake.loss = fmax(mistake.loss, loss_for(note->text));
+  return mistake;
+}
+
 /* A variation that the user has gone on with, or remarked on, is the user's. */
 static bool remove_bare_variation(Game *game, NodeId played, Move move, Error *error) {
   for (NodeId id = game_node(game, played)->sibling; id; id = game_node(game, id)->sibling) {
@@ -77,8 +115,7 @@ static bool remove_old_review(Game *game, NodeId id, const Position *position,
                               const Appraisal *appraisal, Error *error) {
   Appraisal old;
   bool stood;
-  const Note *comment = game_node(game, id)->notes;
-  while (comment && !read_comment(comment, position, &old, &stood)) comment = comment->earlier;
+  const Note *comment = find_comment(game, id, position, &old, &stood);
   if (!comment) return game_drop_notes(game, id, NOTE_MARK, "review", error);
   const Note *mark = game_node(game, id)->notes;
   while (mark && !(mark->kind == NOTE_MARK && is_own_mark(mark, old.loss, stood)))
@@ -119,7 +156,10 @@ static bool review_move(Review *review, Game *game, NodeId id, History *history,
   Move move = game_node(game, id)->move;
   Appraisal appraisal;
   if (!appraise(&review->agent, position, history, move, control, &appraisal, error) ||
-      !annotate(game, id, &position, &appraisal, error))
+      !annotate(game, id, &position, &appraisal, error) ||
+      !game_set_chances(game, id, appraisal.chances, error) ||
+      (game_node(game, id)->ply == 1 &&
+       !game_set_chances(game, ROOT, appraisal.chances_before, error)))
     return false;
   add_to_totals(&review->totals[position.turn.side], &appraisal);
   review->report(review->host, &position, move, &appraisal);

@@ -117,8 +117,8 @@ static bool accept_token(Scanner *scanner, Error *error) {
   TokenKind kind = scanner->last_kind = token->kind;
   window_forget_before(&scanner->window, token->start.index);
   scanner->nesting += (kind == TOKEN_OPEN) - (kind == TOKEN_CLOSE);
-  if (kind == TOKEN_NUMBER && scanner->nesting == 0)
-    scanner->past_first |= strtol(token->text.items, NULL, 10) > 1;
+  if (kind == TOKEN_NUMBER && scanner->nesting == 0 && !scanner->past_first)
+    scanner->past_first = strtol(token->text.items, NULL, 10) > 1;
   if (kind == TOKEN_NUMBER || kind == TOKEN_COMMENT || token->start.line.faulty) return true;
   scanner->section = is_tag(kind)           ? SECTION_TAGS
                      : kind == TOKEN_RESULT ? SECTION_CLOSED
@@ -182,4 +182,6 @@ void scanner_close(Scanner *scanner) {
   window_close(&scanner->window);
   free(scanner->token.text.items);
   free(scanner->names.items);
+  free(scanner->known.rules);
+  free(scanner->known.position);
 }

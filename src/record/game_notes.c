@@ -92,6 +92,17 @@ bool game_set_mark(Game *game, NodeId id, const char *mark, Error *error) {
   return replace_note(game, id, NOTE_MARK, "", mark, error);
 }
 
+bool game_strip(Game *game, Error *error) {
+  NodeId id = ROOT;
+  do {
+    for (NoteKind kind = NOTE_INTRO; kind < NOTE_VERDICT; kind++)
+      if (!game_drop_notes(game, id, kind, NULL, error)) return false;
+    while (game_node(game, id)->sibling)
+      if (!game_remove(game, game_node(game, id)->sibling, error)) return false;
+  } while ((id = game_node(game, id)->child));
+  return true;
+}
+
 size_t tag_name_length(const char *text) {
   const char *end = text;
   for (const char *next = text;;) {

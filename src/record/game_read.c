@@ -131,7 +131,9 @@ static bool read_variation(Reading *reading, Variation *line) {
 static bool read_note(Reading *reading, const Variation *line, NoteKind kind) {
   const char *text = reading->token->text.items;
   if (line->last != line->origin || (kind == NOTE_COMMENT && line->depth == 0))
-    return game_add_note(reading->game, line->last, kind, "", text, reading->error);
+    return game_add_note(reading->game, line->last,
+                         kind == NOTE_COMMENT ? kind_of_comment(text) : kind, "", text,
+                         reading->error);
   char intro_kind = (char)(kind == NOTE_COMMENT ? NOTE_INTRO : kind);
   return buffer_add(&reading->intros, &intro_kind, 1, reading->error) &&
          buffer_add(&reading->intros, text, strlen(text) + 1, reading->error);
@@ -190,11 +192,9 @@ static bool read_moves(Reading *reading) {
 }
 
 Game *game_read(Scanner *scanner, const Rules *current, const Presets *presets, Error *error) {
-  Rules rules = current->variant == VARIANTS[0] ? rules_default() : *current;
-  Position start;
-  position_start(&start, &rules);
-  Reading reading = {scanner, &scanner->token, presets, game_new(&start, error), .error = error};
-  bool read = reading.game && read_header(&reading) && read_moves(&reading);
+  Reading reading = {scanner, &scanner->token, presets, game_new(&(Position){.players = 0}, error),
+                     .error = error};
+  bool read = reading.game && read_header(&reading, current) && read_moves(&reading);
   for (int tag = 0; tag < GIVEN_TAGS; tag++) free(reading.given[tag].text);
   free(reading.intros.items);
   if (read) return reading.game;

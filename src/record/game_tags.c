@@ -37,9 +37,10 @@ static bool read_tags(Reading *reading) {
     if (token->kind >= TOKEN_BROKEN_TAG) return refuse_token(reading);
     reading->scanner->held = token->kind != TOKEN_TAG && token->kind != TOKEN_COMMENT;
     if (reading->scanner->held) return true;
-    if (token->kind == TOKEN_TAG ? !keep_tag(reading, &tags)
-                                 : !game_add_note(reading->game, ROOT, NOTE_COMMENT, "",
-                                                  token->text.items, reading->error))
+    if (token->kind == TOKEN_TAG
+            ? !keep_tag(reading, &tags)
+            : !game_add_note(reading->game, ROOT, kind_of_comment(token->text.items), "",
+                             token->text.items, reading->error))
       break;
   }
   return false;
@@ -100,13 +101,34 @@ static bool read_start(Reading *reading, const Rules *rules, Position *start) {
   return true;
 }
 
-bool read_header(Reading *reading) {
+/* Whether the Rules and Position tags alone decide the start. A user's preset might change. */
+static bool has_plain_start(const Reading *reading) {
+  const Given *given = reading->given;
+  return given[TAG_RULES].text && given[TAG_POSITION].text && !given[TAG_VARIANT].text &&
+         !given[TAG_FEN].text && !given[TAG_SET_UP].text &&
+         !(reading->presets && reading->presets->size);
+}
+
+bool read_header(Reading *reading, const Rules *current) {
+  if (!read_tags(reading)) return false;
+  Given *given = reading->given;
+  KnownStart *known = &reading->scanner->known;
+  bool is_plain = has_plain_start(reading);
+  if (is_plain && known->rules && known->position &&
+      strcmp(known->rules, given[TAG_RULES].text) == 0 &&
+      strcmp(known->position, given[TAG_POSITION].text) == 0) {
+    game_set_start(reading->game, &known->start);
+    return true;
+  }
   Position start;
-  Rules rules = game_start(reading->game)->rules;
-  if (!read_tags(reading) || !read_rules(reading, &rules) || !read_start(reading, &rules, &start))
-    return false;
+  Rules rules = current->variant == VARIANTS[0] ? rules_default() : *current;
+  if (!read_rules(reading, &rules) || !read_start(reading, &rules, &start)) return false;
   game_set_start(reading->game, &start);
-  return true;
+  if (!is_plain) return true;
+  free(known->rules);
+  free(known->position);
+  *known = (KnownStart){strdup(given[TAG_RULES].text), strdup(given[TAG_POSITION].text), start};
+  return (known->rules && known->position) || fail_memory(reading->error);
 }
 
 /* Turns a score into the winners' letters. Any other text stays as it is. */

@@ -67,6 +67,16 @@ NodeId game_ancestor(const Game *game, NodeId id, uint32_t ply) {
   return id;
 }
 
+NodeId game_next(const Game *game, NodeId id, NodeId tip) {
+  NodeId next = game_ancestor(game, tip, game_node(game, id)->ply + 1);
+  return next != ROOT && game_node(game, next)->parent == id ? next : game_node(game, id)->child;
+}
+
+Roll game_roll_at(const Game *game, NodeId id, NodeId tip) {
+  NodeId next = game_next(game, id, tip);
+  return next ? game_node(game, next)->move.roll : game_node(game, id)->roll;
+}
+
 bool game_path(const Game *game, NodeId id, Path *path, Error *error) {
   size_t length = game_node(game, id)->ply;
   if (!array_reserve(&path->items, &path->capacity, length, sizeof *path->items, error))

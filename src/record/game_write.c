@@ -104,6 +104,12 @@ static bool write_passed_verdict(Writer *writer, NodeId id) {
   return !verdict.over || write_comment(writer, verdict_summary(verdict, &position).text);
 }
 
+/* The chances come first, since a verdict or an intro after them reads back as a comment. */
+static bool write_remarks(Writer *writer, NodeId id) {
+  return write_comments(writer, id, NOTE_CHANCES) && write_comments(writer, id, NOTE_COMMENT) &&
+         write_passed_verdict(writer, id);
+}
+
 /* A move inside a turn gets its number, with three dots, only where a line of play starts. As in
    chess, black's also does after an aside. */
 static bool write_move(Writer *writer, const Position *position, NodeId id, bool starts_line) {
@@ -161,9 +167,7 @@ static void write_roll(Writer *writer, NodeId id) {
 static bool write_line(Writer *writer, Position position, NodeId first, int depth) {
   for (NodeId id = first; id; id = game_node(writer->game, id)->child) {
     const Node *node = game_node(writer->game, id);
-    if (!write_move(writer, &position, id, id == first) ||
-        !write_comments(writer, id, NOTE_COMMENT) || !write_passed_verdict(writer, id))
-      return false;
+    if (!write_move(writer, &position, id, id == first) || !write_remarks(writer, id)) return false;
     if (node->child && !write_comments(writer, node->child, NOTE_INTRO)) return false;
     bool is_main = game_node(writer->game, node->parent)->child == id;
     if (is_main && !write_variations(writer, &position, id, depth)) return false;
@@ -194,8 +198,8 @@ static bool write_game(Writer *writer) {
     written = write_tag(writer, writer->notes.items[i]->name, writer->notes.items[i]->text);
   fputc('\n', writer->out);
   writer->column = 0;
-  if (!written || !write_comments(writer, ROOT, NOTE_COMMENT) ||
-      !write_passed_verdict(writer, ROOT) || (first && !write_comments(writer, first, NOTE_INTRO)))
+  if (!written || !write_remarks(writer, ROOT) ||
+      (first && !write_comments(writer, first, NOTE_INTRO)))
     return false;
   write_roll(writer, ROOT);
   if (!write_line(writer, *start, first, 0)) return false;

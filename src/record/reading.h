@@ -1,6 +1,7 @@
 /* What the two halves of reading a game share: its tags, and its moves. */
 #pragma once
 
+#include "stolb/record/chances.h"
 #include "stolb/record/scanner.h"
 #include "stolb/variants/rules.h"
 
@@ -32,9 +33,14 @@ typedef struct Reading {
 #define refuse_chess(reading)                                                                      \
   refuse(reading, ERROR_MALFORMED, "this is a chess PGN, not a game of stolb's")
 
+static inline NoteKind kind_of_comment(const char *text) {
+  double chances[COLOURS];
+  return chances_parse(text, chances) ? NOTE_CHANCES : NOTE_COMMENT;
+}
+
 /* Whether any tag says what the rules or the start are. */
 bool reading_knows_start(const Reading *reading);
 /* Reads the tags, and sets the game's start. */
-bool read_header(Reading *reading);
+bool read_header(Reading *reading, const Rules *current);
 /* Keeps what the tags and the closing word say of the result at the end of the main line. */
 bool read_result(Reading *reading, NodeId end, const Position *position, const char *closing);

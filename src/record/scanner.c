@@ -46,7 +46,8 @@ static bool skip_spaces(Scanner *scanner, Error *error) {
 static bool scan_tag(Scanner *scanner, Error *error) {
   const char *start = scanner->cursor.rest;
   TagText tag = tag_parse(start);
-  snprintf(scanner->token.name, sizeof scanner->token.name, "%.*s", (int)tag.name_length, tag.name);
+  size_t name_length = tag.name_length < MAX_TAG_NAME ? tag.name_length : MAX_TAG_NAME;
+  *(char *)mempcpy(scanner->token.name, tag.name, name_length) = '\0';
   /* A file that was cut off inside a tag may have had another joined to it. */
   const char *joined = tag.is_strict ? NULL : tags_ending(start + 1);
   if (tag.end && (!joined || joined >= tag.end)) {
@@ -140,7 +141,13 @@ static bool scan_move(Scanner *scanner, size_t length, Error *error) {
 
 static bool scan_word(Scanner *scanner, Error *error) {
   const char *rest = scanner->cursor.rest;
-  size_t length = result_length(rest);
+  /* Most words are moves and numbers as stolb writes them. */
+  size_t length = plain_move_length(rest, &(Step){0});
+  if (length) return take(scanner, TOKEN_WORD, length, error);
+  while (is_digit(rest[length])) length++;
+  if (*rest > '0' && length && rest[length] == '.' && rest[length + 1] == ' ')
+    return take(scanner, TOKEN_NUMBER, length + 1, error);
+  length = result_length(rest);
   /* A result at the end of a variation is only a remark. */
   if (length)
     return take(scanner,

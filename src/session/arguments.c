@@ -22,8 +22,13 @@ const char *command_option(const Command *command, const char *key) {
 }
 
 bool call_add_option(Call *call, const char *key, const char *value) {
-  if (call_option(call, key)) return fail(call->error, ERROR_USAGE, "%s= is given twice", key);
-  if (command_option(call->command, key) && call->option_count < MAX_OPTIONS) {
+  const char *form = command_option(call->command, key);
+  bool repeats = form && text_starts(form + strcspn(form, "] "), "]...");
+  if (call_option(call, key) && !repeats)
+    return fail(call->error, ERROR_USAGE, "%s= is given twice", key);
+  if (form && call->option_count == MAX_OPTIONS)
+    return fail(call->error, ERROR_LIMIT, "a command takes at most %d options", MAX_OPTIONS);
+  if (form) {
     call->options[call->option_count++] = (Option){key, value};
     return true;
   }

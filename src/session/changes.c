@@ -39,6 +39,7 @@ static void arrive(Session *session, NodeId node) {
   State *now = &session->now;
   if (game_ancestor(now->game, now->tip, game_node(now->game, node)->ply) != node) now->tip = node;
   now->node = node;
+  now->at_mistake = false;
   now->roll = game_node(now->game, node)->roll;
   now->wanted_side = session->position.turn.side;
   if (now->roll) session->position.turn.roll = now->roll;
@@ -112,6 +113,16 @@ bool session_is_over(const Session *session) {
          (now->versus.on && !now->versus.paused && game_is_repeated(now->game, now->node));
 }
 
+Roll session_recorded_roll(const Session *session) {
+  const State *now = &session->now;
+  return position_awaits_roll(&session->position) ? game_roll_at(now->game, now->node, now->tip)
+                                                  : 0;
+}
+
 Diagram session_diagram(const Session *session) {
-  return game_diagram(session->now.game, session->now.node, &session->position);
+  const State *now = &session->now;
+  Diagram diagram = game_diagram(now->game, now->node, &session->position);
+  diagram.seat = session->seat;
+  diagram.recorded_roll = session_recorded_roll(session);
+  return diagram;
 }

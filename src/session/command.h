@@ -13,6 +13,13 @@ typedef struct Option {
   const char *key, *value;
 } Option;
 
+/* A list of the result that is too long to keep as JSON. Its rows are made from the exhibit. */
+typedef struct LongList {
+  const char *key; /* NULL if the result has none */
+  size_t size;
+  json_t *(*row)(const void *exhibit, size_t index);
+} LongList;
+
 /* One run of a command. */
 typedef struct Call {
   Session *session;
@@ -28,6 +35,7 @@ typedef struct Call {
   bool check_failed;
   bool partial;  /* it was stopped, and the result holds the figures so far */
   void *exhibit; /* values that only the renderer needs, such as a position to draw */
+  LongList long_list;
   Error *error;
 } Call;
 
@@ -36,7 +44,8 @@ struct Sink {
   bool (*emit)(Sink *self, const Call *call);
   /* Set if a batch should go on after an error. */
   void (*report)(Sink *self, const Error *error);
-  bool structured; /* it prints JSON or rows, so nothing else may go to standard output */
+  bool structured;       /* it prints JSON or rows, so nothing else may go to standard output */
+  bool takes_long_lists; /* otherwise one is put into the result for it */
   bool check_failed;
   bool has_error_rows; /* that were not reported */
 };
@@ -50,7 +59,8 @@ enum {
 
 struct Command {
   const char *name;
-  /* Declares the options, as [key=VALUE], and tells completion what the other words are. */
+  /* Declares the options, as [key=VALUE], or [key=VALUE]... for one that may repeat. It also tells
+     completion what the other words are. */
   const char *usage;
   int fewest_words, most_words;
   bool (*run)(Call *call);
@@ -71,9 +81,18 @@ struct Command {
 bool session_run(Session *session, const char *line, Sink *sink, Error *error);
 /* Fails if the line starts with no command and no move. */
 bool session_check_command(Session *session, const char *line, Error *error);
-/* Runs one line at a node of another game, and then puts the session back as it was. */
-bool session_run_on(Session *session, Game *game, NodeId node, const char *line, Sink *sink,
-                    Error *error);
+
+/* The session as it was before it went to another game. */
+typedef struct Loan {
+  State before;
+  unsigned long changes;
+  Frame frame;
+} Loan;
+
+/* Goes to a node of another game, where `quit` ends nothing. Give it back even if this fails. */
+bool session_borrow(Session *session, Loan *loan, Game *game, NodeId node, Error *error);
+void session_give_back(Session *session, Loan *loan);
+
 /* Runs the lines of a text, to its end or until one fails, fails a check or quits. */
 bool session_run_text(Session *session, const char *text, Sink *sink, Error *error);
 /* A file of Lua or of commands, as its name says. */

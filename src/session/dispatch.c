@@ -75,6 +75,10 @@ static bool run_and_emit(Call *call) {
   call->changed = session->changes != changes;
   if (call->command->flags & STREAMS) return true;
   if (call->changed) result_text(call->result, "position", position_text(&session->position).text);
+  const LongList *list = &call->long_list;
+  json_t *rows =
+      list->key && !call->sink->takes_long_lists ? result_list(call->result, list->key) : NULL;
+  for (size_t i = 0; rows && i < list->size; i++) result_append(rows, list->row(call->exhibit, i));
   call->sink->check_failed |= call->check_failed;
   return call->sink->emit(call->sink, call);
 }
@@ -146,19 +150,18 @@ bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
   return ran;
 }
 
-bool session_run_on(Session *session, Game *game, NodeId node, const char *line, Sink *sink,
-                    Error *error) {
-  State before = state_snapshot(session->now);
-  unsigned long changes = session->changes;
-  Frame borrowing;
-  session_enter(session, &borrowing, ACCESS_COMMAND);
-  /* Even an agent may change a game of its own, and `quit` there ends nothing. */
-  borrowing.access = ACCESS_COMMAND;
-  bool ran = session_load(session, game, node, error) && session_run(session, line, sink, error);
-  borrowing.quit = false;
+bool session_borrow(Session *session, Loan *loan, Game *game, NodeId node, Error *error) {
+  *loan = (Loan){state_snapshot(session->now), session->changes};
+  session_enter(session, &loan->frame, ACCESS_COMMAND);
+  /* Even an agent may change a game of its own. */
+  loan->frame.access = ACCESS_COMMAND;
+  return session_load(session, game, node, error);
+}
+
+void session_give_back(Session *session, Loan *loan) {
+  loan->frame.quit = false;
   session_leave(session);
-  before.dice = session->now.dice;
-  session->changes = changes;
-  session_restore(session, before);
-  return ran;
+  loan->before.dice = session->now.dice;
+  session->changes = loan->changes;
+  session_restore(session, loan->before);
 }

@@ -2,14 +2,15 @@
 
 #include <string.h>
 
+#include "output/page/page.h"
 #include "output/values.h"
 #include "stolb/io/collection.h"
 #include "stolb/io/revision.h"
 #include "stolb/variants/position.h"
 
-typedef enum Kind { KIND_GAME, KIND_POSITION, KIND_PICTURE, KINDS_OF_FILE } Kind;
+typedef enum Kind { KIND_GAME, KIND_POSITION, KIND_PICTURE, KIND_PAGE, KINDS_OF_FILE } Kind;
 
-static const char *const EXTENSIONS[KINDS_OF_FILE] = {".stolb", ".epd", ".svg"};
+static const char *const EXTENSIONS[KINDS_OF_FILE] = {".stolb", ".epd", ".svg", ".html"};
 
 static uint64_t fingerprint_of(const Game *game) {
   Draft draft;
@@ -121,20 +122,21 @@ static bool is_bare_position(const Game *game) {
 
 static bool check_options(const Saving *saving, Kind kind, Error *error) {
   if (kind == KINDS_OF_FILE)
-    return fail(
-        error, ERROR_USAGE,
-        "%s: the name must end in .stolb for the game, .epd for the position or .svg for a diagram",
-        saving->name);
+    return fail(error, ERROR_USAGE,
+                "%s: the name must end in .stolb for the game, .epd for the position, .svg for a "
+                "diagram or .html for a page",
+                saving->name);
   if (saving->append + saving->replace + (saving->entry > 0) > 1)
     return fail(error, ERROR_USAGE, "give only one of append=on, replace=on and entry=");
-  return kind != KIND_PICTURE || !(saving->append || saving->entry) ||
-         fail(error, ERROR_USAGE, "%s: a diagram %s", saving->name,
+  return kind < KIND_PICTURE || !(saving->append || saving->entry) ||
+         fail(error, ERROR_USAGE, "%s: a %s %s", saving->name,
+              kind == KIND_PAGE ? "page" : "diagram",
               saving->append ? "cannot be appended to" : "has no entries");
 }
 
 bool session_save(Session *session, Saving *saving, const Game *game, const Diagram *diagram,
                   Error *error) {
-  Shelf shelf = {.control = &session->control};
+  Shelf shelf = {.control = &session->control, .in_series = saving->in_series};
   if (!target_find(&shelf.target, saving->name, error)) return false;
   Origin *origin = origin_in(game, &shelf.target);
   Kind kind = KIND_GAME, loaded = origin && origin->is_game ? KIND_GAME : KIND_POSITION;
@@ -142,7 +144,7 @@ bool session_save(Session *session, Saving *saving, const Game *game, const Diag
   if (origin && kind == KINDS_OF_FILE) kind = loaded;
   /* What is saved must load again. */
   if (!check_options(saving, kind, error) ||
-      (kind != KIND_PICTURE && !position_check(game_start(game), error)))
+      (kind < KIND_PICTURE && !position_check(game_start(game), error)))
     return false;
   if (origin && kind == loaded && !saving->append && !saving->replace && !saving->entry)
     saving->entry = origin->entry;
@@ -152,7 +154,7 @@ bool session_save(Session *session, Saving *saving, const Game *game, const Diag
         &session->notices,
         "%s: an edit began a new game, which takes the place of entry %ld with its tags and moves",
         saving->name, saving->entry);
-  saving->replace |= kind == KIND_PICTURE;
+  saving->replace |= kind >= KIND_PICTURE;
   shelf.is_game = kind == KIND_GAME;
   shelf.encoding = origin ? origin->encoding : NULL;
 
@@ -161,7 +163,8 @@ bool session_save(Session *session, Saving *saving, const Game *game, const Diag
   if (kind == KIND_PICTURE) diagram_write_svg(draft.out, diagram);
   if (kind == KIND_POSITION)
     write_position(draft.out, game, diagram, origin && saving->entry == origin->entry);
-  bool saved = kind != KIND_GAME || game_write(draft.out, game, error);
+  bool saved = kind == KIND_PAGE ? page_write(draft.out, game, diagram->seat, error)
+                                 : kind != KIND_GAME || game_write(draft.out, game, error);
   json_t *text = draft_close(&draft);
   saved =
       saved && (text ? write_out(session, saving, &shelf, origin, json_string_value(text), error)

@@ -7,8 +7,9 @@
 typedef struct Saving {
   const char *name;
   bool append;
-  bool replace; /* the whole file, with no question and no copy */
-  long entry;   /* to replace; 0 if none is named. A save sets it to the one that it replaced */
+  bool replace;   /* the whole file, with no question and no copy */
+  long entry;     /* to replace; 0 if none is named. A save sets it to the one that it replaced */
+  bool in_series; /* as in a Shelf */
 } Saving;
 
 /* As the name's extension says: a game, or the diagram's position as a line or a picture. */

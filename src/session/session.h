@@ -39,6 +39,10 @@ typedef struct Scripting {
   char *const *main_arguments; /* of the script named on the command line */
   bool (*run_file)(Session *session, const char *name, const char *encoding, int count,
                    char *const *arguments, Error *error);
+  /* Finds the first node, from `*node` down its line, for which an expression in `p` and `game` is
+     true. With no game, it only checks the expression. */
+  bool (*find_node)(Session *session, const char *expression, Game *game, NodeId *node, bool *found,
+                    Error *error);
 } Scripting;
 
 struct Session {
@@ -56,6 +60,7 @@ struct Session {
   Perfect perfect;
   Control control;
   Notices notices;
+  Colour seat; /* from which the board is seen */
   uint64_t seed;
   unsigned long seedings; /* rises whenever the seed is set */
   bool seed_drawn;        /* and not given */
@@ -102,6 +107,8 @@ bool session_play(Session *session, Move move, Error *error);
 bool session_roll(Session *session, Roll roll, Error *error);
 
 Verdict session_verdict(const Session *session);
+/* What the game went on to throw here, if the dice are not thrown now; or 0. */
+Roll session_recorded_roll(const Session *session);
 /* The game as it stands, with its last move. */
 Diagram session_diagram(const Session *session);
 LongText session_summary(const Session *session);

@@ -24,8 +24,9 @@ typedef struct State {
   Game *game;
   Version *version; /* in a snapshot */
   NodeId node;
-  NodeId tip;          /* the furthest node visited on this line, towards which `forward` goes */
-  Roll roll;           /* thrown at the node, and not yet played */
+  NodeId tip;      /* the furthest node visited on this line, towards which `forward` goes */
+  Roll roll;       /* thrown at the node, and not yet played */
+  bool at_mistake; /* `goto` has stopped before this node's next move, and so looks past it next */
   uint8_t wanted_side; /* edits remember it even while it owns no tower */
   Rng dice;
   Versus versus;

@@ -31,13 +31,13 @@ bool versus_check_clock(Session *session, bool *expired, Error *error) {
            session_conclude(session, REASON_TIME, position_leaders(&session->position), error)));
 }
 
-static bool throw_dice(Session *session, Error *error) {
+bool session_throw(Session *session, Error *error) {
   return !position_awaits_roll(&session->position) ||
          session_roll(session, dice_throw(&session->position.rules.dice, &session->now.dice),
                       error);
 }
 
-static bool choose(Session *session, const Agent *agent, Move *move, Error *error) {
+bool session_choose(Session *session, const Agent *agent, Move *move, Error *error) {
   const Position position = session->position;
   /* Choices have their own stream, so the dice fall the same whoever plays. Without dice the stream
      must move on with the turns. */
@@ -71,7 +71,7 @@ static bool next_move(Session *session, Spectator spectator, bool *moved, Error 
   Move move = move_pass(position.turn.roll);
   *moved = agent || variant_of(&position)->allows(&position, move);
   bool expired;
-  if (agent && !choose(session, agent, &move, error))
+  if (agent && !session_choose(session, agent, &move, error))
     return agent_forfeits(agent, error) && forfeit(session, error);
   if (!versus_check_clock(session, &expired, error)) return false;
   if (expired || !*moved) return true;
@@ -83,7 +83,7 @@ bool versus_continue(Session *session, Spectator spectator, Error *error) {
   bool moved = true;
   for (int moves = 0, passes = 0;
        moved && versus_is_running(session) && !session_is_over(session);) {
-    if (!control_proceed(&session->control, 0, error) || !throw_dice(session, error) ||
+    if (!control_proceed(&session->control, 0, error) || !session_throw(session, error) ||
         !next_move(session, spectator, &moved, error))
       return false;
     passes =

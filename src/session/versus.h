@@ -19,6 +19,10 @@ double versus_time_left(const Session *session);
 bool versus_check_clock(Session *session, bool *expired, Error *error);
 /* Ends the game here, at the end of a line, in a way that the board does not show. */
 bool session_conclude(Session *session, const char *reason, ColourSet winners, Error *error);
+/* Throws the dice, unless they are thrown already. */
+bool session_throw(Session *session, Error *error);
+/* The position is rolled, and has moves. */
+bool session_choose(Session *session, const Agent *agent, Move *move, Error *error);
 /* Throws the dice and lets the agents move, until it is a person's move or the game is over. If no
    end is in sight, it pauses the play. */
 bool versus_continue(Session *session, Spectator spectator, Error *error);

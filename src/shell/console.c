@@ -56,6 +56,20 @@ static void tell_seed_and_time(Console *console, const Call *call) {
   fputs(")\n", stderr);
 }
 
+static void write_json_line(const Call *call) {
+  const LongList *list = &call->long_list;
+  fputc('{', stdout);
+  json_write_fields(stdout, call->result);
+  if (list->key) printf(", \"%s\": [", list->key);
+  for (size_t i = 0; i < list->size; i++) {
+    json_t *row = list->row(call->exhibit, i);
+    fputs(i ? ", " : "", stdout);
+    json_write(stdout, row);
+    json_decref(row);
+  }
+  fputs(list->key ? "]}\n" : "}\n", stdout);
+}
+
 static bool emit(Sink *self, const Call *call) {
   Console *console = (Console *)self;
   bool is_row = call->command->flags & STREAMS;
@@ -64,12 +78,10 @@ static bool emit(Sink *self, const Call *call) {
   else
     progress_restart(&console->progress);
   if (console->view.width) console->view.width = terminal_width();
-  if (self->structured) {
-    json_write(stdout, call->result);
-    fputc('\n', stdout);
-  } else if (call->command->render) {
+  if (self->structured)
+    write_json_line(call);
+  else if (call->command->render)
     call->command->render(&console->view, call);
-  }
   if (!console_flush(call->error)) return false;
   if (!self->structured && !is_row) tell_seed_and_time(console, call);
   return true;
@@ -109,7 +121,8 @@ void console_open(Console *console, const Options *options, Session *session) {
                                                   : options->colouring == COLOUR_ALWAYS;
   *console = (Console){.sink = {.emit = emit,
                                 .report = options->keep_going ? report : NULL,
-                                .structured = options->json},
+                                .structured = options->json,
+                                .takes_long_lists = true},
                        .view = {.out = stdout, .width = width, .colour = colour},
                        .progress.enabled = isatty(STDERR_FILENO) && !options->engine,
                        .seed_untold = !options->has_seed};

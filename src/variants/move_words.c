@@ -52,6 +52,30 @@ static Excerpt folded(const char *text, size_t length) {
   return copy;
 }
 
+static bool read_plain_square(const char **text, uint8_t *square) {
+  unsigned file = (unsigned)(**text - 'a'),
+           rank = file < MAX_SIDE ? (unsigned)((*text)[1] - '1') : MAX_SIDE;
+  *square = (uint8_t)(MAX_SIDE * rank + file);
+  *text += rank < MAX_SIDE ? 2 : 0;
+  return rank < MAX_SIDE;
+}
+
+size_t plain_move_length(const char *text, Step *step) {
+  *step = (Step){0};
+  UNROLL
+  for (Face face = 0; face < FACES; face++)
+    step->faces |= (uint8_t)((*text == FACE_LETTERS[face]) << face);
+  const char *next = text + (step->faces != 0);
+  if (!read_plain_square(&next, &step->from)) return 0;
+  if (*next == '(') {
+    for (next++; is_digit(*next) && step->count < 10; next++)
+      step->count = (uint8_t)(10 * step->count + *next - '0');
+    if (*next++ != ')' || !step->count) return 0;
+  }
+  bool whole = *next++ == '-' && read_plain_square(&next, &step->to) && (!*next || *next == ' ');
+  return whole ? (size_t)(next - text) : 0;
+}
+
 bool move_is_whole(const char *text, size_t length) {
   return length > 3 && text[length - 3] == '-' && is_digit(text[length - 1]);
 }

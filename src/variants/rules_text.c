@@ -71,11 +71,11 @@ static bool find_preset(Rules *rules, Nearest *nearest, const Presets *presets) 
   }
   for (const Variant *const *variant = VARIANTS; *variant; variant++)
     for (int i = 0; (*variant)->presets[i]; i++) {
-      nearest_offer(nearest, (*variant)->presets[i]);
       if (strcmp(nearest->word, (*variant)->presets[i]) != 0) continue;
       *rules = (*variant)->preset(i);
       return true;
     }
+  for (int i = 0; preset_name(i); i++) nearest_offer(nearest, preset_name(i));
   return false;
 }
 

@@ -29,7 +29,12 @@ int utf8_encode(uint32_t character, char *bytes);
 static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(int c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 /* The place of a character among the letters, or -1. */
-int letter_index(const char *letters, int c);
+static inline int letter_index(const char *letters, int c) {
+  for (int i = 0; letters[i]; i++)
+    if (letters[i] == c) return i;
+  return -1;
+}
+
 bool is_space(uint32_t character);
 bool is_quote(uint32_t character);
 bool is_dash(uint32_t character);
@@ -37,12 +42,23 @@ bool is_dash(uint32_t character);
 bool is_control(uint32_t character);
 
 /* How many bytes of white space the text starts with. */
-size_t text_spaces(const char *text);
+size_t text_any_spaces(const char *text);
+
+/* The same, but quick if there is one plain space or none. */
+static inline size_t text_spaces(const char *text) {
+  size_t plain = *text == ' ';
+  return text[plain] > ' ' && text[plain] < 0x7F ? plain : text_any_spaces(text);
+}
+
 /* Cuts the white space off the end, and returns the start past any there. */
 char *text_trim(char *text);
 /* The same words, in ASCII only, whatever the locale. */
 bool text_same(const char *a, const char *b);
 bool text_starts(const char *text, const char *prefix);
+/* These know the letter case of every alphabet. The first gives what follows the prefix, or NULL.
+ */
+const char *text_after_any_case(const char *text, const char *prefix);
+bool text_contains_any_case(const char *text, const char *part);
 
 /* In place: ASCII letters to lower case, every kind of space and quote to ' ', dashes to '-'.
    "Kp", the Russian king in Latin letters, is one letter, and only its case tells. */

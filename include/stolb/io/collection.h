@@ -20,7 +20,8 @@ typedef struct Collection {
   long title; /* the line on which one starts, or 0 */
   Scanner scanner;
   Entry entry;
-  Buffer texts; /* that the entry points into */
+  bool can_resume; /* at this game, with no knowledge of the text before it */
+  Buffer texts;    /* that the entry points into */
 } Collection;
 
 /* `rules` hold for positions that name none. Open the collection's reader after this. */
@@ -31,6 +32,9 @@ bool collection_sniff(Collection *collection, Error *error);
 bool collection_next(Collection *collection, const Entry **entry, Error *error);
 /* The same for an entry, sound or not, of which only the number and the span are wanted. */
 bool collection_skip(Collection *collection, const Entry **entry, Error *error);
+/* Goes on from a game at which reading can resume, in a file that reader_seek can take. */
+bool collection_seek(Collection *collection, int64_t offset, long line_number, Error *error);
+
 /* Whether nothing more can be read. After any other error, the next entry can. */
 static inline bool collection_failed(const Collection *collection) {
   return collection->reader.lines.failed;

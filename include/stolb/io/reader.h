@@ -21,6 +21,7 @@ typedef struct Reader {
   Encoding encoding;
   bool decode_all;               /* and not only the lines that are not UTF-8 */
   int64_t file_size, bytes_read; /* the size is 0 if it is not known */
+  int64_t next_poll;
   size_t longest_line;
   bool started, ended, after_return, has_returns;
   bool skipping; /* the rest of a line that was too long */
@@ -37,6 +38,8 @@ bool reader_attach(Reader *reader, FILE *file, const char *name, const char *enc
                    Audience audience, Error *error);
 /* Gives a line that may be changed and holds until the next call, or NULL at the end. */
 bool reader_next(Reader *reader, char **line, Error *error);
+/* Goes on from the start of that line. It is a plain file, in an encoding of single bytes. */
+bool reader_seek(Reader *reader, int64_t offset, long line_number, Error *error);
 void reader_close(Reader *reader);
 
 #define fail_in(reader, error) fail_at(error, "%s:%ld", (reader)->name, (reader)->lines.last.number)

@@ -14,6 +14,7 @@ typedef struct Shelf {
   const char *encoding; /* may be NULL */
   bool is_game;
   const Control *control;
+  bool in_series; /* of appends, each of which is in place and need not be on the disk yet */
 } Shelf;
 
 typedef struct Replacement {
@@ -37,5 +38,7 @@ void revision_close(Revision *revision);
 
 /* All or nothing. The entry can be loaded, however the file ended. */
 bool shelf_append(Shelf *shelf, const char *text, Error *error);
+/* Ends a series of appends. */
+bool shelf_sync(const Shelf *shelf, Error *error);
 /* Whether the file has more than one entry, sound or not. */
 bool shelf_has_several(const Shelf *shelf, bool *several, Error *error);

@@ -8,7 +8,8 @@ typedef struct Appraisal {
   double value; /* of the move played */
   double loss;  /* the value of the roll's best move, less that */
   double luck;  /* the value of the roll's best move, less the mean of that over all the rolls */
-  double chances[COLOURS]; /* after the move */
+  double chances[COLOURS];        /* after the move */
+  double chances_before[COLOURS]; /* and before its roll */
   Move best;
 } Appraisal;
 
@@ -27,6 +28,15 @@ typedef struct Review {
 
 /* "?!", "?" or "??"; NULL if the loss is too small to be a mistake. */
 const char *mark_for(double loss);
-/* Appraises the moves up to a node. A mistake gets a mark, a comment and the better move as a
-   variation, in place of what an earlier review gave it. */
+/* What the record says of a move, by a review's comment or else by a mark. */
+typedef struct Mistake {
+  double loss; /* 0 if it is none */
+  bool has_better;
+  Move better;
+} Mistake;
+
+Mistake recorded_mistake(const Game *game, NodeId id);
+
+/* Appraises the moves up to a node, and notes the chances after each. A mistake gets a mark, a
+   comment and the better move as a variation, in place of what an earlier review gave it. */
 bool review_game(Review *review, Game *game, NodeId end, const Control *control, Error *error);

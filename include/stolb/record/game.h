@@ -12,6 +12,7 @@ typedef enum NoteKind {
   NOTE_INTRO, /* a comment before the move */
   NOTE_MARK,  /* "!?", "$14" */
   NOTE_COMMENT,
+  NOTE_CHANCES, /* for chances.h */
   NOTE_VERDICT, /* for verdict.h: the name is the Termination, and the text the Result */
 } NoteKind;
 
@@ -95,6 +96,8 @@ bool game_play(Game *game, NodeId parent, Move move, NodeId *id, Error *error);
 bool game_promote(Game *game, NodeId id, Error *error);
 /* Takes a move, and all that follows it, out of the tree. */
 bool game_remove(Game *game, NodeId id, Error *error);
+/* Leaves the main line, the tags and the result. */
+bool game_strip(Game *game, Error *error);
 NodeId game_line_end(const Game *game, NodeId id);
 /* The node at this ply on the way to `id`, or `id` itself if that is no deeper. */
 NodeId game_ancestor(const Game *game, NodeId id, uint32_t ply);
@@ -104,6 +107,10 @@ bool game_path(const Game *game, NodeId id, Path *path, Error *error);
    time however long the game is. */
 Position game_position(const Game *game, NodeId id);
 
+/* The node's child on the way to `tip`, or else its first; ROOT if it has none. */
+NodeId game_next(const Game *game, NodeId id, NodeId tip);
+/* What was thrown at the node, on that line; 0 if the game does not say. */
+Roll game_roll_at(const Game *game, NodeId id, NodeId tip);
 /* The positions before the node's. The caller frees `history->items`. */
 bool game_history(const Game *game, NodeId id, History *history, Error *error);
 /* Whether the node's position stands for the third time or more, in a game with that rule. */

@@ -46,11 +46,18 @@ typedef struct Outlook {
   bool new_game;
 } Outlook;
 
+/* The games of a file mostly start alike, so the last start is kept with the tags that gave it. */
+typedef struct KnownStart {
+  char *rules, *position; /* NULL until there is one */
+  Position start;
+} KnownStart;
+
 /* Start it zeroed, with `window.lines` set. */
 typedef struct Scanner {
   Window window;
   Cursor cursor;
   Token token;
+  KnownStart known;
   size_t unclosed_before; /* no comment is closed, unless by \}, from here to this line */
   /* The entry being read: */
   bool inside, held; /* `held` if the token was put back */

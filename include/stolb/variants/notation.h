@@ -37,6 +37,9 @@ static inline bool move_parse(const char *text, const Position *position, Move *
   return variant_of(position)->parse_move(text, position, move, error);
 }
 
+/* The fast path for reading games. If the text's first word is [FACE]FROM[(COUNT)]-TO just as stolb
+   writes it, this gives its length and its step, whose count is 0 if there is none. Otherwise 0. */
+size_t plain_move_length(const char *text, Step *step);
 /* Whether a word has the form of a move, legal or not. */
 bool looks_like_move(const char *word);
 /* How many bytes of a game's text are its next word. Spaces inside a move do not end it. */

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/collections/files.h"
 #include "commands/families.h"
-#include "commands/files.h"
 #include "commands/series/job.h"
 #include "commands/series/result.h"
 #include "session/shards.h"

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "commands/files.h"
+#include "commands/collections/files.h"
 #include "commands/series/result.h"
 #include "session/saving.h"
 #include "session/shards.h"

@@ -89,7 +89,16 @@ static bool prepare(const Pattern *pattern, Position *position, Error *error) {
          position_throw(position, roll, error);
 }
 
+static bool read_plain(const char *text, const Position *position, Move *move) {
+  Step step;
+  if (text[plain_move_length(text, &step)] || !step.faces) return false;
+  if (!step.count) step.count = board_of(position)->height[step.from];
+  *move = (Move){step, position->turn.roll ? position->turn.roll : roll_of(bits_first(step.faces))};
+  return step.count && roll_count(move->roll, move_face(*move)) && kremlin_allows(position, *move);
+}
+
 bool kremlin_parse_move(const char *text, const Position *position, Move *move, Error *error) {
+  if (read_plain(text, position, move)) return true;
   Pattern pattern;
   if (!pattern_parse(text, &pattern) || pattern.promotion != UNSAID || pattern.castling ||
       pattern.face == LETTER_H)

@@ -166,7 +166,15 @@ static void explain(Pattern pattern, const Position *position, Error *error) {
     explain_step(&pattern, position, bits_first(origins), error);
 }
 
+static bool read_plain(const char *text, const Position *position, Move *move) {
+  *move = (Move){0};
+  if (!*text || text[plain_move_length(text, &move->step)]) return false;
+  if (!move->step.count) move->step.count = board_of(position)->height[move->step.from];
+  return tavreli_allows(position, *move);
+}
+
 bool tavreli_parse_move(const char *text, const Position *position, Move *move, Error *error) {
+  if (read_plain(text, position, move)) return true;
   Pattern pattern;
   if (!pattern_parse(text, &pattern))
     return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as b1-c3, e3(2)-g5 or 0-0",

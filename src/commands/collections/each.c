@@ -2,12 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/collections/files.h"
 #include "commands/families.h"
-#include "commands/files.h"
 #include "output/csv.h"
 #include "output/rows.h"
 #include "output/values.h"
+#include "session/saving.h"
 #include "stolb/base/split.h"
+#include "stolb/io/query.h"
 #include "stolb/io/revision.h"
 
 typedef struct Sweep {
@@ -16,6 +18,9 @@ typedef struct Sweep {
   Collection collection;
   Csv csv;
   const char *command; /* NULL for `list` */
+  long first, last;    /* of the entries to go through */
+  Saving saving;       /* has a name only for save= */
+  bool saves_in_place; /* as that is the file being read */
   RowLayout layout;
   bool has_error_rows;
   Revision revision; /* of the entries that were saved to their own places */
@@ -48,6 +53,28 @@ static bool emit_result(Sink *self, const Call *call) {
   return emit_row(sweep, row);
 }
 
+static void fill_tag(void *tags, const char *name, const char *text) {
+  const char *wanted;
+  json_t *value;
+  json_object_foreach (tags, wanted, value) {
+    const char *rest = text_after_any_case(wanted, name);
+    if (rest && !*rest && json_is_null(value)) result_text(tags, wanted, text);
+  }
+}
+
+/* The names have commas between them. A tag that the entry lacks is null. */
+static void list_tags(json_t *tags, const char *names, const Entry *entry) {
+  char *copy = strdup(names), *rest = copy;
+  for (char *name; (name = strsep(&rest, ","));) {
+    int derived = derived_tag(name = text_trim(name));
+    if (*name)
+      result_text(tags, name,
+                  derived < DERIVED_TAGS ? entry_derived_tag(entry, derived).text : NULL);
+  }
+  free(copy);
+  entry_tags(entry, fill_tag, tags);
+}
+
 static bool list_entry(Sweep *sweep, const Entry *entry) {
   json_t *row = new_row(sweep);
   const Position *position = &entry->epd.position;
@@ -61,8 +88,39 @@ static bool list_entry(Sweep *sweep, const Entry *entry) {
                                                : verdict_letters(verdict).text);
   result_position(row, position);
   result_verdict(row, verdict);
-  sweep->layout.brief = entry->game ? "moves result rules" : "position";
+  const char *tags = call_option(sweep->call, "tags");
+  if (tags) list_tags(result_object(row, "tags"), tags, entry);
+  sweep->layout.brief = entry->game ? "moves result rules tags.*" : "position tags.*";
   return emit_row(sweep, row);
+}
+
+/* The first save to another file may replace it, and the others add to it. */
+static bool save_entry(Sweep *sweep, Origin *origin, Error *error) {
+  Session *session = sweep->call->session;
+  Saving saving = sweep->saving;
+  if (sweep->saves_in_place) {
+    saving = (Saving){saving.name, .entry = sweep->collection.entry.number};
+    game_set_origin(session->now.game, origin);
+  }
+  Diagram diagram = session_diagram(session);
+  if (!session_save(session, &saving, session->now.game, &diagram, error)) {
+    sweep->collection.reader.lines.failed = true;
+    return false;
+  }
+  sweep->saving = (Saving){saving.name, .append = true, .in_series = true};
+  return true;
+}
+
+/* Where the batch goes on after an error, an entry that failed is saved as it was. */
+static bool run_and_save(Sweep *sweep, Game *game, Error *error) {
+  Session *session = sweep->call->session;
+  Loan loan;
+  bool borrowed = session_borrow(session, &loan, game, game_line_end(game, ROOT), error);
+  bool ran = borrowed && session_run(session, sweep->command, &sweep->sink, error);
+  bool goes_on = ran || (borrowed && sweep->call->sink->report && error->kind != ERROR_INTERRUPTED);
+  if (sweep->saving.name && goes_on && !save_entry(sweep, game_origin(game), error)) ran = false;
+  session_give_back(session, &loan);
+  return ran;
 }
 
 /* An entry's seed depends only on its number, so a resumed job goes on as it would have. */
@@ -75,8 +133,7 @@ static bool run_on_entry(Sweep *sweep, const Entry *entry) {
   uint64_t seed = session->seed;
   Rng seeds = rng_stream(seed, (uint64_t)entry->number), dice = session->now.dice;
   session_seed(session, rng_next(&seeds) >> 16);
-  bool ran =
-      session_run_on(session, game, game_line_end(game, ROOT), sweep->command, &sweep->sink, error);
+  bool ran = run_and_save(sweep, game, error);
   session_seed(session, seed);
   session->now.dice = dice;
   game_origin(game)->revision = NULL;
@@ -106,16 +163,16 @@ static bool emit_error(Sweep *sweep) {
   return true;
 }
 
-static bool sweep_entries(Sweep *sweep, long first) {
+static bool sweep_entries(Sweep *sweep) {
   Call *call = sweep->call;
   Session *session = call->session;
   Collection *collection = &sweep->collection;
   const Control whole = session->control;
-  while (!batch_is_over(session, call->sink)) {
+  while (!batch_is_over(session, call->sink) && collection->entry.number < sweep->last) {
     const Entry *entry;
     double before = collection_progress(collection);
     if (!control_proceed(&whole, before, call->error)) return false;
-    bool skips = collection->entry.number + 1 < first;
+    bool skips = collection->entry.number + 1 < sweep->first;
     bool done = (skips ? collection_skip : collection_next)(collection, &entry, call->error);
     if (done && !entry) break;
     if (done && skips) continue;
@@ -125,7 +182,7 @@ static bool sweep_entries(Sweep *sweep, long first) {
   }
   call->sink->has_error_rows |= sweep->has_error_rows;
   if (!collection_check_any(collection, call->error)) return false;
-  if (collection->entry.number < first)
+  if (collection->entry.number < sweep->first)
     notice(&session->notices, "%s: nothing to do, as the last entry is %ld",
            collection->reader.name, collection->entry.number);
   return true;
@@ -145,6 +202,25 @@ static bool prepare_csv(Sweep *sweep, const char *input, bool resume) {
   return strcmp(name, "-") == 0 || saver_check_kind(name, ".csv", error);
 }
 
+static bool prepare_saving(Sweep *sweep, const char *input) {
+  Saving *saving = &sweep->saving;
+  Error *error = sweep->call->error;
+  *saving = (Saving){call_option(sweep->call, "save")};
+  FilePath from;
+  Target target;
+  if (!saving->name) return true;
+  if (!call_switch(sweep->call, "replace", &saving->replace) || !path_expand(input, &from, error) ||
+      !target_find(&target, saving->name, error))
+    return false;
+  saving->append = sweep->first > 1 && !saving->replace;
+  sweep->saves_in_place = path_same_file(from.text, target.path.text);
+  return sweep->saves_in_place || path_has_extension(saving->name, ".stolb") ||
+         path_has_extension(saving->name, ".epd") ||
+         fail(error, ERROR_USAGE,
+              "%s: the name must end in .stolb for the games or .epd for the positions",
+              saving->name);
+}
+
 /* One pass for all the saves keeps the time linear. Nothing stops it: after Ctrl-C or an error, it
    is what keeps the finished work. */
 static bool commit_saves(Sweep *sweep, const char *name, Error *error) {
@@ -156,16 +232,28 @@ static bool commit_saves(Sweep *sweep, const char *name, Error *error) {
           revision_commit(&sweep->revision, &shelf, &fingerprint, error));
 }
 
+static bool sync_saves(const Sweep *sweep, Error *error) {
+  Shelf shelf = {.is_game = true};
+  return !sweep->saving.in_series || sweep->saves_in_place ||
+         (target_find(&shelf.target, sweep->saving.name, error) && shelf_sync(&shelf, error));
+}
+
 static bool sweep_file(Call *call, const char *name, const char *command) {
-  uint64_t first = 1;
-  if (!call_number(call, (Range){"from", 1, INT64_MAX, false}, &first)) return false;
-  Sweep sweep = {
-      .sink = {.emit = emit_result, .structured = true}, .call = call, .command = command};
+  uint64_t first = 1, last = INT64_MAX;
+  if (!call_number(call, (Range){"from", 1, INT64_MAX, false}, &first) ||
+      !call_number(call, (Range){"to", first, INT64_MAX, false}, &last))
+    return false;
+  Sweep sweep = {.sink = {.emit = emit_result, .structured = true},
+                 .call = call,
+                 .command = command,
+                 .first = (long)first,
+                 .last = (long)last};
   Control control = call->session->control;
   if (command && !session_check_command(call->session, command, call->error)) return false;
   bool ran = call_open_collection(call, name, &sweep.collection) &&
-             prepare_csv(&sweep, name, first > 1) && sweep_entries(&sweep, (long)first);
-  ran = commit_saves(&sweep, name, call->error) && ran;
+             prepare_csv(&sweep, name, first > 1) && prepare_saving(&sweep, name) &&
+             sweep_entries(&sweep);
+  ran = commit_saves(&sweep, name, call->error) && sync_saves(&sweep, call->error) && ran;
   revision_close(&sweep.revision);
   collection_close(&sweep.collection);
   json_decref(sweep.layout.columns);
@@ -204,15 +292,18 @@ static void render_row(const View *view, const Call *call) {
 }
 
 const Command EACH_COMMANDS[] = {
-    {"list", "FILE [from=N] [csv=FILE] [encoding=NAME]", 1, 1, run_list, render_row,
-     .flags = STREAMS, .summary = "list the positions or games of a file",
-     .examples = "save game.stolb\nlist game.stolb"},
-    {"each", "FILE [from=N] [csv=FILE] [encoding=NAME] COMMAND", 0, MANY, run_each, render_row,
-     .flags = RAW_LINE | STREAMS, .summary = "run a command on every position or game of a file",
-     .details = "Each row is written as soon as it is known. from=N starts at entry N, and then "
-                "adds to the CSV file, so it resumes a job; give the same --seed. "
-                "csv=- prints the CSV in place of the table. With -k, a failure is an error row. "
-                "Your own game is left as it was.",
+    {"list", "FILE [from=N] [to=N] [tags=NAME,NAME...] [csv=FILE] [encoding=NAME]", 1, 1, run_list,
+     render_row, .flags = STREAMS, .summary = "list the positions or games of a file",
+     .details = "tags= adds a column for each of those tags.",
+     .examples = "tag Event Cup\nsave game.stolb\nlist game.stolb tags=Event,White"},
+    {"each", "FILE [from=N] [to=N] [csv=FILE] [save=FILE] [replace=on|off] [encoding=NAME] COMMAND",
+     0, MANY, run_each, render_row, .flags = RAW_LINE | STREAMS,
+     .summary = "run a command on every position or game of a file",
+     .details =
+         "Each row is written as soon as it is known. save= writes each entry as the command left "
+         "it. from=N starts at entry N, and then adds to the csv= and save= files, so it resumes a "
+         "job; give the same --seed. to=N stops after entry N. csv=- prints the CSV in place of "
+         "the table. With -k, a failure is an error row. Your own game is left as it was.",
      .examples =
          "save positions.epd\neach positions.epd perft 2\neach positions.epd csv=hints.csv hint"},
     {0},

@@ -1,10 +1,13 @@
 /* Saving and loading. */
-#include "commands/files.h"
+#include "commands/collections/files.h"
+
+#include <string.h>
 
 #include "commands/families.h"
 #include "output/values.h"
 #include "session/saving.h"
 #include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
 
 bool call_open_collection(const Call *call, const char *name, Collection *collection) {
   const Session *session = call->session;
@@ -19,10 +22,44 @@ bool collection_check_any(const Collection *collection, Error *error) {
               collection->reader.name);
 }
 
+bool call_sift(Call *call, Collection *collection, Sieve *sieve) {
+  double started = clock_seconds();
+  if (!collection_sift(collection, sieve, &call->session->control, call->error) ||
+      !collection_check_any(collection, call->error))
+    return false;
+  result_count(call->result, "entries", (Count)collection->entry.number);
+  result_count(call->result, "unreadable", (Count)sieve->unreadable);
+  result_seconds(call->result, started);
+  call->sink->has_error_rows |= sieve->unreadable > 0;
+  return true;
+}
+
 bool call_open_saver(const Call *call, const char *name, const char *extension, Saver *saver) {
   Saving saving = {name};
   return call_switch(call, "replace", &saving.replace) &&
          session_open_saver(call->session, &saving, extension, saver, call->error);
+}
+
+/* Each is two squares, with or without a dash between. */
+static bool read_arrows(const Call *call, Diagram *diagram) {
+  const char *text = call_option(call, "arrows");
+  if (text && !path_has_extension(call->words[0], ".svg"))
+    return fail(call->error, ERROR_USAGE, "arrows= is for a diagram (.svg)");
+  Shape shape = position_shape(&diagram->position);
+  for (size_t length; text && *(text += strspn(text, ", ")); text += length) {
+    length = strcspn(text, ", ");
+    if (diagram->arrow_total == MOST_ARROWS)
+      return fail(call->error, ERROR_LIMIT, "a diagram has at most %d arrows", MOST_ARROWS);
+    Arrow *arrow = &diagram->arrows[diagram->arrow_total++];
+    if (length != strlen("a1b2") && (length != strlen("a1-b2") || text[2] != '-'))
+      return fail(call->error, ERROR_USAGE, "an arrow is two squares, as in b1-c3, not '%.*s'",
+                  length < 40 ? (int)length : 40, text);
+    if (!square_parse((char[]){text[0], text[1], 0}, shape, &arrow->from, call->error) ||
+        !square_parse((char[]){text[length - 2], text[length - 1], 0}, shape, &arrow->to,
+                      call->error))
+      return false;
+  }
+  return true;
 }
 
 static bool run_save(Call *call) {
@@ -31,7 +68,7 @@ static bool run_save(Call *call) {
   Diagram diagram = session_diagram(call->session);
   result_text(call->result, "file", saving.name);
   result_text(call->result, "position", position_text(&diagram.position).text);
-  if (!call_switch(call, "append", &saving.append) ||
+  if (!read_arrows(call, &diagram) || !call_switch(call, "append", &saving.append) ||
       !call_switch(call, "replace", &saving.replace) ||
       !call_number(call, (Range){"entry", 1, INT64_MAX, false}, &entry))
     return false;
@@ -112,16 +149,17 @@ static bool run_resume(Call *call) {
 }
 
 const Command FILE_COMMANDS[] = {
-    {"save", "FILE [append=on|off] [entry=N] [replace=on|off]", 1, 1, run_save, render_save,
-     .heading = "Files",
-     .summary = "save the game (.stolb), the position (.epd) or a diagram (.svg)",
+    {"save", "FILE [append=on|off] [entry=N] [replace=on|off] [arrows=FROM-TO,FROM-TO...]", 1, 1,
+     run_save, render_save, .heading = "Files",
+     .summary = "save a game (.stolb), position (.epd), diagram (.svg) or page (.html)",
      .details =
          "What was loaded from FILE goes back to its own entry, and entry=N picks another. "
          "Otherwise the file is replaced, unless append=on. If that would drop several entries, "
          "the prompt asks first and a batch keeps the old file as FILE~; replace=on does neither. "
-         "A save that fails leaves the old file whole.",
+         "A save that fails leaves the old file whole. A page shows the game in a browser, after "
+         "'review' with a graph. A diagram has an arrow for the last move, and those of arrows=.",
      .examples = "save game.stolb\nsave game.stolb entry=1\nsave positions.epd append=on\nsave "
-                 "diagram.svg"},
+                 "diagram.svg arrows=b1-c3\nsave game.html"},
     {"load", "FILE [N] [encoding=NAME]", 1, 2, run_load,
      .summary = "load a game or a position, with its rules",
      .details = "N picks an entry of a collection. A game stands at the end of its main line.",

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "session/command.h"
-#include "stolb/io/collection.h"
 #include "stolb/io/saver.h"
+#include "stolb/io/sift.h"
 
 /* Opens a file under the session's rules and the call's encoding=. Close it even if this fails. */
 bool call_open_collection(const Call *call, const char *name, Collection *collection);
 /* Fails, once the whole collection has been read, if it had no entry. */
 bool collection_check_any(const Collection *collection, Error *error);
+/* Goes through the whole file. As with `list`, an entry that cannot be read counts as an error. */
+bool call_sift(Call *call, Collection *collection, Sieve *sieve);
 /* As session_open_saver, under the call's replace=. */
 bool call_open_saver(const Call *call, const char *name, const char *extension, Saver *saver);

@@ -1,0 +1,63 @@
+/* book. */
+#include "stolb/io/book.h"
+
+#include <stdlib.h>
+
+#include "commands/collections/files.h"
+#include "commands/families.h"
+#include "output/values.h"
+
+static bool run_book(Call *call) {
+  const Position *position = &call->session->position;
+  Book book;
+  Sieve sieve = book_sieve(&book, position);
+  Collection collection;
+  bool ran = call_open_collection(call, call->words[0], &collection) &&
+             call_sift(call, &collection, &sieve);
+  if (ran && !collection.holds_games)
+    notice(&call->session->notices, "%s holds positions, and so no moves", collection.reader.name);
+  book_sort(&book);
+  result_text(call->result, "side", colour_letter(position->turn.side));
+  json_t *moves = result_list(call->result, "moves");
+  for (size_t i = 0; i < book.moves.size; i++) {
+    const BookMove *move = &book.moves.items[i];
+    result_append(moves, json_pack("{s:s,s:I,s:o}", "move", move->text.text, "games",
+                                   (json_int_t)move->games, "share",
+                                   move->decided ? json_real(move->wins / (double)move->decided)
+                                                 : json_null()));
+  }
+  collection_close(&collection);
+  free(book.moves.items);
+  return ran;
+}
+
+static void render_book(const View *view, const Call *call) {
+  enum { MOST_ON_A_TERMINAL = 20 };
+  const json_t *moves = json_object_get(call->result, "moves");
+  size_t size = json_array_size(moves),
+         shown = view->width && size > MOST_ON_A_TERMINAL ? MOST_ON_A_TERMINAL : size;
+  if (size == 0)
+    fputs("no game of the file has a move in this position\n", view->out);
+  else
+    fprintf(view->out, "%-18s %7s  %s wins\n", "move", "games",
+            letter_colour_name(field_text(call->result, "side")));
+  for (size_t i = 0; i < shown; i++) {
+    const json_t *row = json_array_get(moves, i);
+    fprintf(view->out, "%-18s %7.0f", field_text(row, "move"), field_number(row, "games"));
+    if (json_is_real(json_object_get(row, "share")))
+      fprintf(view->out, "  %5.1f%%", 100 * field_number(row, "share"));
+    fputc('\n', view->out);
+  }
+  if (shown < size) fprintf(view->out, "and %zu more\n", size - shown);
+}
+
+const Command BOOK_COMMANDS[] = {
+    {"book", "FILE [encoding=NAME]", 1, 1, run_book, render_book,
+     .brief = "moves.1.move moves.1.games moves.1.share",
+     .summary = "list the moves that a file's games played in this position",
+     .details = "Only main lines count, and if the dice are thrown, only that roll. The share of "
+                "the wins is the mover's, over the games that have a result.",
+     .examples =
+         "rollout 50 save=games.stolb replace=on\nbook games.stolb\nroll N\nbook games.stolb"},
+    {0},
+};

@@ -1,0 +1,20 @@
+/* The parts of a page. All its content is markup, and its script only steps through that. So a
+   user's text never stands inside a script. */
+#pragma once
+
+#include "output/svg.h"
+
+/* The different towers of a game. Each is drawn once, and then used by its number. */
+typedef struct Towers {
+  Pile *items;
+  size_t size, capacity;
+} Towers;
+
+/* The number of the tower on a square, which is added if it is new; -1 for none. */
+bool towers_number(Towers *towers, const Position *position, Square square, long *number,
+                   Error *error);
+
+/* Each move is a button with the id nNODE, whose data say what it changes. */
+bool page_write_moves(FILE *out, const Game *game, Towers *towers, Error *error);
+/* Nothing, unless the main line has been reviewed. */
+void page_write_graph(FILE *out, const Game *game);
