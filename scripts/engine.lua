@@ -3,7 +3,9 @@
 --   stolb -r duel -c 'engine mine stolb engine.lua' -c 'match 100 mine greedy'
 local stolb = require "stolb"
 
-if arg[1] == "--help" then return print("usage: stolb engine.lua\nSpeaks the protocol of stolb-engine(7).") end
+local USAGE = "usage: stolb engine.lua\nSpeaks the protocol of stolb-engine(7) on standard input and output."
+if arg[1] == "--help" then return print(USAGE) end
+if arg[1] then error(USAGE, 0) end
 
 local rules, position = "kremlin", stolb.position(nil, "kremlin")
 
@@ -30,9 +32,8 @@ for line in io.lines() do
   elseif line:find("^setoption name Rules value ") then
     rules = line:match(" value (.*)")
   elseif line:find("^position fen ") then
-    local text, moves = (line .. " moves"):match("^position fen (.-) moves(.*)")
-    position = stolb.position(text, rules)
-    for move in moves:gsub(" moves$", ""):gmatch("%S+") do position = position:play(move) end
+    position = stolb.position(line:match("^position fen (.-) moves ") or line:match("^position fen (.*)"), rules)
+    for move in (line:match(" moves (.*)") or ""):gmatch("%S+") do position = position:play(move) end
   elseif line:find("^go perft ") then
     divide(line:match("%d+"))
   elseif line:find("^go") then

@@ -65,6 +65,7 @@ lint:
 	@clang-format --dry-run --Werror $(C_FILES)
 	luacheck --quiet --no-color scripts tests
 	shellcheck --external-sources $(SHELL_FILES)
+	tsc --allowJs --checkJs --strict --noUnusedLocals --noEmit --target es2020 src/output/page/page.js
 	mandoc -Tlint -Wwarning man/*.[1-8]
 	+@$(SUBMAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' lint-build >/dev/null
 	@scripts/maintain/check-layers $(BUILD)/lint-gcc

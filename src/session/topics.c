@@ -25,11 +25,15 @@ static const char AGENTS[] =
     "its own, so it frees them. Then it is every side for itself again.\n"
     "\n"
     "Write an agent as one word:  search,depth=3,ally=b\n"
-    "Lua can define more agents: see stolb-lua(3).\n";
+    "Your own program can play too: see 'help engines'. So can Lua: stolb-lua(3).\n";
 
 static const char ENGINES[] =
-    "'suite' and 'compare' test your move generator, given as engine=\"COMMAND\".\n"
-    "It is run, without a shell, as the perftree debugger runs one:\n"
+    "'engine NAME COMMAND' makes your program an agent: 'match 100 NAME search'.\n"
+    "It speaks a protocol like UCI, which stolb-engine(7) defines. engine.lua, among\n"
+    "stolb's scripts, is one to copy, and 'stolb --engine' is one to play against.\n"
+    "\n"
+    "'suite' and 'compare' test its move generator, given as engine=NAME. They also\n"
+    "take engine=\"COMMAND\", run for each question as the perftree debugger does:\n"
     "\n"
     "  COMMAND DEPTH POSITION [\"MOVE MOVE...\"]\n"
     "\n"

@@ -6,7 +6,7 @@ local ROOT = os.getenv("ROOT") .. "/"
 -- "$ " starts a command, and "> " continues it. Output that ends in "..." need only start so.
 local function run_session(block)
   local found = 0
-  for command, expected in (block:gsub("\n> ", " ") .. "\0"):gsub("\n%$ ", "\0\n$ "):gsub("^%$ ", "\n$ "):gmatch("\n%$ ([^\n]*)\n?(%Z*)") do
+  for command, expected in (block:gsub(" \\\n> ", " "):gsub("\n> ", " ") .. "\0"):gsub("\n%$ ", "\0\n$ "):gsub("^%$ ", "\n$ "):gmatch("\n%$ ([^\n\0]*)\n?(%Z*)") do
     local shell = assert(io.popen("bash " .. check.write("example.sh", command) .. " 2>example.err"))
     local printed = shell:read("a"):gsub("\n$", "")
     local succeeded = shell:close()
@@ -27,7 +27,7 @@ test("the README's examples", function()
   assert(blocks >= 4)
 end)
 
-for _, page in ipairs { "stolb.1", "stolb-lua.3", "stolb-formats.5", "stolb-rules.6", "stolb-tavreli.6" } do
+for _, page in ipairs { "stolb.1", "stolb-lua.3", "stolb-formats.5", "stolb-rules.6", "stolb-tavreli.6", "stolb-engine.7" } do
   test("the examples of " .. page, function()
     local blocks = 0
     for before, block in read(ROOT .. "man/" .. page):gsub("\n%.Ed\n", "\n.Ed\n\n"):gmatch("([^\n]*)\n%.Bd %-literal[^\n]*\n(.-)\n%.Ed\n") do
@@ -43,6 +43,14 @@ for _, page in ipairs { "stolb.1", "stolb-lua.3", "stolb-formats.5", "stolb-rule
     assert(blocks > 0)
   end)
 end
+
+test("the protocol's page spells out the rules as engines get them", function()
+  local page = read(ROOT .. "man/stolb-engine.7"):gsub(",\n", ",")
+  for _, preset in ipairs { "duel", "tavreli" } do
+    pcall(check.run, "rules " .. preset, [[compare 1 engine="sh -c 'echo $STOLB_RULES >rules'"]])
+    assert(page:find("\n" .. read("rules"), 1, true), read("rules"))
+  end
+end)
 
 local commands = stolb.run("help").commands
 

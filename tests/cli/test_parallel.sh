@@ -127,6 +127,16 @@ truncate -s 0 shards/*.out && rm -r job
 END
 }
 
+test_engines_and_openings_are_found_where_the_user_is() {
+  cp "$ROOT/scripts/engine.lua" own.lua
+  echo 'engine mine stolb --seed 1 ./own.lua' >engines
+  echo 'bb1/3/1ww' >openings.epd
+  expect 0 stolb-parallel --json --init engines -n 3 job 'tournament 8 mine greedy random openings=openings.epd'
+  json '[.games, (.ranking[] | .forfeits), (.table | length)]' '[24,0,0,0,3]'
+  expect 2 stolb-parallel other 'match 8 greedy random sprt=0:5'
+  has err 'cannot be sharded'
+}
+
 # A stand-in for ssh, which runs the command here.
 write_ssh() {
   printf '%s\n' '#!/bin/sh' "echo \"\$1\" >>'$PWD/hosts'" 'shift 2' 'exec sh -c "$*"' >mock-ssh

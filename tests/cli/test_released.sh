@@ -17,7 +17,7 @@ test_json_holds_all_that_release_1_0_printed() {
 
 test_text_is_what_release_1_0_printed() {
   expect 2 stolb -k --seed 1 -f "$DATA/saved/1.0.commands"
-  diff "$DATA/saved/1.0.txt" out
+  grep -v '^Elo of ' out | diff "$DATA/saved/1.0.txt" -
 }
 
 run_tests

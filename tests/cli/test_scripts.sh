@@ -3,7 +3,7 @@
 . "$ROOT/tests/cli/check.sh"
 
 test_each_has_help_and_refuses_nonsense() {
-  for script in balance sweep pacts openings puzzles solve mcts threats perftree fit; do
+  for script in balance sweep pacts openings puzzles solve mcts threats perftree engine fit; do
     expect 0 stolb $script.lua --help
     has out "usage: stolb "
     expect 2 stolb $script.lua --nonsense

@@ -151,7 +151,7 @@ static bool run_resume(Call *call) {
 const Command FILE_COMMANDS[] = {
     {"save", "FILE [append=on|off] [entry=N] [replace=on|off] [arrows=FROM-TO,FROM-TO...]", 1, 1,
      run_save, render_save, .heading = "Files",
-     .summary = "save a game (.stolb), position (.epd), diagram (.svg) or page (.html)",
+     .summary = "save a game (.stolb), position (.epd), diagram (.svg), page (.html)",
      .details =
          "What was loaded from FILE goes back to its own entry, and entry=N picks another. "
          "Otherwise the file is replaced, unless append=on. If that would drop several entries, "

@@ -176,7 +176,8 @@ const Command SERIES_COMMANDS[] = {
      1, 1, run_rollout, render_series,
      .brief = "games moves.1.share moves.2.share moves.3.share moves.4.share seats.w.share "
               "seats.r.share seats.b.share seats.g.share turns.mean",
-     .finish = finish_series, .peaks = SERIES_PEAKS, .summary = "play the position out many times",
+     .finish = finish_series, .peaks = SERIES_PEAKS, .heading = "Matches",
+     .summary = "play the position out many times",
      .details = "Every seat is played by greedy, unless agent= or the seat's own option says "
                 "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
                 "and the score decides it; in Tavreli it is shared. A shared win is split evenly. "

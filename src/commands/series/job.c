@@ -83,11 +83,13 @@ static void describe_agents(json_t *job, const Series *series) {
   for (const Agent *agent = series->agents; agent < series->agents + series->agent_total; agent++) {
     const NetImage *net = agent_net(agent, series->starts);
     result_append(agents, json_text(agent_text(agent).text));
-    result_append(evaluations, json_text(agent_evaluation(agent, series->starts)));
-    result_append(weights, net ? json_fingerprint(net->checksum) : json_null());
+    const char *evaluation = agent_evaluation(agent, series->starts);
+    result_append(evaluations, json_text(evaluation ? evaluation : ""));
+    result_append(weights, json_fingerprint(net ? net->checksum : 0));
   }
 }
 
+/* It holds no null, which would not survive a Lua table. */
 static json_t *describe_job(const Call *call, const Series *series, const Openings *openings) {
   const MoveList *moves = &series->first_moves;
   json_t *job = call_job(call), *texts = moves->size ? result_list(job, "moves") : NULL;
@@ -100,7 +102,7 @@ static json_t *describe_job(const Call *call, const Series *series, const Openin
   result_count(job, "turns", series->most_turns);
   result_count(job, "seed", series->seed);
   result_count(job, "random", series->random_moves);
-  result_set(job, "openings", openings ? json_fingerprint(openings->fingerprint) : json_null());
+  result_set(job, "openings", json_fingerprint(openings ? openings->fingerprint : 0));
   result_set(job, "luck", json_boolean(!series->counts_luck));
   if (series->sprt.on)
     result_set(job, "sprt", json_pack("[f,f]", series->sprt.elo[0], series->sprt.elo[1]));

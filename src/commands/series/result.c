@@ -67,7 +67,7 @@ static json_t *json_agent(const Totals *totals, int agent) {
   json_t *name = json_array_get(json_object_get(totals->job, "agents"), (size_t)agent);
   json_t *evaluation = json_array_get(json_object_get(totals->job, "evals"), (size_t)agent);
   json_t *row = json_pack("{s:O?}", "agent", name);
-  if (json_is_string(evaluation)) result_set(row, "eval", json_incref(evaluation));
+  if (json_string_length(evaluation)) result_set(row, "eval", json_incref(evaluation));
   Standing standing = standing_in(totals, agent);
   with_share(row, share_interval(standing.wins, standing.games));
   result_count(row, "forfeits", standing.forfeits);

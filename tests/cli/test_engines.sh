@@ -1,0 +1,113 @@
+#!/usr/bin/env bash
+# Outside engines, and stolb as one.
+# shellcheck source=tests/cli/check.sh
+. "$ROOT/tests/cli/check.sh"
+
+# The folder in the command tells this test's processes from any others.
+engine() { echo "engine mine stolb $ROOT/tests/cli/faulty.lua $1 $PWD"; }
+none_left() { ! pgrep -f "faulty.lua .* $PWD" >/dev/null && ! pgrep -f '^sleep 987654$' | xargs -r pwdx 2>/dev/null | grep -qF "$PWD"; }
+
+# forfeits FAULT CAUSE
+forfeits() {
+  expect 0 stolb -j 2 --json --seed 1 -r duel -c "$(engine "$1")" -c "match 3 mine greedy save=games.stolb timeout=${3:-60}"
+  json 'select(.agents) | [.games, .endings.forfeit, (.agents[] | .forfeits, .share)]' '[3,3,3,0,0,1]'
+  has err "$2"
+  expect 0 stolb --json -c 'each games.stolb comment' -c 'list games.stolb'
+  has out "$2"
+  json 'select(.over) | [.reason, .winners[], .moves]' '["forfeit","b",4] ["forfeit","w",5] ["forfeit","b",4]'
+  same "$(grep -cx uci heard)" 3
+  none_left
+}
+
+test_a_lie_forfeits() { forfeits lies 'engine mine: illegal move a1-a1'; }
+test_no_move_forfeits() { forfeits mumbles 'is not a move'; }
+test_dying_forfeits() { forfeits dies 'exited with status 3, saying: out of cheese'; }
+test_hanging_forfeits() { forfeits hangs 'no bestmove: timed out after 3 seconds' 3; }
+test_endless_info_forfeits() { forfeits floods 'no bestmove: timed out' 3; }
+test_an_endless_line_forfeits() { forfeits floods_a_line flooded; }
+test_a_late_answer_forfeits() { forfeits is_late 'timed out' 3; }
+
+test_noise_and_stale_answers_do_no_harm() {
+  for fault in repeats chatters stays; do
+    expect 0 stolb -j 1 --json -r duel -c "$(engine $fault)" -c 'match 2 mine greedy turns=12'
+    json 'select(.agents) | .agents[0].forfeits' 0
+    none_left
+  done
+}
+
+test_among_four_the_others_share_a_forfeit() {
+  expect 0 stolb --json -c "$(engine lies)" -c 'rollout 3 agent=random r=mine'
+  json 'select(.seats) | [.seats[] | .share * 3]' '[1,0,1,1]'
+}
+
+test_a_forfeit_ends_versus_and_is_an_error_elsewhere() {
+  expect 0 stolb --json --seed 1 -r duel -c "$(engine lies)" -c 'versus mine' -c best -c best -c best
+  json 'select(.over) | [.reason, .winners[]]' '["forfeit","w"]'
+  same "$(grep -cx uci heard)" 1
+  expect 2 stolb --json -r duel -c "$(engine dies)" -c 'hint mine'
+  json '.error.kind // empty' io
+}
+
+test_a_failed_greeting_is_an_error() {
+  for command in no-such-program true 'sleep 987654'; do
+    expect 2 stolb --json -r duel -c "engine mine $command" -c 'match 2 mine greedy timeout=0.3 save=games.stolb'
+    json '.error.kind // empty' io
+    [[ ! -e games.stolb ]]
+  done
+  none_left
+}
+
+test_what_an_engine_hears() {
+  expect 0 stolb -j 1 --seed 1 -r tavreli -c "$(engine sound)" -c 'match 2 mine,depth=3,nodes=9,time=0.25 mine turns=2 random=0'
+  same "$(cut -d ' ' -f 1 heard | uniq | xargs)" \
+    'uci setoption isready ucinewgame isready position go isready position go ucinewgame isready position go isready position go quit'
+  same "$(grep ^go heard | paste -sd ,)" 'go depth 3 nodes 9 movetime 250,go,go,go depth 3 nodes 9 movetime 250'
+  has heard "position fen $(stolb -r tavreli -c position) moves a1-a2"
+  rm heard
+  expect 0 stolb -j 3 -r duel,dice=2,play=all -c "$(engine sound)" -c 'rollout 20 agent=mine turns=4'
+  (($(grep -cx uci heard) <= 3))
+  same "$(grep -c '^position.* \(moves\|-\) ' heard)" 0
+}
+
+test_no_engine_outlives_ctrl_c_or_a_kill() {
+  for signal in INT KILL; do
+    env --default-signal=INT stolb -j 2 -r duel -c "$(engine hangs)" -c 'match 4 mine greedy' >out 2>err &
+    eventually pgrep -f '^sleep 987654$' >/dev/null
+    kill -$signal $!
+    wait $! || true
+    eventually none_left
+  done
+}
+
+test_suite_and_compare_speak_the_protocol() {
+  expect 0 stolb --seed 1 -c 'engine self stolb --engine' -c 'engine example stolb engine.lua' -c 'compare 2 engine=self positions=20' \
+    -c 'rules tavreli' -c 'generate counts.epd positions=9 depth=2' -c 'rules duel' -c 'generate duel.epd positions=9 depth=2' \
+    -e 'io.open("counts.epd", "a"):write(io.open("duel.epd"):read("a")):close()' -c 'suite counts.epd engine=self' -c 'suite counts.epd engine=example'
+  has out 'agrees on 21 positions'
+  same "$(grep -c '18 passed, 0 failed' out)" 2
+  echo 'stolb --engine | sed -u "/^Nb1-a3/d"' >lacking
+  expect 1 stolb --json -c 'engine lacking sh lacking' -c 'compare 1 engine=lacking'
+  json '.missing // empty' '["Nb1-a3"]'
+  expect 1 sh -c "$(jq -r '.shrunk.command // empty' out)"
+  has out "fault of kind 'moves'"
+}
+
+test_stolb_as_an_engine_suits_perftree_and_survives_bad_lines() {
+  printf '%s\n' 'setoption name UCI_Chess960 value false' 'position fen 2/wb w R 0' 'go perft 1' 'position fen nonsense' go \
+    'position fen 2/wb w R 0' 'go wtime 5 movetime 1' frobnicate 'go depth 0' quit isready >asked
+  expect 0 stolb --engine <asked
+  same "$(sed '1d; s/error: .*/error/' out | paste -sd ,)" \
+    'Ra1-a2: 1,Ra1-b1: 1,,Nodes searched: 2,,info string error,info string error,bestmove (none),bestmove Ra1-b1,info string error,info string error,bestmove (none)'
+  expect 0 stolb -p '2/wb w R' -c 'go perft 1' --e 'print(7)'
+  same "$(tail -n 2 out | paste -sd ,)" 'Nodes searched: 2,7'
+}
+
+test_the_games_before_an_agents_error_are_saved() {
+  expect 2 stolb -r duel -e 'local games = 0
+    stolb.agent("bad", function(p) games = games + (p.turns < 2 and 1 or 0) return games < 3 and p:moves()[1] or "a1-a1" end)' \
+    -c 'match 9 bad greedy save=games.stolb'
+  expect 0 stolb --json -c 'list games.stolb'
+  json .entry '1 2'
+}
+
+run_tests

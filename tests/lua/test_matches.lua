@@ -1,0 +1,63 @@
+local check = require "check"
+local test, same, near, fails, run = check.test, check.same, check.near, check.fails, check.run
+
+local function games_of(file)
+  local games = {}
+  for game in stolb.games(file) do games[#games + 1] = game end
+  return games
+end
+
+test("Elo comes from whole rounds", function()
+  local match, wins = run("position bb1/3/1ww", "match 41 greedy random save=elo.stolb"), 0
+  for number, game in ipairs(games_of("elo.stolb")) do
+    if number <= 40 and game:last():result().winners[1] == (number % 2 == 1 and "w" or "b") then wins = wins + 1 end
+  end
+  near(match.elo, 400 * math.log(wins / (40 - wins), 10))
+  assert(match.elo_low < match.elo and match.elo < match.elo_high and match.los > 0.5)
+  same({ match.games, match.verdict, run("match 1 greedy random").elo }, { 41 })
+  same(run("rules kremlin", "match 4 random random random random turns=4").elo, nil)
+end)
+
+test("a test stops at the end of a round, and saves just its games", function()
+  local match = run("rules duel", "match 999 random greedy sprt=-5:5.5 save=sprt.stolb")
+  same({ match.verdict, match.games % 2, #games_of("sprt.stolb") }, { "H0", 0, match.games })
+  same(run(("match %d random greedy sprt=-5:5.5"):format(match.games - 1)).verdict, nil)
+  for _, bounds in ipairs { "5", "5:5", "a:1", "0:1e9", ":5", "1:2:3" } do fails("sprt must be", run, "match 9 random random sprt=" .. bounds) end
+  fails("cannot be sharded", run, "match 9 random random sprt=0:5 shard=1/2")
+  fails("two agents", run, "tournament 9 random random random sprt=0:5")
+end)
+
+test("each round starts from the next opening, under its own rules", function()
+  check.write("openings.epd", "bb1/3/1ww w\nb2/3/1ww b ;rules die=KQ\n")
+  run("match 5 greedy random openings=openings.epd save=opened.stolb")
+  local starts = {}
+  for number, game in ipairs(games_of("opened.stolb")) do starts[number] = game:position().side .. game:position():rules().die end
+  same(starts, { "wKQRBNP", "wKQRBNP", "bKQ", "bKQ", "wKQRBNP" })
+  fails("bad.epd:2: this opening has another game or other players", run, "match 9 random random openings=" .. check.write("bad.epd", "b1/1w\nr1/1w\n"))
+  fails("bad.epd:1: the game is over", run, "match 9 random random openings=" .. check.write("bad.epd", "2/1(bw)\n"))
+  fails("holds no position", run, "match 9 random random openings=" .. check.write("bad.epd", ""))
+end)
+
+test("a tournament is a match for each pair, ranked", function()
+  local agents = { "random", "search,depth=1", "greedy" }
+  local result = run("position bb1/3/1ww", "tournament 30 " .. table.concat(agents, " ") .. " seed=5")
+  same({ result.games, result.ranking[1].agent, result.ranking[3].agent }, { 90, agents[2], agents[1] })
+  near(result.table[3][1], run("match 30 random search,depth=1 seed=5").agents[1].share)
+  near(result.table[1][2], run("match 30 search,depth=1 greedy seed=7").agents[1].share)
+  near(result.ranking[2].share, (result.table[2][1] + result.table[2][3]) / 2)
+  assert(result.ranking[1].elo_low > 0 and result.ranking[3].elo_high < 0)
+  run("rules kremlin", "tournament 2 greedy random turns=1 save=four.stolb")
+  local tags = games_of("four.stolb")[2]:tags()
+  same({ tags.White, tags.Red, tags.Black, tags.Green }, { "random", "greedy", "random", "greedy" })
+end)
+
+test("shards hold whole rounds, and add up to the whole", function()
+  run("position bb1/3/1ww")
+  for _, job in ipairs { "match 21 greedy random", "tournament 7 greedy random greedy random=1" } do
+    local lines = {}
+    for i = 1, 5 do lines[i] = stolb.encode(run(("%s shard=%d/5"):format(job, i))) end
+    local merged, whole = run("merge " .. check.write("shards", table.concat(lines, "\n"))), run(job)
+    merged.seconds, whole.seconds = nil, nil
+    same(merged, whole)
+  end
+end)
