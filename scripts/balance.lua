@@ -109,7 +109,7 @@ local balance = {
 if ... == "balance" and not lab.is_main() then return balance end
 
 local options = { table.unpack(balance.OPTIONS) }
-options[#options + 1] = { "skill", "", "a stronger agent, to play alone against --agent: how far does skill beat luck?" }
+table.insert(options, { "skill", "", "a stronger agent, to play alone against --agent: does skill beat luck?" })
 local settings = lab.options(arg, "balance.lua [options] [RULES...]", options)
 if not settings then return end
 

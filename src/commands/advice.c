@@ -72,6 +72,8 @@ static bool run_hint(Call *call) {
       game_history(session->now.game, session->now.node, &history, call->error) &&
       agent_rank(&agent, &position, &history, &rng, &session->control, &ranking, call->error);
   if (ran) {
+    /* An engine says nothing of the moves that it does not choose. */
+    while (agent_engine(&agent) && ranking.items[ranking.size - 1].value == 0) ranking.size--;
     result_agent(call->result, &agent, &position);
     result_text(call->result, "side", colour_letter(position.turn.side));
     result_set(call->result, "team",

@@ -10,7 +10,7 @@
 #include "count/walker.h"
 #include "stolb/variants/move.h"
 
-/* Changing these, or the order of branches, changes what a shard holds: raise SHARD_FORMAT. */
+/* Changing these, or the order of branches, changes what a shard holds, and needs a new format. */
 enum { FEWEST_SUBTREES = 2048, SUBTREES_PER_SHARD = 256 };
 /* Up to here a count takes less time than starting threads. */
 enum { SMALL_DEPTH = 3 };

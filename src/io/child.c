@@ -94,8 +94,8 @@ static bool receive(int *descriptor, Buffer *buffer, Error *error) {
 bool child_listen(Child *child, Patience patience, Error *error) {
   if (patience.control && !control_proceed(patience.control, 0, error)) return false;
   if (clock_seconds() > patience.deadline)
-    return fail(error, ERROR_IO, "timed out after %s seconds; timeout=SECONDS allows more",
-                decimal_text(patience.seconds).text);
+    return fail(error, ERROR_IO, "timed out after %s second%s; timeout=SECONDS allows more",
+                decimal_text(patience.seconds).text, patience.seconds == 1 ? "" : "s");
   int ready = poll(child->ends, INPUT + (child->ends[INPUT].events != 0), LONGEST_WAIT_MS);
   for (int i = 0; ready > 0 && i < INPUT; i++)
     if (child->ends[i].revents && !receive(&child->ends[i].fd, &child->received[i], error))
@@ -122,9 +122,12 @@ bool child_describe_end(Child *child, Error *error) {
     error_set(error, ERROR_IO, "exited with status %d", WEXITSTATUS(status));
   const Buffer *complaints = &child->received[COMPLAINTS];
   const char *complaint = complaints->size ? text_trim(complaints->items) : "";
+  /* Some languages name the cause in a traceback's first line, and some in its last. */
+  const char *last = strrchr(complaint, '\n');
   size_t length = strcspn(complaint, "\r\n");
   if (length > 0)
     error_append(error, ", saying: %.*s", length < 240 ? (int)length : 240, complaint);
+  if (last) error_append(error, " ... %.240s", last + text_spaces(last));
   return status == 0;
 }
 

@@ -4,7 +4,7 @@
 
 #include "io/child.h"
 
-enum { COMPLAINT_KEPT = 1 << 10 };
+enum { COMPLAINT_KEPT = 1 << 14 };
 
 bool program_run(const Program *program, Patience patience, Buffer *output, Error *error) {
   Child child;

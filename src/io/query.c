@@ -17,8 +17,8 @@ bool position_has_pose(const Position *position, const Pose *pose) {
   if (variant_of(position) != pose->variant || position->turn.side != pose->side ||
       position_shape(position).occupied != pose->occupied)
     return false;
-  BoardBytes board = pose->variant->pack(position);
-  return memcmp(board.bytes, pose->board.bytes, sizeof board.bytes) == 0;
+  BoardBytes packed = pose->variant->pack(position);
+  return memcmp(packed.bytes, pose->packed.bytes, sizeof packed.bytes) == 0;
 }
 
 long entry_find_pose(const Entry *entry, const Pose *pose) {

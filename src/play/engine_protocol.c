@@ -48,8 +48,11 @@ static bool start(EngineProcess *process, EngineQuestion question, Error *error)
   char *rest;
   process->rules = (Rules){0};
   process->dialogue = dialogue_open(&(Program){process->command, NULL, setting.text}, error);
-  return process->dialogue && dialogue_say(process->dialogue, "uci\n", patience, error) &&
-         await(process, "uciok", patience, &rest, error);
+  bool greeted = process->dialogue && dialogue_say(process->dialogue, "uci\n", patience, error) &&
+                 await(process, "uciok", patience, &rest, error);
+  if (!greeted && clock_seconds() > patience.deadline)
+    error_append(error, ", but does it flush its output?");
+  return greeted;
 }
 
 static bool send_message(EngineProcess *process, Patience patience, Error *error) {

@@ -77,6 +77,7 @@ Interval luckless_interval(const Score *scores, size_t total, size_t index) {
   if (games < 3) return (Interval){within_unit(mean), 0, 1};
   /* The first terms of the Cornish-Fisher expansion of Student's t. */
   double t = Z + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom;
-  double reach = t * sqrt(fmax(squares / games - mean * mean, 0) / freedom);
+  /* A few games that happen to be alike are no certainty. */
+  double reach = t * sqrt(fmax(squares / games - mean * mean, 0.25 / games) / freedom);
   return (Interval){within_unit(mean), within_unit(mean - reach), within_unit(mean + reach)};
 }

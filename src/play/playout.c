@@ -17,7 +17,8 @@ static const Agent *agent_at(const Series *series, const Played *game, Colour co
 
 /* Pairings have dice of their own, so that their results are independent. */
 static uint64_t seed_of(const Series *series, const Played *game) {
-  return series->seed + game->pairing;
+  Rng seeds = rng_stream(series->seed, game->pairing);
+  return game->pairing ? rng_next(&seeds) >> 32 : series->seed;
 }
 
 /* One move deep, by the best evaluation that there is for these agents. */
@@ -104,8 +105,10 @@ static void return_engines(Playout *playout) {
 static bool forfeit(Playout *playout, Error *error) {
   Played *game = playout->game;
   if (!agent_forfeits(&playout->seats[game->last_mover], error)) return false;
-  ColourSet players = game->start->players, others = players & ~(1U << game->last_mover);
-  game->outcome.winners = others ? others : players;
+  ColourSet seats = 0;
+  FOR_EACH_BIT (colour, game->start->players)
+    seats |= (ColourSet)(game->place_at[colour] == game->place_at[game->last_mover]) << colour;
+  game->outcome.winners = winners_by_forfeit(game->start->players, seats);
   return (game->fault = strdup(error->message)) || fail_memory(error);
 }
 

@@ -15,10 +15,6 @@ typedef struct Playout {
   Rng dice, choices; /* the dice also make a round's random opening */
 } Playout;
 
-static inline uint64_t games_in_a_round(const Series *series) {
-  return series->kind == ROLLOUT ? 1 : series->kind == MATCH ? (uint64_t)series->agent_total : 2;
-}
-
 /* Plays the game that has this number, pairing and first move, and fills in the rest. */
 bool playout_play(Playout *playout, Played *game, Error *error);
 void playout_close(Playout *playout);

@@ -160,10 +160,9 @@ bool series_play(const Series *series, const Control *control, Results *results,
   Control shared = {control->threads, control->kernel, proceed_alone, &referee, .share = 1};
   for (const Agent *agent = series->agents; agent < series->agents + series->agent_total; agent++)
     if (agent->plugin && !agent_engine(agent)) shared.threads = 1;
-  uint64_t size = games_in_a_round(series);
-  uint64_t rounds = shard_size(series->shard, (series->games + size - 1) / size);
-  bool played =
-      pool_run(&shared, rounds * versions_of_a_round(series) * size, play_claimed, &referee, error);
+  uint64_t rounds = shard_size(series->shard, series_rounds(series));
+  bool played = pool_run(&shared, rounds * versions_of_a_round(series) * games_in_a_round(series),
+                         play_claimed, &referee, error);
   bool counted = count_waiting(&referee, true, error);
   free(referee.waiting.items);
   return counted && !referee.failed && (played || referee.decided);

@@ -53,12 +53,12 @@ bool session_choose(Session *session, const Agent *agent, Move *move, Error *err
 static bool forfeit(Session *session, Error *error) {
   Error cause = *error;
   const State *now = &session->now;
-  ColourSet players = session->position.players,
-            others = players & ~(1U << session->position.turn.side);
+  ColourSet winners =
+      winners_by_forfeit(session->position.players, 1U << session->position.turn.side);
   /* A record has one ending, so in the middle of a line the fault stays an error. */
   if (game_node(now->game, now->node)->child) return false;
   notice(&session->notices, "%s", cause.message);
-  return session_conclude(session, REASON_FORFEIT, others ? others : players, error) &&
+  return session_conclude(session, REASON_FORFEIT, winners, error) &&
          game_add_note(now->game, now->node, NOTE_COMMENT, "", cause.message, error);
 }
 

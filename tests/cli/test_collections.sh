@@ -27,6 +27,12 @@ test_threads_find_just_what_one_thread_does() {
   has err 'entry 200 cannot be read: odd.stolb:'
 }
 
+test_an_entry_that_fails_is_copied_but_makes_no_puzzle() {
+  printf '%s\n' '1. Nb1-c3?? *' '1. Nb1-a3 *' >two.stolb
+  expect 2 stolb -k -c 'each two.stolb save=copy.stolb goto worst' -c 'each two.stolb save=puzzles.epd goto worst'
+  same "$(grep -c '^1\. ' copy.stolb) $(wc -l <puzzles.epd)" '2 1'
+}
+
 test_the_board_is_seen_from_each_seat() {
   expect 0 stolb -p 'rb1/w1g' -c 'view r' -c show -c view -c show -c view -c show -c view -c show
   same "$(cut -d '|' -f 1,2 out | grep -v '^ \{16\}' | sed 's/   *\(white\|red\|black\|green\).*//' | tr -d ' ' | xargs)" \

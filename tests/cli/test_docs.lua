@@ -6,7 +6,8 @@ local ROOT = os.getenv("ROOT") .. "/"
 -- "$ " starts a command, and "> " continues it. Output that ends in "..." need only start so.
 local function run_session(block)
   local found = 0
-  for command, expected in (block:gsub(" \\\n> ", " "):gsub("\n> ", " ") .. "\0"):gsub("\n%$ ", "\0\n$ "):gsub("^%$ ", "\n$ "):gmatch("\n%$ ([^\n\0]*)\n?(%Z*)") do
+    local joined = block:gsub(" \\\n> ", " "):gsub("\n> ", " ")
+  for command, expected in (joined .. "\0"):gsub("\n%$ ", "\0\n$ "):gsub("^%$ ", "\n$ "):gmatch("\n%$ ([^\n\0]*)\n?(%Z*)") do
     local shell = assert(io.popen("bash " .. check.write("example.sh", command) .. " 2>example.err"))
     local printed = shell:read("a"):gsub("\n$", "")
     local succeeded = shell:close()

@@ -21,7 +21,7 @@ forfeits() {
 
 test_a_lie_forfeits() { forfeits lies 'engine mine: illegal move a1-a1'; }
 test_no_move_forfeits() { forfeits mumbles 'is not a move'; }
-test_dying_forfeits() { forfeits dies 'exited with status 3, saying: out of cheese'; }
+test_dying_forfeits() { forfeits dies 'exited with status 3, saying: Traceback ... out of cheese'; }
 test_hanging_forfeits() { forfeits hangs 'no bestmove: timed out after 3 seconds' 3; }
 test_endless_info_forfeits() { forfeits floods 'no bestmove: timed out' 3; }
 test_an_endless_line_forfeits() { forfeits floods_a_line flooded; }
@@ -38,6 +38,8 @@ test_noise_and_stale_answers_do_no_harm() {
 test_among_four_the_others_share_a_forfeit() {
   expect 0 stolb --json -c "$(engine lies)" -c 'rollout 3 agent=random r=mine'
   json 'select(.seats) | [.seats[] | .share * 3]' '[1,0,1,1]'
+  expect 0 stolb --json -c "$(engine lies)" -c 'tournament 4 mine random'
+  json '.ranking // empty | map([.agent, .share, .forfeits])' '[["random",1,0],["mine",0,4]]'
 }
 
 test_a_forfeit_ends_versus_and_is_an_error_elsewhere() {
@@ -46,6 +48,8 @@ test_a_forfeit_ends_versus_and_is_an_error_elsewhere() {
   same "$(grep -cx uci heard)" 1
   expect 2 stolb --json -r duel -c "$(engine dies)" -c 'hint mine'
   json '.error.kind // empty' io
+  expect 0 stolb --json -r tavreli -c "$(engine sound)" -c 'hint mine'
+  json '.moves // empty | map(.move)' '["a1-a2"]'
 }
 
 test_a_failed_greeting_is_an_error() {

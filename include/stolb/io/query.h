@@ -8,7 +8,7 @@
 typedef struct Pose {
   const Variant *variant;
   Bitboard occupied;
-  BoardBytes board;
+  BoardBytes packed;
   Colour side;
 } Pose;
 

@@ -85,6 +85,14 @@ static inline uint32_t usual_random_moves(const Position *start) {
   return start->rules.dice.count ? 0 : 4;
 }
 
+static inline uint64_t games_in_a_round(const Series *series) {
+  return series->kind == ROLLOUT ? 1 : series->kind == MATCH ? (uint64_t)series->agent_total : 2;
+}
+
+static inline uint64_t series_rounds(const Series *series) {
+  return (series->games + games_in_a_round(series) - 1) / games_in_a_round(series);
+}
+
 static inline size_t pairings_among(SeriesKind kind, size_t agents) {
   return kind == TOURNAMENT ? agents * (agents - 1) / 2 : 1;
 }

@@ -19,6 +19,10 @@ typedef struct Verdict {
 #define REASON_REPETITION "repetition"
 #define REASON_FORFEIT "forfeit"
 
+static inline ColourSet winners_by_forfeit(ColourSet players, ColourSet losers) {
+  return players & ~losers ? players & ~losers : players;
+}
+
 /* The board's alone. */
 Verdict position_verdict(const Position *position);
 /* `position` is the node's. */

@@ -17,6 +17,7 @@ static bool run_book(Call *call) {
   if (ran && !collection.holds_games)
     notice(&call->session->notices, "%s holds positions, and so no moves", collection.reader.name);
   book_sort(&book);
+  result_position(call->result, position);
   result_text(call->result, "side", colour_letter(position->turn.side));
   json_t *moves = result_list(call->result, "moves");
   for (size_t i = 0; i < book.moves.size; i++) {
@@ -37,7 +38,8 @@ static void render_book(const View *view, const Call *call) {
   size_t size = json_array_size(moves),
          shown = view->width && size > MOST_ON_A_TERMINAL ? MOST_ON_A_TERMINAL : size;
   if (size == 0)
-    fputs("no game of the file has a move in this position\n", view->out);
+    fprintf(view->out, "no game of the file has a move in this position of %s\n",
+            field_text(call->result, "rules"));
   else
     fprintf(view->out, "%-18s %7s  %s wins\n", "move", "games",
             letter_colour_name(field_text(call->result, "side")));

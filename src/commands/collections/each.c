@@ -95,30 +95,40 @@ static bool list_entry(Sweep *sweep, const Entry *entry) {
 }
 
 /* The first save to another file may replace it, and the others add to it. */
-static bool save_entry(Sweep *sweep, Origin *origin, Error *error) {
+static bool save_entry(Sweep *sweep, const Game *read, Error *error) {
   Session *session = sweep->call->session;
   Saving saving = sweep->saving;
   if (sweep->saves_in_place) {
+    if (session->now.game != read && game_node(read, ROOT)->child && !saving.replace)
+      return fail(error, ERROR_USAGE,
+                  "the command began a new game, so this one's moves would be lost; replace=on "
+                  "allows that");
     saving = (Saving){saving.name, .entry = sweep->collection.entry.number};
-    game_set_origin(session->now.game, origin);
+    game_set_origin(session->now.game, game_origin(read));
   }
   Diagram diagram = session_diagram(session);
   if (!session_save(session, &saving, session->now.game, &diagram, error)) {
     sweep->collection.reader.lines.failed = true;
     return false;
   }
-  sweep->saving = (Saving){saving.name, .append = true, .in_series = true};
+  if (!sweep->saves_in_place)
+    sweep->saving = (Saving){saving.name, .append = true, .in_series = true};
   return true;
 }
 
-/* Where the batch goes on after an error, an entry that failed is saved as it was. */
+/* Where the batch goes on after an error, a copy of the file gets the entry as it was. A game's
+   last position, though, would pass for what the command was to make of it. */
 static bool run_and_save(Sweep *sweep, Game *game, Error *error) {
   Session *session = sweep->call->session;
+  const char *file = sweep->saving.name;
   Loan loan;
   bool borrowed = session_borrow(session, &loan, game, game_line_end(game, ROOT), error);
   bool ran = borrowed && session_run(session, sweep->command, &sweep->sink, error);
-  bool goes_on = ran || (borrowed && sweep->call->sink->report && error->kind != ERROR_INTERRUPTED);
-  if (sweep->saving.name && goes_on && !save_entry(sweep, game_origin(game), error)) ran = false;
+  bool copies = file && !sweep->saves_in_place &&
+                path_has_extension(file, ".stolb") == sweep->collection.holds_games;
+  bool keeps =
+      ran || (borrowed && copies && sweep->call->sink->report && error->kind != ERROR_INTERRUPTED);
+  if (file && keeps && !save_entry(sweep, game, error)) ran = false;
   session_give_back(session, &loan);
   return ran;
 }
@@ -234,7 +244,7 @@ static bool commit_saves(Sweep *sweep, const char *name, Error *error) {
 
 static bool sync_saves(const Sweep *sweep, Error *error) {
   Shelf shelf = {.is_game = true};
-  return !sweep->saving.in_series || sweep->saves_in_place ||
+  return !sweep->saving.in_series ||
          (target_find(&shelf.target, sweep->saving.name, error) && shelf_sync(&shelf, error));
 }
 

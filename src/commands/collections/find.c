@@ -126,6 +126,9 @@ static bool sift(Finder *finder) {
   Sieve sieve = {test_entry, visit_entry, finder};
   const char *file = call_option(call, "save");
   if (!file) return call_sift(call, &finder->collection, &sieve);
+  if (path_has_extension(file, ".html"))
+    return fail(call->error, ERROR_USAGE, "%s: a page holds one game; load it, and save that",
+                file);
   if (!collection_sniff(&finder->collection, call->error)) return false;
   finder->saves_games = finder->collection.holds_games ? !path_has_extension(file, ".epd")
                                                        : path_has_extension(file, ".stolb");
@@ -192,7 +195,8 @@ const Command FIND_COMMANDS[] = {
      .details = "position= may stand anywhere on the main line, whatever the roll and the turn "
                 "counter. tag= holds if that tag contains the text, in any letter case. where= is "
                 "an expression in p, a position, and game, its place in the game; it must be true "
-                "for some position. The ply counts the moves before the first position that fits. "
+                "for some position. The ply counts the moves before the first position that fits "
+                "position=, or else where=. "
                 "save= writes the games to a .stolb file, or those positions to an .epd file.",
      .examples = "rollout 20 save=games.stolb replace=on\nfind games.stolb position=here "
                  "tag=Result:w\nfind games.stolb where=\"p.turns > 60\" save=long.stolb"},

@@ -9,6 +9,7 @@
 #include "session/shards.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
+#include "stolb/variants/rules.h"
 
 enum { DEFAULT_TURNS = 1000, MOST_ELO = 1000 };
 
@@ -112,8 +113,7 @@ static bool run_rollout(Call *call) {
 }
 
 static bool read_openings(const Call *call, Series *series, Openings *openings) {
-  uint64_t size = series->kind == MATCH ? (uint64_t)series->agent_total : 2;
-  uint64_t rounds = (series->games + size - 1) / size;
+  uint64_t rounds = series_rounds(series);
   Collection collection;
   bool read = call_open_collection(call, call_option(call, "openings"), &collection) &&
               openings_read(openings, &collection, rounds, call->error) &&
@@ -121,6 +121,9 @@ static bool read_openings(const Call *call, Series *series, Openings *openings) 
   collection_close(&collection);
   series->starts = openings->items;
   series->start_total = openings->size;
+  if (read && !rules_equal(&openings->items->rules, &call->session->position.rules))
+    notice(&call->session->notices, "the first opening is played under its own rules, %s",
+           rules_text(&openings->items->rules).text);
   if (read && openings->size < rounds && !openings->items->rules.dice.count &&
       !call_option(call, "random"))
     notice(&call->session->notices,
@@ -191,7 +194,8 @@ const Command SERIES_COMMANDS[] = {
      .summary = "play agents against each other, rotating the seats",
      .details = "Give one agent for each player. The agents move on a seat each game, and a full "
                 "round of games has the same dice. openings= starts each round from the next entry "
-                "of a file, and random= with so many random moves; with neither dice nor openings, "
+                "of a file, under its own rules, and random= with so many random moves; with "
+                "neither dice nor openings, "
                 "4. Two agents are rated in Elo, and sprt= stops them once it is clear which of "
                 "two differences is nearer the truth. save= writes the games to a .stolb file. "
                 "Ctrl-C keeps the games that are finished.",

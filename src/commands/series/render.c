@@ -95,7 +95,7 @@ static void render_lengths(const View *view, const json_t *result) {
 
 static void render_rating(const View *view, const json_t *result) {
   const json_t *sprt = json_object_get(result, "sprt");
-  if (json_is_number(json_object_get(result, "elo")))
+  if (json_is_number(json_object_get(result, "elo")) && !json_object_get(result, "ranking"))
     fprintf(
         view->out,
         "Elo of the first agent: %+.0f, from %+.0f to %+.0f; likelihood of superiority %.1f%%\n",

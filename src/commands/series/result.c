@@ -57,10 +57,10 @@ static json_t *with_share(json_t *row, Interval interval) {
 /* With no whole round, the fields are null. */
 static void add_elo(json_t *row, Rounds rounds, bool with_superiority) {
   static const char *const KEYS[] = {"elo", "elo_low", "elo_high", "los"};
-  Elo elo = rounds.count ? rounds_elo(rounds) : (Elo){0};
+  Elo elo = rounds.count > 0 ? rounds_elo(rounds) : (Elo){0};
   const double values[] = {elo.elo, elo.low, elo.high, elo.superiority};
   for (int i = 0; i < LENGTH(KEYS) - !with_superiority; i++)
-    result_set(row, KEYS[i], rounds.count ? json_real(values[i]) : json_null());
+    result_set(row, KEYS[i], rounds.count > 0 ? json_real(values[i]) : json_null());
 }
 
 static json_t *json_agent(const Totals *totals, int agent) {
@@ -130,7 +130,7 @@ static json_t *json_cell(const Totals *totals, int agent, int other) {
   standing_add(&standing,
                &totals->pairings[pairings_among(TOURNAMENT, (size_t)second) + (size_t)first],
                agent == second);
-  return standing.games ? json_real(standing.wins / standing.games) : json_null();
+  return standing.games > 0 ? json_real(standing.wins / standing.games) : json_null();
 }
 
 static void add_ranking(const Totals *totals, json_t *result) {

@@ -73,7 +73,7 @@ static bool write_table(FILE *out, const Game *game, Colour seat, Towers *towers
         "<button id=\"back\" title=\"back (left arrow)\">&#8592;</button>\n"
         "<button id=\"forward\" title=\"forward (right arrow)\">&#8594;</button>\n"
         "<button id=\"last\" title=\"end (End)\">&#8594;|</button>\n"
-        "<button id=\"mistake\" title=\"next mistake (M)\">?</button>\n"
+        "<button id=\"mistake\" title=\"next mistake (M)\">?&#8594;</button>\n"
         "<button id=\"seat\" title=\"next seat (F)\">&#8635;</button>\n</nav>\n"
         "<p id=\"status\" aria-live=\"polite\"></p>\n",
         out);
