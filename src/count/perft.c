@@ -59,7 +59,7 @@ static bool count_subtrees(SubtreeCount *count, int depth, Branch *branches) {
 /* Sets the cut's depth, and the number of subtrees there. */
 static bool choose_cut(Cut *cut, SubtreeCount *count, Branch *branches) {
   bool sharded = cut->job.shard.count > 1;
-  int deepest = cut->job.depth - (sharded ? 1 : 2);
+  int deepest = cut->job.depth - (sharded ? 1 : variant_of(cut->job.position)->bulk_depth);
   uint64_t wanted = FEWEST_SUBTREES + (uint64_t)SUBTREES_PER_SHARD * cut->job.shard.count;
   for (count->subtrees = 1;
        cut->depth < deepest && count->subtrees > 0 && count->subtrees < wanted;) {

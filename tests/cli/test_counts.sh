@@ -6,7 +6,7 @@
 test_every_count_on_every_kernel() {
   local most=12
   sanitized && most=9
-  sed -E "s/;D[0-9]+ [0-9]{$most,}//g" "$DATA"/{starts,edges,random,chess-trees,tavreli,tavreli-deep}.epd >all.epd
+  sed -E "s/;D[0-9]+ [0-9]{$most,}//g" "$DATA"/{starts,middle,edges,random,chess-trees,tavreli,tavreli-deep}.epd >all.epd
   for kernel in portable avx2 avx512; do
     export STOLB_KERNEL=$kernel
     if ! stolb --version >out 2>err; then
@@ -15,7 +15,7 @@ test_every_count_on_every_kernel() {
     fi
     has out "$kernel kernel"
     expect 0 stolb -c 'suite all.epd' -c "suite $DATA/deep.epd hash=64"
-    prints "$(grep -c ';D1' all.epd) passed, 0 failed"$'\n5 passed, 0 failed'
+    prints "$(grep -c ';D[0-9]' all.epd) passed, 0 failed"$'\n5 passed, 0 failed'
   done
 }
 

@@ -119,9 +119,10 @@ CONFORMANCE(keys_tell_positions_apart, 3000) {
 static void compare_counts(const Twin *twin, const Position *position, int depth) {
   const Count most_nodes = 30000;
   Control control = control_of(1);
-  if (count_of(position, depth > 2 ? 2 : 1, &control, NULL) > most_nodes / 4 ||
-      count_of(position, depth, &control, NULL) > most_nodes)
-    return;
+  /* The twin walks every level, even of a tree that a limit leaves no leaves. */
+  for (int level = 1; level <= depth; level++)
+    if (count_of(position, level, &control, NULL) > (level < depth ? most_nodes / 4 : most_nodes))
+      return;
   Tally expected = twin->tally(position, depth);
   for (control.kernel = KERNEL_PORTABLE; control.kernel <= kernel_fastest(); control.kernel++) {
     Totals totals;

@@ -2,26 +2,32 @@
 #include "variants/kremlin/position.h"
 
 /* Reaches the positions that are too large for the reference, by the path that it has checked. */
-TEST(two_moves_equal_one_after_each_move) {
+static void check_against_each_move(int depth, int positions, uint64_t most_moves) {
   Rng rng = {5};
   Control control = control_of(1);
   MoveList moves = {0};
-  for (int i = 0; i < 1500; i++) {
+  for (int i = 0; i < positions; i++) {
     Position position = KREMLIN_TWIN.random_position(&rng);
     MUST(position_moves(&position, &moves, &error));
+    if (moves.size > most_moves) continue;
     Totals whole, part, sum = {0};
     for (size_t j = 0; j < moves.size; j++) {
       Position after = position;
       position_play(&after, moves.items[j]);
-      MUST(perft_by_kind((CountJob){&after, 1, WHOLE_JOB}, &control, &part, &error));
+      MUST(perft_by_kind((CountJob){&after, depth - 1, WHOLE_JOB}, &control, &part, &error));
       for (int kind = 0; kind < KINDS; kind++) sum.of[kind] += part.of[kind];
     }
-    MUST(perft_by_kind((CountJob){&position, 2, WHOLE_JOB}, &control, &whole, &error));
+    MUST(perft_by_kind((CountJob){&position, depth, WHOLE_JOB}, &control, &whole, &error));
     for (int kind = 0; kind < KINDS; kind++) CHECK(whole.of[kind] == sum.of[kind], &position);
-    CHECK(count_of(&position, 2, &control, NULL) == sum.of[NODES], &position);
+    CHECK(count_of(&position, depth, &control, NULL) == sum.of[NODES], &position);
   }
   free(moves.items);
 }
+
+TEST(two_moves_equal_one_after_each_move) { check_against_each_move(2, 1500, UINT64_MAX); }
+
+/* Here the kernel keeps what it knows of each tower from one move to the next. */
+TEST(three_moves_equal_two_after_each_move) { check_against_each_move(3, 1500, 2000); }
 
 TEST(rotating_keeps_the_count) {
   Rng rng = {6};
@@ -102,6 +108,7 @@ TEST(distinct_positions_equal_distinct_texts) {
 }
 
 RUN_TESTS(cmocka_unit_test(two_moves_equal_one_after_each_move),
+          cmocka_unit_test(three_moves_equal_two_after_each_move),
           cmocka_unit_test(rotating_keeps_the_count),
           cmocka_unit_test(counts_stop_at_two_to_the_128),
           cmocka_unit_test(distinct_positions_equal_distinct_texts))

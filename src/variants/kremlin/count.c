@@ -65,7 +65,7 @@ static Bitboard deciding_squares(const Position *position, Square from, int coun
   return deciding;
 }
 
-uint64_t kremlin_count_endings(const Position *position) {
+int kremlin_count_endings(const Position *position) {
   const Board *board = board_of(position);
   int endings = 0;
   FOR_EACH_BIT (from, board->owned[position->turn.side]) {
@@ -76,5 +76,5 @@ uint64_t kremlin_count_endings(const Position *position) {
       FOR_EACH_BIT (to, deciding_squares(position, from, count))
         endings += bits_count(faces_reaching(reach, to));
   }
-  return (uint64_t)endings * (uint64_t)position_rolls_per_face(position);
+  return endings;
 }

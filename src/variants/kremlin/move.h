@@ -26,8 +26,9 @@ static inline FaceSet faces_reaching(const Bitboard reach[FACES], Square square)
 /* Those of the faces with which the side has a step. */
 FaceSet kremlin_able_faces(const Position *position, FaceSet faces);
 
-/* How many of the position's moves end the game on the board, by capture or citadel. */
-uint64_t kremlin_count_endings(const Position *position);
+/* How many of the position's steps end the game on the board, by capture or citadel. Each counts
+ * once for each of its faces. */
+int kremlin_count_endings(const Position *position);
 
 /* These are as in Variant. */
 int kremlin_steps(const Position *position, Step steps[MAX_STEPS]);

@@ -101,7 +101,7 @@ const Variant KREMLIN = {
     .make = make,
     .unmake = unmake,
 
-    .bulk_depth = 2,
+    .bulk_depth = 3,
     .counters = BY_KERNEL(kremlin_counter),
     .count_branches = kremlin_count_branches,
 

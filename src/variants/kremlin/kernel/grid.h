@@ -1,0 +1,159 @@
+/* A byte for each square, in vectors. The counter knows the CPU only through this file. */
+#pragma once
+
+#include <string.h>
+
+#include "stolb/base/bitboard.h"
+
+#if defined(__AVX512BW__)
+#include <immintrin.h>
+enum { CHUNK = 64 };
+#elif defined(__AVX2__)
+#include <immintrin.h>
+enum { CHUNK = 32 };
+#else
+enum { CHUNK = 16 };
+#endif
+
+enum { CHUNKS = SQUARES / CHUNK };
+
+/* A comparison of chunks gives 0 or -1 in each byte. */
+typedef int8_t Chunk __attribute__((vector_size(CHUNK)));
+/* Partial sums. Those of a board fit, since only near a tall tower is a product above 2000. */
+typedef int16_t Sums __attribute__((vector_size(CHUNK)));
+typedef uint16_t BytePairs __attribute__((vector_size(CHUNK)));
+typedef uint64_t Ranks __attribute__((vector_size(CHUNK)));
+
+typedef struct Grid {
+  Chunk chunks[CHUNKS];
+} Grid;
+
+ALWAYS_INLINE const uint8_t *grid_bytes(const Grid *grid) { return (const uint8_t *)grid; }
+
+/* Sixteen bytes, repeated to fill a chunk. */
+typedef Chunk ByteTable;
+
+#define FOR_EACH_CHUNK(i)                                                                          \
+  UNROLL                                                                                           \
+  for (int i = 0; (i) < CHUNKS; (i)++) // NOLINT: a name being declared.
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+#define OWN_BITS UINT64_C(0x8040201008040201) /* bit n of byte n */
+
+ALWAYS_INLINE Chunk chunk_load(const uint8_t *squares, int i) {
+  Chunk chunk;
+  memcpy(&chunk, squares + CHUNK * i, sizeof chunk);
+  return chunk;
+}
+
+/* These two work on pairs of bytes, so a byte may be above 127. In the end each must be from 0 to
+ * 255. */
+ALWAYS_INLINE Chunk chunk_times(Chunk chunk, unsigned factor) {
+  return (Chunk)((BytePairs)chunk * (uint16_t)factor);
+}
+
+ALWAYS_INLINE Chunk chunk_add(Chunk a, Chunk b) { return (Chunk)((BytePairs)a + (BytePairs)b); }
+
+#ifdef __AVX2__
+ALWAYS_INLINE int add_eight(__m256i eight) {
+  __m128i four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+  __m128i two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+  return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64(two, 32)));
+}
+#endif
+
+#if defined(__AVX512BW__)
+ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) {
+  return (Chunk)_mm512_broadcast_i32x4(_mm_set_epi64x((int64_t)high, (int64_t)low));
+}
+
+ALWAYS_INLINE Chunk chunk_look_up(ByteTable table, Chunk indexes) {
+  return (Chunk)_mm512_shuffle_epi8((__m512i)table, (__m512i)indexes);
+}
+
+/* -1 on the squares of the set. */
+ALWAYS_INLINE Chunk chunk_of_set(Bitboard set, int i) { return (Chunk)_mm512_movm_epi8(set >> i); }
+
+/* The squares that have -1, and not 0. */
+ALWAYS_INLINE Bitboard chunk_set(Chunk mask, int i) {
+  return (Bitboard)_mm512_movepi8_mask((__m512i)mask) << i;
+}
+
+/* The first is unsigned. */
+ALWAYS_INLINE Sums chunk_products(Chunk counts, Chunk values) {
+  return (Sums)_mm512_maddubs_epi16((__m512i)counts, (__m512i)values);
+}
+
+ALWAYS_INLINE int sums_total(Sums sums) {
+  __m512i sixteen = _mm512_madd_epi16((__m512i)sums, _mm512_set1_epi16(1));
+  return add_eight(
+      _mm256_add_epi32(_mm512_castsi512_si256(sixteen), _mm512_extracti64x4_epi64(sixteen, 1)));
+}
+#elif defined(__AVX2__)
+ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) {
+  return (Chunk)(Ranks){low, high, low, high};
+}
+
+ALWAYS_INLINE Chunk chunk_look_up(ByteTable table, Chunk indexes) {
+  return (Chunk)_mm256_shuffle_epi8((__m256i)table, (__m256i)indexes);
+}
+
+ALWAYS_INLINE Chunk chunk_of_set(Bitboard set, int i) {
+  Chunk ranks = (Chunk)((Ranks){0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE} + 4 * EACH_BYTE * i);
+  Chunk bits = (Chunk)((Ranks){0} + OWN_BITS);
+  return (chunk_look_up((Chunk)((Ranks){0} + set), ranks) & bits) == bits;
+}
+
+ALWAYS_INLINE Bitboard chunk_set(Chunk mask, int i) {
+  return (Bitboard)(uint32_t)_mm256_movemask_epi8((__m256i)mask) << CHUNK * i;
+}
+
+ALWAYS_INLINE Sums chunk_products(Chunk counts, Chunk values) {
+  return (Sums)_mm256_maddubs_epi16((__m256i)counts, (__m256i)values);
+}
+
+ALWAYS_INLINE int sums_total(Sums sums) {
+  return add_eight(_mm256_madd_epi16((__m256i)sums, _mm256_set1_epi16(1)));
+}
+#else
+ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) { return (Chunk)(Ranks){low, high}; }
+
+ALWAYS_INLINE Chunk chunk_look_up(ByteTable table, Chunk indexes) {
+  Chunk found;
+#pragma GCC unroll 16
+  for (int i = 0; i < CHUNK; i++) found[i] = table[indexes[i]];
+  return found;
+}
+
+ALWAYS_INLINE Chunk chunk_of_set(Bitboard set, int i) {
+  Ranks ranks = {(set >> CHUNK * i & 0xFF) * EACH_BYTE,
+                 (set >> (CHUNK * i + 8) & 0xFF) * EACH_BYTE};
+  return (Chunk)(ranks & OWN_BITS) != 0;
+}
+
+ALWAYS_INLINE Bitboard chunk_set(Chunk mask, int i) {
+  Ranks bits = (Ranks)mask & OWN_BITS;
+  return (bits[0] * EACH_BYTE >> 56 | bits[1] * EACH_BYTE >> 56 << 8) << CHUNK * i;
+}
+
+ALWAYS_INLINE Sums chunk_products(Chunk counts, Chunk values) {
+  return (Sums)((BytePairs)counts & 0xFF) * ((Sums)((BytePairs)values << 8) >> 8) +
+         (Sums)((BytePairs)counts >> 8) * ((Sums)values >> 8);
+}
+
+ALWAYS_INLINE int sums_total(Sums sums) {
+  int total = 0;
+  UNROLL
+  for (int i = 0; i < CHUNK / 2; i++) total += sums[i];
+  return total;
+}
+#endif
+
+ALWAYS_INLINE int chunk_total(Chunk values) {
+  return sums_total(chunk_products((Chunk){0} + 1, values));
+}
+
+ALWAYS_INLINE int grid_product(const Grid *counts, const Grid *values) {
+  Sums sums = {0};
+  FOR_EACH_CHUNK (i) sums += chunk_products(counts->chunks[i], values->chunks[i]);
+  return sums_total(sums);
+}

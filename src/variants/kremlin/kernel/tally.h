@@ -1,0 +1,119 @@
+/* Adding up the last moves, and counting those of a position directly. */
+#pragma once
+
+#include "stolb/variants/branch.h"
+#include "variants/kremlin/kernel/groups.h"
+#include "variants/kremlin/kernel/sight.h"
+
+/* Last moves, each counted once for each of its faces. Only a tally keeps more than `all`. */
+typedef struct Steps {
+  int64_t all, captures, splits, releases;
+  int64_t clean_captures; /* that release nobody, and so end the game if the enemy has one tower */
+} Steps;
+
+ALWAYS_INLINE void steps_add_towers(Steps *steps, Mobility mobility, Weights weights,
+                                    bool by_kind) {
+  steps->all += mobility.moves * weights.heights;
+  if (!by_kind) return;
+  steps->captures += mobility.captures * weights.heights;
+  steps->splits += mobility.moves * (weights.heights - weights.towers);
+  steps->releases += mobility.moves * weights.prisoners;
+  steps->clean_captures += mobility.captures * (weights.heights - weights.prisoners);
+}
+
+ALWAYS_INLINE void steps_add(Steps *sum, const Steps *term, int64_t times, bool by_kind) {
+  sum->all += times * term->all;
+  if (!by_kind) return;
+  sum->captures += times * term->captures;
+  sum->splits += times * term->splits;
+  sum->releases += times * term->releases;
+  sum->clean_captures += times * term->clean_captures;
+}
+
+/* The last moves of positions that have the same dice to play. */
+typedef struct LastMoves {
+  Steps steps;
+  int64_t endings; /* among the steps */
+  int64_t passes;  /* for each roll */
+} LastMoves;
+
+ALWAYS_INLINE void add_steps(LastMoves *last, const Steps *steps, int64_t times,
+                             bool has_lone_enemy, bool by_kind) {
+  steps_add(&last->steps, steps, times, by_kind);
+  if (by_kind && has_lone_enemy) last->endings += times * steps->clean_captures;
+}
+
+static inline int count_passes(const Position *position, const Gait *gait, Squares squares) {
+  int stuck = count_stuck_faces(gait, squares);
+  return stuck ? position_passes(position, stuck) : 0;
+}
+
+/* Towers on two squares that stand for those of several positions, which are otherwise alike. */
+typedef struct Family {
+  Square from, to; /* NO_SQUARE for one position */
+  Weights rest, landed;
+} Family;
+
+static const Family ONE_POSITION = {NO_SQUARE, NO_SQUARE, .landed.towers = 1};
+
+/* Adds the colour's moves on the board as it stands, so many times. */
+ALWAYS_INLINE void add_directly(LastMoves *last, const Position *position, const Gait *gait,
+                                Colour colour, const Family *family, int64_t times,
+                                bool has_lone_enemy, bool by_kind) {
+  Side side;
+  Steps steps = {0};
+  side_set(&side, gait, squares_of(board_of(position), colour));
+  FOR_EACH_BIT (square, side.squares.own) {
+    Sight sight = sight_from(&side, square);
+    Weights weights =
+        square == family->from ? family->rest
+        : square == family->to
+            ? family->landed
+            : weights_times(weights_of(position, square, colour, by_kind), family->landed.towers);
+    steps_add_towers(&steps, mobility_of(&side, &sight, by_kind), weights, by_kind);
+  }
+  add_steps(last, &steps, times, has_lone_enemy, by_kind);
+  last->passes += times * family->landed.towers * count_passes(position, gait, side.squares);
+}
+
+/* Whether any colour holds so many squares of the citadel. */
+static inline bool citadel_is_held(const Position *position, int squares) {
+  const Board *board = board_of(position);
+  for (Colour colour = 0; options_of(&position->rules)->citadel && colour < COLOURS; colour++)
+    if (bits_count(board->owned[colour] & board->centre) >= squares) return true;
+  return false;
+}
+
+/* The same for the side to move, which has moves. Near a citadel, it leaves out the endings. */
+ALWAYS_INLINE void add_position(LastMoves *last, const Position *position, const Gait *gait,
+                                const Family *family, int64_t times, bool by_kind) {
+  Bitboard enemy = squares_of(board_of(position), position->turn.side).enemy;
+  add_directly(last, position, gait, position->turn.side, family, times,
+               by_kind && !bits_several(enemy) && !citadel_is_held(position, 3), by_kind);
+}
+
+ALWAYS_INLINE void add_to_tally(Tally *tally, const Position *position, const LastMoves *last,
+                                int64_t times, bool by_kind) {
+  int64_t rolls = times * position_rolls_per_face(position), passes = times * last->passes;
+  int64_t nodes = rolls * last->steps.all + passes;
+  tally->of[NODES] += nodes;
+  if (!by_kind) return;
+  tally->of[CAPTURES] += rolls * last->steps.captures;
+  tally->of[SPLITS] += rolls * last->steps.splits;
+  tally->of[RELEASES] += rolls * last->steps.releases;
+  tally->of[PASSES] += passes;
+  tally->of[ENDINGS] += !position_at_limit(position, 1)   ? rolls * last->endings
+                        : position_on_last_move(position) ? nodes
+                                                          : rolls * last->endings + passes;
+}
+
+/* Counts the moves of a position that has some. */
+static __attribute__((noinline)) void add_one_move(Tally *tally, Position *position, int64_t times,
+                                                   bool by_kind) {
+  LastMoves last = {0};
+  Gait gait;
+  gait_set(&gait, &position->rules, position_faces(position), position->turn.side);
+  add_position(&last, position, &gait, &ONE_POSITION, 1, by_kind);
+  if (by_kind && citadel_is_held(position, 3)) last.endings = kremlin_count_endings(position);
+  add_to_tally(tally, position, &last, times, by_kind);
+}
