@@ -12,6 +12,9 @@ enum { CHUNK = 64 };
 #include <immintrin.h>
 enum { CHUNK = 32 };
 #else
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
 enum { CHUNK = 16 };
 #endif
 
@@ -117,11 +120,24 @@ ALWAYS_INLINE int sums_total(Sums sums) {
 #else
 ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) { return (Chunk)(Ranks){low, high}; }
 
-ALWAYS_INLINE Chunk chunk_look_up(ByteTable table, Chunk indexes) {
+static __attribute__((noinline, cold, const, unused)) Chunk look_up_bytes(ByteTable table,
+                                                                          Chunk indexes) {
   Chunk found;
-#pragma GCC unroll 16
   for (int i = 0; i < CHUNK; i++) found[i] = table[indexes[i]];
   return found;
+}
+
+/* Byte by byte it is ten times as slow, and only the oldest x86-64 CPUs lack the instruction. */
+ALWAYS_INLINE Chunk chunk_look_up(ByteTable table, Chunk indexes) {
+#if defined(__aarch64__)
+  return (Chunk)vqtbl1q_s8((int8x16_t)table, (uint8x16_t)indexes);
+#elif defined(__x86_64__)
+  if (!__builtin_cpu_supports("ssse3")) return look_up_bytes(table, indexes);
+  __asm__ volatile("pshufb %1, %0" : "+x"(table) : "x"(indexes));
+  return table;
+#else
+  return look_up_bytes(table, indexes);
+#endif
 }
 
 ALWAYS_INLINE Chunk chunk_of_set(Bitboard set, int i) {
@@ -141,10 +157,10 @@ ALWAYS_INLINE Sums chunk_products(Chunk counts, Chunk values) {
 }
 
 ALWAYS_INLINE int sums_total(Sums sums) {
-  int total = 0;
-  UNROLL
-  for (int i = 0; i < CHUNK / 2; i++) total += sums[i];
-  return total;
+  typedef int32_t Quads __attribute__((vector_size(CHUNK)));
+  typedef uint32_t Words __attribute__((vector_size(CHUNK)));
+  Quads four = ((Quads)((Words)sums << 16) >> 16) + ((Quads)sums >> 16);
+  return four[0] + four[1] + four[2] + four[3];
 }
 #endif
 
