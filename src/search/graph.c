@@ -7,7 +7,7 @@
 #include "stolb/base/words.h"
 #include "stolb/variants/move.h"
 
-enum { FEWEST_SLOTS = 1024, MOST_STATES = 1 << 29, STATES_BETWEEN_POLLS = 256 };
+enum { FEWEST_SLOTS = 1024, MOST_STATES = 1 << CHILD_BITS, STATES_BETWEEN_POLLS = 256 };
 
 typedef struct Builder {
   Graph *graph;
@@ -116,18 +116,16 @@ static bool walk_to(Builder *builder, StateId goal) {
   return true;
 }
 
-/* Adds an edge of each of the kinds, to where the step leads. */
-static bool add_edges(Builder *builder, Step step, Roll left, unsigned kinds) {
+static bool add_edge(Builder *builder, Step step, Roll left, unsigned kinds) {
   Graph *graph = builder->graph;
   Undo undo;
   StateId child;
   descend(builder, step, left, &undo);
   if (!reach(builder, step, &child)) return false;
   ascend(builder, step, &undo);
-  FOR_EACH_BIT (kind, kinds) {
-    if (!array_grow(&graph->edges, builder->error)) return false;
-    graph->edges.items[graph->edges.size++] = (Edge){(unsigned)kind & 7, child & (MOST_STATES - 1)};
-  }
+  if (!array_grow(&graph->edges, builder->error)) return false;
+  graph->edges.items[graph->edges.size++] =
+      (Edge){kinds & ((1U << EDGE_KINDS) - 1), child & (MOST_STATES - 1)};
   return true;
 }
 
@@ -138,16 +136,16 @@ static bool add_moves(Builder *builder, const Chance *rolls, int roll_total) {
   for (int i = 0, size = variant_of(position)->steps(position, steps); i < size; i++) {
     able |= steps[i].faces;
     if (roll_size(position->turn.roll) < 2 || !position->rules.dice.play_all) {
-      if (!add_edges(builder, steps[i], 0, steps[i].faces ? steps[i].faces : 1)) return false;
+      if (!add_edge(builder, steps[i], 0, steps[i].faces ? steps[i].faces : 1)) return false;
       continue;
     }
     FOR_EACH_BIT (face, steps[i].faces)
-      if (!add_edges(builder, steps[i], (Roll)(position->turn.roll - roll_of(face)), 1U << face))
+      if (!add_edge(builder, steps[i], (Roll)(position->turn.roll - roll_of(face)), 1U << face))
         return false;
   }
   for (int i = 0; i < roll_total; i++)
     if (rolls[i].roll && !(roll_faces(rolls[i].roll) & able))
-      return add_edges(builder, (Step){0}, 0, 1U << PASS_EDGE);
+      return add_edge(builder, (Step){0}, 0, 1U << PASS_EDGE);
   return true;
 }
 
@@ -158,7 +156,7 @@ static bool expand(Builder *builder, StateId id) {
   int roll_total = position_rolls(&builder->position, rolls);
   if (!is_throw(builder)) return add_moves(builder, rolls, roll_total);
   for (int i = 0; i < roll_total; i++)
-    if (!add_edges(builder, (Step){0}, rolls[i].roll, 1)) return false;
+    if (!add_edge(builder, (Step){0}, rolls[i].roll, 1)) return false;
   return true;
 }
 
@@ -167,7 +165,7 @@ static bool check_size(const Graph *graph, uint64_t megabytes, size_t bytes_for_
                        Error *error) {
   size_t bytes = graph->states.size * (sizeof(GraphState) + bytes_for_each) +
                  graph->edges.size * sizeof(Edge) + graph->slot_total * sizeof(StateId);
-  if (graph->states.size > MOST_STATES / 2 || graph->edges.size > UINT32_MAX / 2)
+  if (graph->states.size > MOST_STATES - MAX_DICE * MAX_STEPS || graph->edges.size > UINT32_MAX / 2)
     return fail(error, ERROR_LIMIT, "over %zu positions can be reached, which is too many to solve",
                 graph->states.size - 1);
   return bytes >> 20 < megabytes ||

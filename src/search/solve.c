@@ -13,6 +13,9 @@
 /* A batch's states all read the values from before the batch, so threads change no result. */
 enum { STATES_IN_A_BATCH = 1 << 15, STATES_IN_A_TASK = 1 << 11 };
 
+/* The kinds of edge, and one more to fill a vector. */
+enum { KIND_LANES = EDGE_KINDS + 1 };
+
 #define ROUNDING 1e-14
 
 typedef struct Sweep {
@@ -22,6 +25,8 @@ typedef struct Sweep {
   FaceSet faces[MAX_ROLLS];
   int roll_total;
   double throws;
+  double bars[1 << EDGE_KINDS]
+             [KIND_LANES]; /* by a set of kinds: 0 for those, and else minus infinity */
   const double *values;
   size_t first, end; /* of the batch */
   double *updated;   /* from its first state on */
@@ -32,6 +37,9 @@ static Sweep sweep_for(const Graph *graph, Colour side) {
   sweep.roll_total = dice_rolls(&graph->dice, sweep.rolls);
   for (int i = 0; i < sweep.roll_total; i++)
     sweep.faces[i] = sweep.rolls[i].roll ? roll_faces(sweep.rolls[i].roll) : 1;
+  for (unsigned kinds = 0; kinds < 1U << EDGE_KINDS; kinds++)
+    for (int kind = 0; kind < KIND_LANES; kind++)
+      sweep.bars[kinds][kind] = bits_have(kinds, kind) ? 0 : -INFINITY;
   return sweep;
 }
 
@@ -51,11 +59,15 @@ static double state_value(const Sweep *sweep, size_t id) {
       sum += sweep->rolls[i].ways * sweep->values[edge[i].child];
     return sum / sweep->throws;
   }
-  double sign = state->sides == sweep->side ? 1 : -1, best[EDGE_KINDS];
-  for (int kind = 0; kind < EDGE_KINDS; kind++) best[kind] = -INFINITY;
+  double sign = state->sides == sweep->side ? 1 : -1, best[KIND_LANES];
+  memcpy(best, sweep->bars[0], sizeof best);
   for (; edge < edges + state->edges_end; edge++) {
     double value = sign * sweep->values[edge->child];
-    best[edge->kind] = value > best[edge->kind] ? value : best[edge->kind];
+    const double *bars = sweep->bars[edge->kinds];
+    /* The compiler makes vectors of this loop, and only then unrolls it. */
+#pragma GCC unroll 4
+    for (int kind = 0; kind < KIND_LANES; kind++)
+      best[kind] = best[kind] > value + bars[kind] ? best[kind] : value + bars[kind];
   }
   if (state->roll) return fabs(best_of_roll(best, roll_faces(state->roll)));
   for (int i = 0; i < sweep->roll_total; i++)

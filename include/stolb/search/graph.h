@@ -9,11 +9,11 @@ typedef uint32_t StateId;
 
 #define NO_STATE UINT32_MAX
 
-/* An edge is played with a face, or else is a pass. Without dice, all have face 0. */
-enum { PASS_EDGE = FACES, EDGE_KINDS };
+/* An edge is played with any of some faces, or else is a pass. Without dice, all have face 0. */
+enum { PASS_EDGE = FACES, EDGE_KINDS, CHILD_BITS = 32 - EDGE_KINDS };
 
 typedef struct Edge {
-  uint32_t kind : 3, child : 29;
+  uint32_t kinds : EDGE_KINDS, child : CHILD_BITS;
 } Edge;
 
 typedef enum StateKind {
