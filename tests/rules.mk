@@ -7,7 +7,7 @@ TEST_SOURCES := $(wildcard tests/unit/*.c tests/reference/*.c)
 TEST_SUPPORT := $(call objects,tests/unit/unit.c $(wildcard tests/reference/*.c))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
 FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/fuzz_*.c))
-FUZZ_SECONDS ?= 300
+FUZZ_SECONDS ?= 600
 
 $(call objects,$(filter-out %/check_counts.c,$(TEST_SOURCES))): PACKAGES = cmocka jansson
 $(call objects,$(wildcard tests/fuzz/*.c)): PACKAGES = jansson
@@ -83,4 +83,4 @@ bench:
 fuzz:
 	@scripts/maintain/install-packages fuzz
 	+@$(TEST_MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' LDFLAGS= fuzz-programs
-	@tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)
+	@tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS) $(TARGETS)

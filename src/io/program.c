@@ -38,7 +38,7 @@ static bool listen_for_more(Dialogue *dialogue, Patience patience, Error *error)
     return false;
   }
   Buffer *output = &child->received[OUTPUT], *complaints = &child->received[COMPLAINTS];
-  if (dialogue->heard)
+  if (dialogue->heard && output->items)
     memmove(output->items, output->items + dialogue->heard, output->size -= dialogue->heard);
   dialogue->heard = 0;
   if (complaints->size > COMPLAINT_KEPT) complaints->size = COMPLAINT_KEPT;

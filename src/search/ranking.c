@@ -71,6 +71,7 @@ const Rating *ranking_find(const Ranking *ranking, Move move) {
 int ranking_by_roll(const Ranking *ranking, const Position *position, RollBest bests[MAX_ROLLS]) {
   Chance rolls[MAX_ROLLS];
   int total = position_rolls(position, rolls), throws = dice_throws(&position->rules.dice), i = 0;
+  assert(total > 0);
   for (int roll = 0; roll < total; roll++)
     bests[roll] = (RollBest){NULL, (double)rolls[roll].ways / throws};
   for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
@@ -85,6 +86,7 @@ Rating ranking_expected(const Ranking *ranking, const Position *position) {
   Rating mean = {0};
   double whole = 0;
   for (int i = 0, total = ranking_by_roll(ranking, position, bests); i < total; i++) {
+    assert(bests[i].rating);
     whole += bests[i].probability;
     mean.value += bests[i].probability * bests[i].rating->value;
     for (Colour colour = 0; colour < COLOURS; colour++)

@@ -191,6 +191,7 @@ static uint64_t foresee_nodes(Budget budget, int depth) {
 static bool open_lanes(Root *root) {
   const SearchJob *job = root->job;
   bool splits = job->exact && !job->classic && !job->budget.nodes && root->deepest > 1;
+  assert(root->moves.size > 0);
   root->kept = root->moves.size;
   root->lane_total = !splits ? 1 : root->kept < MOST_LANES ? root->kept : MOST_LANES;
   root->lanes = malloc(root->lane_total * sizeof(Lane));

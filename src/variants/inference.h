@@ -21,6 +21,7 @@ enum { ROW_VECTORS = sizeof(NetRow) / VECTOR_BYTES };
 /* Unsigned, so that a sum that overflows still does not depend on its order. */
 typedef uint16_t Units __attribute__((vector_size(VECTOR_BYTES), aligned(2), may_alias));
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is a name being declared.
 #define FOR_EACH_VECTOR(i) _Pragma("GCC unroll 16") for (int i = 0; (i) < ROW_VECTORS; (i)++)
 
 ALWAYS_INLINE void add_rows(Units *sum, const Net *net, const uint16_t *rows, int size) {
@@ -94,6 +95,7 @@ ALWAYS_INLINE void net_strengths(NetState *state, const Position *position, Towe
     int32_t output = 0;
     UNROLL
     for (int i = 0; i < NET_WIDTH; i++) output += active.of[i] * net->outputs[seat].of[i];
-    strengths[seat] = others->base[seat] + ((float)output / 4096 + hidden.of[seat]) / NET_ONE;
+    strengths[seat] =
+        others->base[seat] + ((float)output / 4096 + (float)hidden.of[seat]) / NET_ONE;
   }
 }

@@ -20,4 +20,16 @@ test_text_is_what_release_1_0_printed() {
   grep -v '^Elo of ' out | diff "$DATA/saved/1.0.txt" -
 }
 
+test_the_files_of_release_2_0_open_whole() {
+  local saved=$DATA/saved
+  expect 0 stolb -c "each $saved/2.0.stolb save=again.stolb status" -c "each $saved/2.0.epd save=again.epd status"
+  cmp "$saved/2.0.stolb" again.stolb
+  cmp "$saved/2.0.epd" again.epd
+  expect 0 stolb --json -c "merge $saved/2.0-match.jsonl" -c "merge $saved/2.0-tournament.jsonl"
+  json '[.games, (.elo // .ranking[0].elo | round)]' '[12,669] [18,417]'
+  gzip -dc "$saved/2.0.net.gz" >saved.net
+  expect 0 stolb -p 'bb1/3/1ww w N' -c 'hint net=saved.net,depth=1 top=1'
+  has out 'Nc1-b3               61.5%'
+}
+
 run_tests

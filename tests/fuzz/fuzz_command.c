@@ -1,6 +1,6 @@
 #include "commands/families.h"
 #include "fuzz.h"
-#include "output/values.h"
+#include "render.h"
 #include "session/complete.h"
 #include "stolb/variants/position.h"
 
@@ -10,16 +10,6 @@ static const char HARMLESS[] =
     "mirror rotate undo redo back forward goto history "
     "variations enter promote comment mark tag perft divide go stats hint odds review help "
     "resign echo explain best view delete strip ";
-
-static bool render(Sink *self, const Call *call) {
-  (void)self;
-  Draft draft;
-  REQUIRE(draft_open(&draft, call->error));
-  json_write(draft.out, call->result);
-  if (call->command->render) call->command->render(&(View){draft.out, 80, true, true}, call);
-  json_decref(draft_close(&draft));
-  return true;
-}
 
 static bool stop_soon(void *polls, double done) {
   (void)done;

@@ -16,17 +16,19 @@ static void use(NetFile *file) {
 static void fuzz(char *text, size_t size) {
   const NetImage *sound = built_in_net(size % 2 ? "duel" : "tavreli");
   size_t whole = net_image_size(sound->rows);
-  NetFile file = {.image = malloc(size + 1)};
+  NetImage *image = malloc(size + 1);
+  Position start;
   Error error;
-  REQUIRE(file.image);
-  memcpy(file.image, text, size);
-  REQUIRE(!net_image_check(file.image, size, &file.start, &error));
-  free(file.image);
+  REQUIRE(image);
+  memcpy(image, text, size);
+  REQUIRE(!net_image_check(image, size, &start, &error));
+  free(image);
 
-  REQUIRE((file.image = malloc(whole)));
-  memcpy(file.image, sound, whole);
-  memcpy(file.image, text, size < whole ? size : whole);
-  if (file.image->rows == sound->rows) file.image->checksum = net_image_checksum(file.image);
-  if (net_image_check(file.image, whole, &file.start, &error)) use(&file);
-  free(file.image);
+  REQUIRE((image = malloc(whole)));
+  memcpy(image, sound, whole);
+  memcpy(image, text, size < whole ? size : whole);
+  if (image->rows == sound->rows) image->checksum = net_image_checksum(image);
+  if (net_image_check(image, whole, &start, &error))
+    use(&(NetFile){.image = image, .start = start});
+  free(image);
 }

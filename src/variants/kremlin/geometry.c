@@ -9,6 +9,8 @@
       EIGHT(F, a, (n) + 32), EIGHT(F, a, (n) + 40), EIGHT(F, a, (n) + 48), EIGHT(F, a, (n) + 56)
 #define BY_FILE(F) F(0), F(1), F(2), F(3), F(4), F(5), F(6), F(7)
 
+#define SIZE(n) ((n) < 0 ? -(n) : (n))
+
 /* These take how far a square is to the right, and how far up. */
 #define DIRECTION_TO(x, y)                                                                         \
   ((x) == 0      ? (y) > 0   ? 0                                                                   \
@@ -18,13 +20,12 @@
    : (x) == (y)  ? (x) > 0 ? 4 : 6                                                                 \
    : (x) == -(y) ? (x) > 0 ? 5 : 7                                                                 \
                  : NO_DIRECTION)
-#define DISTANCE_TO(x, y)                                                                          \
-  ((x) == 0 ? __builtin_abs(y) : (y) == 0 || (x) * (x) == (y) * (y) ? __builtin_abs(x) : 0)
+#define DISTANCE_TO(x, y) ((x) == 0 ? SIZE(y) : (y) == 0 || (x) * (x) == (y) * (y) ? SIZE(x) : 0)
 #define RELATION_TO(x, y)                                                                          \
-  (DISTANCE_TO(x, y) == 1          ? DIRECTION_TO(x, y)                                            \
-   : DISTANCE_TO(x, y)             ? (x) * (y) ? FAR_DIAGONAL : FAR_STRAIGHT                       \
-   : __builtin_abs((x) * (y)) == 2 ? KNIGHT_JUMP                                                   \
-                                   : UNRELATED)
+  (DISTANCE_TO(x, y) == 1 ? DIRECTION_TO(x, y)                                                     \
+   : DISTANCE_TO(x, y)    ? (x) * (y) ? FAR_DIAGONAL : FAR_STRAIGHT                                \
+   : SIZE((x) * (y)) == 2 ? KNIGHT_JUMP                                                            \
+                          : UNRELATED)
 
 #define RELATION_AT(file, n) RELATION_TO((n) % 8 - (file), (n) / 8 - 7)
 #define DIRECTION_AT(file, n) DIRECTION_TO((n) % 8 - (file), (n) / 8 - 7)

@@ -199,7 +199,8 @@ static void encode_others(const NetState *state, const Position *position, Input
   for (Colour colour = 0; colour < COLOURS; colour++) info.next_roll[colour] = state->sixths;
   if (turn.roll) {
     uint8_t rolled = (uint8_t)roll_faces(turn.roll);
-    for (uint8_t faces = 0; faces < 1 << FACES; faces++) thrown[faces] = faces & rolled ? 6 : 0;
+    for (uint8_t faces = 0; faces < (uint8_t)(1 << FACES); faces++)
+      thrown[faces] = faces & rolled ? 6 : 0;
     info.next_roll[turn.side] = thrown;
   }
 

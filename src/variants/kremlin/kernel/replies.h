@@ -100,7 +100,7 @@ typedef struct Lifted {
 
 /* The tower on `square` and the part see each other. */
 ALWAYS_INLINE Lifted sum_over_lift(const Side *side, Square square, Lift lift, bool twice) {
-  static const int8_t SHIFTS[DIRECTION_COUNT + 1] = {8, 1, -8, -1, 9, -7, -9, 7, 0};
+  static const int SHIFTS[DIRECTION_COUNT + 1] = {8, 1, -8, -1, 9, -7, -9, 7, 0};
   const Gait *gait = side->gait;
   const uint8_t *maps = maps_from(square), *ways = grid_bytes(&lift.landings->ways);
   Square from = lift.from;
@@ -117,7 +117,7 @@ ALWAYS_INLINE Lifted sum_over_lift(const Side *side, Square square, Lift lift, b
 
   /* Through the vacated square, the ray goes on over `beyond` empty ones to its end. */
   int64_t slides = gait->slides.of[direction],
-          beyond = lift.empties >> 8 * (direction % DIRECTION_COUNT) & 0xFF;
+          beyond = (uint8_t)(lift.empties >> 8 * (direction % DIRECTION_COUNT));
   Square end = (from + (int)(beyond + 1) * shift) & (SQUARES - 1);
   Bitboard end_set =
       (Bitboard)(maps[DIRECTION + end] == direction && maps[DISTANCE + end] == between + 2 + beyond)

@@ -9,7 +9,7 @@
 
 typedef union WaysTable {
   ByteTable table;
-  int8_t of[CHUNK];
+  uint8_t of[CHUNK];
 } WaysTable;
 
 /* How a colour moves with some faces. */

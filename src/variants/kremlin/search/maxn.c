@@ -135,10 +135,11 @@ static bool may_force_win(const Position *position, const Choices *choices, int 
   return depth <= PROVED_DEPTH && choices->step_total <= FEW_STEPS && 2 * enemies <= depth + 1;
 }
 
-static Prospect average_best(const Position *position, const Choices *choices,
+static Prospect average_best(const Position *position, const Choices *choices, RollSet all,
                              const Shortlist lists[MAX_ROLLS]) {
   Prospect mean = {.plies = 1};
-  for (int roll = 0; roll < choices->roll_total; roll++) {
+  FOR_EACH_BIT (roll, all) {
+    assert(lists[roll].size > 0);
     const Prospect *best = &lists[roll].items[0].prospect;
     for (Colour colour = 0; colour < COLOURS; colour++)
       mean.chances[colour] += choices->rolls[roll].ways * best->chances[colour];
@@ -164,7 +165,7 @@ static Prospect expand(Search *search, int depth) {
     }
   }
   if (unfiltered) try_all(search, &choices, unfiltered, depth, 1, lists);
-  return average_best(&search->position, &choices, lists);
+  return average_best(&search->position, &choices, all, lists);
 }
 
 static Prospect node_prospect(Search *search, int depth) {
