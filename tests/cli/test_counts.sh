@@ -65,8 +65,8 @@ test_merge_names_the_shard_that_it_refuses() {
   refused '1.json short.json 3.json' 'short.json:2: this shard is cut off'
   sed 's/"sums": \[/&1/' 2.json >edited.json
   refused '1.json edited.json 3.json' 'shard 2 is damaged'
-  sed 's/"format": 1/"format": 2/' 2.json >newer.json
-  refused newer.json 'has format 2'
+  sed 's/"format": 1/"format": 9/' 2.json >newer.json
+  refused newer.json 'has format 9'
   stolb --json -c 'perft 3 shard=2/3' >other.json
   refused '1.json other.json 3.json' 'other.json:1: shard 2/3 belongs to another job than the first shard read: they differ in the rules'
   stolb --json -c 'perft 1' >whole.json

@@ -120,7 +120,7 @@ test("review marks a blunder, adds the better move, and totals loss and luck", f
   same({ first.mark, first.best, review.moves[2].loss, review.players.w.mistakes }, { "??", "Qa1-b2", 0.0, 1 })
   assert(first.luck > 0 and review.players.w.loss == first.loss)
   local once = tostring(stolb.current_game())
-  assert(once:find("Qa1%-a2%?%? {mine} {review: [%d.]+%% worse than Qa1%-b2} %(1%. Qa1%-b2%)"))
+  assert(once:gsub("\n", " "):find("Qa1%-a2%?%? %b{} {mine} {review: [%d.]+%% worse than Qa1%-b2} %(1%. Qa1%-b2%)"))
   run("review", "save r.stolb", "load r.stolb", "review")
   same(tostring(stolb.current_game()), once)
 end)
