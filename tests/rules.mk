@@ -22,7 +22,9 @@ $(BUILD)/tests/check_counts: $(BUILD)/objects/tests/unit/check_counts.o $(BUILD)
 
 $(BUILD)/tests/fuzz_%: $(BUILD)/objects/tests/fuzz/fuzz_%.o $(COMMANDS) $(BUILD)/libstolb.a
 	@mkdir -p $(@D)
-	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(call package_libraries,jansson) -lm
+	@$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(BUILD)/libstolb.a $(call package_libraries,jansson) -lm
+
+$(BUILD)/tests/fuzz_protocol: $(call objects,src/shell/serve.c)
 
 test-programs: all $(UNIT_TESTS)
 fuzz-programs: $(FUZZERS)

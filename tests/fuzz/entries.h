@@ -3,6 +3,7 @@
 
 #include "fuzz.h"
 #include "stolb/io/collection.h"
+#include "stolb/io/query.h"
 
 /* Returns the entries that could be read, written out again. `all` tells whether all could. */
 static inline char *rewrite_entries(char *text, size_t size, bool *all) {
@@ -20,6 +21,7 @@ static inline char *rewrite_entries(char *text, size_t size, bool *all) {
     bool read = collection_next(&collection, &entry, &error);
     *all = *all && read;
     if (read && !entry) break;
+    if (entry) entry_has_tag(entry, text + size - size % 16);
     if (entry && entry->game) REQUIRE(game_write(out, entry->game, &error));
     if (entry && !entry->game) epd_write(out, &entry->epd);
   }

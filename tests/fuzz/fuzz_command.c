@@ -1,6 +1,5 @@
-#include "commands/families.h"
 #include "fuzz.h"
-#include "render.h"
+#include "session.h"
 #include "session/complete.h"
 #include "stolb/variants/position.h"
 
@@ -11,20 +10,11 @@ static const char HARMLESS[] =
     "variations enter promote comment mark tag perft divide go stats hint odds review help "
     "resign echo explain best view delete strip ";
 
-static bool stop_soon(void *polls, double done) {
-  (void)done;
-  return ++*(int *)polls < 12;
-}
-
 static void fuzz(char *text, size_t size) {
   Session session;
   Error error;
   int polls = 0;
-  Position start = fuzz_position(size);
-  REQUIRE(session_open(&session, COMMAND_FAMILIES, &error) &&
-          session_begin(&session, &start, &error));
-  session_seed(&session, 1);
-  session.control = (Control){1, session.control.kernel, stop_soon, &polls};
+  open_impatient_session(&session, size, &polls);
   size_t kept = 0;
   for (size_t i = 0; i < session.commands.size; i++) {
     char word[40];

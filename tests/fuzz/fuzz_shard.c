@@ -2,9 +2,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "commands/families.h"
 #include "fuzz.h"
-#include "render.h"
+#include "session.h"
 #include "session/shards.h"
 
 static void fuzz(char *text, size_t size) {
