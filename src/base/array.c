@@ -1,7 +1,16 @@
 #include "stolb/base/array.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+void prefer_huge_pages(void *memory, size_t bytes) {
+  const size_t huge_page = 2 << 20;
+  size_t offset = (uintptr_t)memory % (size_t)getpagesize();
+  if (bytes >= huge_page) madvise((char *)memory - offset, offset + bytes, MADV_HUGEPAGE);
+}
 
 bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_size, Error *error) {
   if (needed <= *capacity) return true;

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "stolb/base/array.h"
+
 #include "stolb/base/machine.h"
 
 /* The key is stored mixed with the count. If two threads write an entry at once, its words no
@@ -47,9 +49,7 @@ Table *table_new(size_t megabytes, Error *error) {
     error_set(error, ERROR_LIMIT, "out of memory for a table of %zu MB", megabytes);
     return NULL;
   }
-#ifdef MADV_HUGEPAGE
-  madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+  prefer_huge_pages(memory, bytes);
   *table = (Table){.buckets = memory, .size = bytes / sizeof(Bucket), .span = FIRST_SPAN};
   return table;
 }

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 #include "stolb/variants/position.h"
 
@@ -15,6 +16,9 @@ enum { STATES_IN_A_BATCH = 1 << 15, STATES_IN_A_TASK = 1 << 11 };
 
 /* The kinds of edge, and one more to fill a vector. */
 enum { KIND_LANES = EDGE_KINDS + 1 };
+
+/* A sweep would otherwise wait for memory at nearly every edge. */
+enum { EDGES_PREFETCHED = 64 };
 
 #define ROUNDING 1e-14
 
@@ -62,6 +66,8 @@ static double state_value(const Sweep *sweep, size_t id) {
   double sign = state->sides == sweep->side ? 1 : -1, best[KIND_LANES];
   memcpy(best, sweep->bars[0], sizeof best);
   for (; edge < edges + state->edges_end; edge++) {
+    if (edge + EDGES_PREFETCHED < edges + sweep->graph->edges.size)
+      __builtin_prefetch(&sweep->values[edge[EDGES_PREFETCHED].child]);
     double value = sign * sweep->values[edge->child];
     const double *bars = sweep->bars[edge->kinds];
     /* The compiler makes vectors of this loop, and only then unrolls it. */
@@ -112,7 +118,7 @@ static bool sweep_all(Sweep *sweep, double *values, bool upper_bound, const Cont
 static bool iterate(Sweep *sweep, double *lower, double *upper, const Control *control,
                     Error *error) {
   uint64_t sweeps = 0;
-  for (double tolerance = SOLVE_PRECISION / 64;; tolerance /= 16) {
+  for (double tolerance = SOLVE_PRECISION / 8;; tolerance /= 16) {
     double rise = 1;
     Control stage = *control;
     do {
@@ -136,6 +142,8 @@ bool solve_chances(const Graph *graph, Colour side, const Control *control, doub
   double *upper = malloc((graph->states.size + STATES_IN_A_BATCH) * sizeof *upper);
   if (!upper) return fail_memory(error);
   sweep.updated = upper + graph->states.size;
+  prefer_huge_pages(chances, graph->states.size * sizeof *chances);
+  prefer_huge_pages(upper, graph->states.size * sizeof *upper);
   memset(chances, 0, graph->states.size * sizeof *chances);
   bool solved = iterate(&sweep, chances, upper, control, error);
   free(upper);

@@ -7,6 +7,9 @@
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* For a large array that is read at random, and not yet touched: it then misses the TLB less. */
+void prefer_huge_pages(void *memory, size_t bytes);
+
 /* Makes room for `needed` items in the array whose pointer is stored at `address`. */
 bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_size, Error *error);
 

@@ -10,7 +10,7 @@ typedef uint32_t StateId;
 #define NO_STATE UINT32_MAX
 
 /* An edge is played with any of some faces, or else is a pass. Without dice, all have face 0. */
-enum { PASS_EDGE = FACES, EDGE_KINDS, CHILD_BITS = 32 - EDGE_KINDS };
+enum { PASS_EDGE = FACES, EDGE_KINDS, CHILD_BITS = 32 - EDGE_KINDS, MOST_STATES = 1 << CHILD_BITS };
 
 typedef struct Edge {
   uint32_t kinds : EDGE_KINDS, child : CHILD_BITS;
@@ -35,6 +35,7 @@ typedef struct GraphState {
 /* The states are numbered breadth first, so the root is 0. */
 typedef struct Graph {
   Dice dice;
+  Key salt; /* of the root's rules and board */
   struct {
     GraphState *items;
     size_t size, capacity;

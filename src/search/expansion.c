@@ -1,0 +1,153 @@
+#include "search/expansion.h"
+
+#include <stdlib.h>
+
+#include "stolb/base/array.h"
+
+GraphState state_of_position(const Position *position, Key key) {
+  GraphState state = {key, .roll = position->turn.roll, .kind = STATE_CHOICE,
+                      .sides = (uint8_t)(1U << position->turn.side)};
+  if (!position_has_moves(position)) {
+    state.kind = STATE_ENDED;
+    state.sides = (uint8_t)position_outcome(position).winners;
+  } else if (position_awaits_roll(position) && position->rules.dice.play_all) {
+    state.kind = STATE_THROW;
+  }
+  return state;
+}
+
+static bool is_throw(const Expansion *expansion, const Graph *graph) {
+  return graph->states.items[expansion->at].kind == STATE_THROW;
+}
+
+static void descend(Expansion *expansion, const Graph *graph, Step step, Roll roll, Undo *undo) {
+  if (is_throw(expansion, graph))
+    expansion->position.turn.roll = roll;
+  else
+    position_make(&expansion->position, step, roll, undo);
+}
+
+/* `at` must be the parent again. */
+static void ascend(Expansion *expansion, const Graph *graph, Step step, const Undo *undo) {
+  if (is_throw(expansion, graph))
+    expansion->position.turn.roll = 0;
+  else
+    position_unmake(&expansion->position, step, undo);
+}
+
+/* Goes up to the common ancestor, and down from there. A parent's number is below its child's. */
+static bool walk_to(Expansion *expansion, const Graph *graph, StateId goal, Error *error) {
+  const GraphState *states = graph->states.items;
+  while (expansion->at != goal) {
+    if (expansion->at > goal) {
+      Step step = states[expansion->at].step;
+      expansion->at = states[expansion->at].parent;
+      ascend(expansion, graph, step, &expansion->path.items[--expansion->path.size]);
+      continue;
+    }
+    if (!array_grow(&expansion->ahead, error)) return false;
+    expansion->ahead.items[expansion->ahead.size++] = goal;
+    goal = states[goal].parent;
+  }
+  while (expansion->ahead.size > 0) {
+    StateId next = expansion->ahead.items[--expansion->ahead.size];
+    if (!array_grow(&expansion->path, error)) return false;
+    descend(expansion, graph, states[next].step, states[next].roll,
+            &expansion->path.items[expansion->path.size++]);
+    expansion->at = next;
+  }
+  return true;
+}
+
+static bool add_child(Expansion *expansion, Step step, Roll left, unsigned kinds, Error *error) {
+  if (!array_grow(&expansion->children, error)) return false;
+  expansion->children.items[expansion->children.size++] =
+      (Child){.step = step, .left = left, .kinds = (uint8_t)kinds};
+  return true;
+}
+
+static bool list_moves(Expansion *expansion, const Chance *rolls, int roll_total, Error *error) {
+  const Position *position = &expansion->position;
+  Roll roll = position->turn.roll;
+  bool ends_turn = roll_size(roll) < 2 || !position->rules.dice.play_all;
+  Step steps[MAX_STEPS];
+  FaceSet able = 0;
+  for (int i = 0, size = variant_of(position)->steps(position, steps); i < size; i++) {
+    able |= steps[i].faces;
+    if (ends_turn) {
+      if (!add_child(expansion, steps[i], 0, steps[i].faces ? steps[i].faces : 1, error))
+        return false;
+      continue;
+    }
+    FOR_EACH_BIT (face, steps[i].faces)
+      if (!add_child(expansion, steps[i], (Roll)(roll - roll_of(face)), 1U << face, error))
+        return false;
+  }
+  for (int i = 0; i < roll_total; i++)
+    if (rolls[i].roll && !(roll_faces(rolls[i].roll) & able))
+      return add_child(expansion, (Step){0}, 0, 1U << PASS_EDGE, error);
+  return true;
+}
+
+static bool list_children(Expansion *expansion, const Graph *graph, Error *error) {
+  Chance rolls[MAX_ROLLS];
+  int roll_total = position_rolls(&expansion->position, rolls);
+  expansion->children.size = 0;
+  if (!is_throw(expansion, graph)) return list_moves(expansion, rolls, roll_total, error);
+  for (int i = 0; i < roll_total; i++)
+    if (!add_child(expansion, (Step){0}, rolls[i].roll, 1, error)) return false;
+  return true;
+}
+
+static bool add_edge(Expansion *expansion, const Graph *graph, const Child *child, Error *error) {
+  StateId id = *graph_slot(graph, child->key);
+  if (id == NO_STATE) {
+    if (!array_grow(&expansion->newcomers, error)) return false;
+    Undo undo;
+    descend(expansion, graph, child->step, child->left, &undo);
+    GraphState state = state_of_position(&expansion->position, child->key);
+    ascend(expansion, graph, child->step, &undo);
+    state.parent = expansion->at;
+    state.step = child->step;
+    expansion->newcomers.items[expansion->newcomers.size++] =
+        (Newcomer){state, expansion->edges.size};
+  }
+  if (!array_grow(&expansion->edges, error)) return false;
+  expansion->edges.items[expansion->edges.size++] =
+      (Edge){child->kinds & ((1U << EDGE_KINDS) - 1), id & (MOST_STATES - 1)};
+  return true;
+}
+
+/* A look-up misses the cache twice, so all the slots are prefetched first, and then their states.
+ */
+static bool add_edges(Expansion *expansion, const Graph *graph, Error *error) {
+  Child *first = expansion->children.items, *end = first + expansion->children.size;
+  for (Child *child = first; child < end; child++) {
+    Undo undo;
+    descend(expansion, graph, child->step, child->left, &undo);
+    child->key = graph_key(graph, &expansion->position);
+    ascend(expansion, graph, child->step, &undo);
+    __builtin_prefetch(graph_first_slot(graph, child->key));
+  }
+  for (const Child *child = first; child < end; child++) {
+    StateId id = *graph_first_slot(graph, child->key);
+    __builtin_prefetch(&graph->states.items[id == NO_STATE ? 0 : id]);
+  }
+  for (const Child *child = first; child < end; child++)
+    if (!add_edge(expansion, graph, child, error)) return false;
+  return true;
+}
+
+bool expansion_add(Expansion *expansion, const Graph *graph, StateId id, Error *error) {
+  return graph->states.items[id].kind == STATE_ENDED ||
+         (walk_to(expansion, graph, id, error) && list_children(expansion, graph, error) &&
+          add_edges(expansion, graph, error));
+}
+
+void expansion_free(Expansion *expansion) {
+  free(expansion->path.items);
+  free(expansion->ahead.items);
+  free(expansion->children.items);
+  free(expansion->edges.items);
+  free(expansion->newcomers.items);
+}
