@@ -27,7 +27,7 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 KERNELS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 KERNEL_FLAGS_portable := $(if $(filter avx2,$(KERNELS)),-mno-avx2)
 KERNEL_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt -mno-avx512f
-KERNEL_FLAGS_avx512 := -mavx2 -mbmi -mbmi2 -mpopcnt -mavx512f -mavx512dq -mavx512bw -mavx512vpopcntdq
+KERNEL_FLAGS_avx512 := -mavx2 -mbmi -mbmi2 -mpopcnt -mavx512f -mavx512dq -mavx512bw
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(sort $(1)))
 sources = $(shell find $(addprefix src/,$(1)) -name '*.c')

@@ -20,6 +20,12 @@ $(BUILD)/tests/check_counts: $(BUILD)/objects/tests/unit/check_counts.o $(BUILD)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ -lm
 
+# Its Kremlin counter for AVX2 is really that for AVX-512, which many machines cannot run.
+$(BUILD)/tests/check_emulated: $(BUILD)/objects/tests/unit/check_counts.o $(BUILD)/libstolb.a tests/unit/emulated_avx512.h
+	@mkdir -p $(@D)
+	@$(COMPILE) $(KERNEL_FLAGS_avx2) -w -Wno-psabi -DKERNEL=avx2 -include tests/unit/emulated_avx512.h \
+	  -o $@ src/variants/kremlin/kernel/counter.c $(filter-out %.h,$^) -lm
+
 $(BUILD)/tests/fuzz_%: $(BUILD)/objects/tests/fuzz/fuzz_%.o $(COMMANDS) $(BUILD)/libstolb.a
 	@mkdir -p $(@D)
 	@$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(BUILD)/libstolb.a $(call package_libraries,jansson) -lm
@@ -48,6 +54,7 @@ test-builds:
 	+@$(TEST_MAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' LDFLAGS= test-programs
 	+@$(TEST_MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' LDFLAGS= $(BUILD)/tsan/tests/test_threads
 ifneq ($(filter avx2,$(KERNELS)),)
+	+@$(TEST_MAKE) BUILD=$(BUILD)/test $(BUILD)/test/tests/check_emulated
 	+@$(TEST_MAKE) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 LDFLAGS=-static $(BUILD)/arm/tests/check_counts
 endif
 

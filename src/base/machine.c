@@ -28,7 +28,7 @@ Kernel kernel_fastest(void) {
   bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
   if (avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vpopcntdq"))
+      __builtin_cpu_supports("avx512bw"))
     return KERNEL_AVX512;
   if (avx2) return KERNEL_AVX2;
 #endif

@@ -1,4 +1,4 @@
-/* hint. */
+/* hint, and what it shares with the other commands that judge moves. */
 #include "commands/advice.h"
 
 #include <stdlib.h>

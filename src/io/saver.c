@@ -122,7 +122,7 @@ static bool replace(const Saver *saver, Error *error) {
   return true;
 }
 
-static bool pour(const Saver *saver, Error *error) {
+static bool copy_to_stream(const Saver *saver, Error *error) {
   int stream = target_open(&saver->target, 0, error);
   if (stream < 0) return false;
   bool poured = copy(fileno(saver->out), (Span){0, -1}, stream) ||
@@ -135,7 +135,7 @@ bool saver_close(Saver *saver, bool complete, Error *error) {
   bool saved = complete &&
                ((fflush(saver->out) == 0 && !ferror(saver->out)) ||
                 fail_system(error, "write", saver->target.name)) &&
-               (target_is_stream(&saver->target) ? pour : replace)(saver, error);
+               (target_is_stream(&saver->target) ? copy_to_stream : replace)(saver, error);
   fclose(saver->out);
   return saved;
 }

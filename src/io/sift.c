@@ -68,18 +68,18 @@ static void read_stretch(const Sieve *sieve, Collection *own, const bool *notice
 }
 
 /* A second reader of the same file, in the same encoding. Close it even if this fails. */
-static bool open_twin(Collection *twin, const Collection *whole, Audience audience,
-                      int64_t offset) {
+static bool open_second_reader(Collection *second, const Collection *whole, Audience audience,
+                               int64_t offset) {
   char name[32];
   snprintf(name, sizeof name, "/proc/self/fd/%d", fileno(whole->reader.file));
   Error left_to_caller;
-  collection_init(twin, &whole->rules, whole->presets);
-  if (!reader_open(&twin->reader, name, whole->reader.encoding.name, audience, &left_to_caller))
+  collection_init(second, &whole->rules, whole->presets);
+  if (!reader_open(&second->reader, name, whole->reader.encoding.name, audience, &left_to_caller))
     return false;
-  twin->sniffed = twin->holds_games = true;
-  twin->reader.decode_all = whole->reader.decode_all;
-  twin->reader.file_size = whole->reader.file_size;
-  return collection_seek(twin, offset, 1, &left_to_caller);
+  second->sniffed = second->holds_games = true;
+  second->reader.decode_all = whole->reader.decode_all;
+  second->reader.file_size = whole->reader.file_size;
+  return collection_seek(second, offset, 1, &left_to_caller);
 }
 
 static bool read_claimed(Worker *worker, void *job, Error *error) {
@@ -92,13 +92,13 @@ static bool read_claimed(Worker *worker, void *job, Error *error) {
     stretch->start = stretch->end = task ? guess_start(descriptor, from) : from;
     if (stretch->start < 0) continue;
     int64_t next = guess_start(descriptor, from + STRETCH_BYTES);
-    Collection twin;
+    Collection second;
     bool noticed = false;
-    if (open_twin(&twin, sifting->collection, (Audience){{note_notice, &noticed}, &control},
-                  stretch->start))
-      read_stretch(sifting->sieve, &twin, &noticed, next < 0 ? from + STRETCH_BYTES : next,
+    if (open_second_reader(&second, sifting->collection,
+                           (Audience){{note_notice, &noticed}, &control}, stretch->start))
+      read_stretch(sifting->sieve, &second, &noticed, next < 0 ? from + STRETCH_BYTES : next,
                    stretch);
-    collection_close(&twin);
+    collection_close(&second);
   }
   return worker_proceed(worker, error);
 }
@@ -130,12 +130,12 @@ static bool find_stretch(Sifting *sifting, int64_t offset, const Control *contro
 }
 
 /* Visits what the threads have found from the collection's entry on, and goes past that. */
-static bool leap(Sifting *sifting, const Control *control, bool *leapt, Error *error) {
+static bool use_read_ahead(Sifting *sifting, const Control *control, bool *advanced, Error *error) {
   Collection *collection = sifting->collection;
   const Sieve *sieve = sifting->sieve;
   int64_t offset = collection->entry.span.start;
   long number = collection->entry.number, line = collection->entry.line;
-  for (const Stretch *stretch;; *leapt = true) {
+  for (const Stretch *stretch;; *advanced = true) {
     if (!find_stretch(sifting, offset, control, &stretch, error)) return false;
     if (!stretch) break;
     for (size_t i = 0; i < stretch->finds.size; i++) {
@@ -148,11 +148,11 @@ static bool leap(Sifting *sifting, const Control *control, bool *leapt, Error *e
     number += stretch->entries;
     line += stretch->lines;
   }
-  if (*leapt) collection->entry.number = number - 1;
-  return !*leapt || collection_seek(collection, offset, line, error);
+  if (*advanced) collection->entry.number = number - 1;
+  return !*advanced || collection_seek(collection, offset, line, error);
 }
 
-static bool can_leap(const Collection *collection, const Control *control) {
+static bool can_read_ahead(const Collection *collection, const Control *control) {
   return control->threads > 1 && collection->holds_games &&
          collection->reader.file_size > STRETCH_BYTES && collection->reader.encoding.unit == 1 &&
          collection->can_resume;
@@ -170,9 +170,10 @@ static bool sift_entries(Sifting *sifting, const Control *control, Error *error)
       continue;
     }
     if (!entry) return true;
-    bool leapt = false;
-    if (can_leap(collection, control) && !leap(sifting, control, &leapt, error)) break;
-    if (leapt) continue;
+    bool advanced = false;
+    if (can_read_ahead(collection, control) && !use_read_ahead(sifting, control, &advanced, error))
+      break;
+    if (advanced) continue;
     Find find = {entry->number, entry->line, sieve->test(sieve->host, entry), entry->game,
                  entry->game ? NULL : &entry->epd};
     if (find.ply != NO_FIT && !sieve->visit(sieve->host, &find, error)) break;

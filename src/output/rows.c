@@ -18,7 +18,7 @@ json_t *row_field(const json_t *row, const char *path) {
   return part && path[length] ? row_field(part, path + length + 1) : part;
 }
 
-bool columns_have(const json_t *columns, const char *name) {
+static bool columns_have(const json_t *columns, const char *name) {
   for (size_t i = 0; i < json_array_size(columns); i++)
     if (strcmp(json_string_value(json_array_get(columns, i)), name) == 0) return true;
   return false;

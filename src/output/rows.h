@@ -19,7 +19,6 @@ json_t *row_field(const json_t *row, const char *path);
 /* Adds those of the paths in `brief` that the row has, and the list does not. One that ends in ".*"
  * stands for all the fields of an object. */
 void row_add_columns(json_t *columns, const json_t *row, const char *brief);
-bool columns_have(const json_t *columns, const char *name);
 /* The value as safe text on one line. */
 json_t *cell_text(const json_t *value);
 void view_row(const View *view, RowLayout *layout, json_t *row);

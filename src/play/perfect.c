@@ -26,18 +26,18 @@ static bool solve_for(Perfect *perfect, Colour side, Error *error) {
 
 /* It solves from before the throw, so that the next game, with other dice, needs no new solution.
  */
-static bool know(Perfect *perfect, Position position, Error *error) {
+static bool ensure_solved(Perfect *perfect, Position position, Error *error) {
   if (bits_count(position.players) != 2)
     return fail(error, ERROR_USAGE, "perfect plays games of two players, and this one has %d",
                 bits_count(position.players));
   if (roll_size(position.turn.roll) == position.rules.dice.count) position.turn.roll = 0;
   if (graph_find(&perfect->graph, &position) != NO_STATE) return true;
   perfect_close(perfect);
-  bool known = graph_build(&perfect->graph, &position, SOLVE_MEGABYTES,
-                           4 * sizeof(double) + 2 * sizeof(uint32_t), perfect->control, error);
-  FOR_EACH_BIT (colour, position.players) known = known && solve_for(perfect, colour, error);
-  if (!known) perfect_close(perfect);
-  return known;
+  bool solved = graph_build(&perfect->graph, &position, SOLVE_MEGABYTES,
+                            4 * sizeof(double) + 2 * sizeof(uint32_t), perfect->control, error);
+  FOR_EACH_BIT (colour, position.players) solved = solved && solve_for(perfect, colour, error);
+  if (!solved) perfect_close(perfect);
+  return solved;
 }
 
 static StateId state_after(const Perfect *perfect, Position position, Move move) {
@@ -48,7 +48,7 @@ static StateId state_after(const Perfect *perfect, Position position, Move move)
 /* Of moves that win equally often, the one that loses least often comes first. */
 static bool rate(const Plugin *self, const Position *position, Ranking *ranking, Error *error) {
   Perfect *perfect = self->host;
-  if (!know(perfect, *position, error)) return false;
+  if (!ensure_solved(perfect, *position, error)) return false;
   Colour side = position->turn.side, other = bits_first(position->players & ~(1U << side));
   Rating *end = ranking->items + ranking->size;
   for (Rating *rating = ranking->items; rating < end; rating++)

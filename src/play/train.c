@@ -18,7 +18,7 @@ enum {
   BATCH = 256,     /* samples for each step */
   SMALLEST_MEMORY = 20000,
   LARGEST_MEMORY = 1 << 21,
-  NODES_FOR_A_STUDY = 24, /* which take about as long */
+  NODES_FOR_A_STUDY = 24, /* searching so many costs about as much as studying one sample */
   YOUTHFUL_STEPS = 1500,
   MOST_STUDIES = 8, /* of a sample, on average */
 };

@@ -6,7 +6,7 @@ int roll_size(Roll roll) {
   return size;
 }
 
-int dice_sides(const Dice *dice) {
+static int dice_sides(const Dice *dice) {
   int sides = 0;
   for (Face face = 0; face < FACES; face++) sides += dice->sides[face];
   return sides;

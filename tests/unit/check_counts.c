@@ -1,4 +1,4 @@
-/* Checks position files with libstolb alone, so that it can be cross-compiled and run on ARM. */
+/* Checks position files with libstolb alone, so that it can run on an emulated CPU. */
 #include <stdio.h>
 
 #include "stolb/count/perft.h"

@@ -49,7 +49,6 @@ static inline FaceSet dice_faces(const Dice *dice) {
 }
 
 int roll_size(Roll roll);
-int dice_sides(const Dice *dice);
 int dice_throws(const Dice *dice);
 /* Lists the rolls in the order KQRBNP, and returns how many there are. */
 int dice_rolls(const Dice *dice, Chance rolls[MAX_ROLLS]);

@@ -1,12 +1,8 @@
 /* The preprocessor computes the tables. */
 #include "variants/kremlin/geometry.h"
 
-#define EIGHT(F, a, n)                                                                             \
-  F(a, n), F(a, (n) + 1), F(a, (n) + 2), F(a, (n) + 3), F(a, (n) + 4), F(a, (n) + 5),              \
-      F(a, (n) + 6), F(a, (n) + 7)
-#define SIXTY_FOUR(F, a, n)                                                                        \
-  EIGHT(F, a, n), EIGHT(F, a, (n) + 8), EIGHT(F, a, (n) + 16), EIGHT(F, a, (n) + 24),              \
-      EIGHT(F, a, (n) + 32), EIGHT(F, a, (n) + 40), EIGHT(F, a, (n) + 48), EIGHT(F, a, (n) + 56)
+#include "variants/table_macros.h"
+
 #define BY_FILE(F) F(0), F(1), F(2), F(3), F(4), F(5), F(6), F(7)
 
 #define SIZE(n) ((n) < 0 ? -(n) : (n))
@@ -35,13 +31,8 @@
 
 const uint8_t kremlin_maps[MAX_SIDE * MAPS_SIZE] = {BY_FILE(MAPS)};
 
-/* Moves a set up by so many ranks, or down if that is below 0. */
-#define RAISED(set, ranks) ((set) << 8 * ((ranks) > 0) * (ranks) >> -8 * ((ranks) < 0) * (ranks))
 #define DIAGONALS(unused, s)                                                                       \
-  {                                                                                                \
-    RAISED(UINT64_C(0x8040201008040201), (s) / 8 - (s) % 8),                                       \
-        RAISED(UINT64_C(0x0102040810204080), (s) / 8 + (s) % 8 - 7)                                \
-  }
+  { DIAGONAL_THROUGH(s), ANTIDIAGONAL_THROUGH(s) }
 
 const Bitboard kremlin_diagonals[SQUARES][2] = {SIXTY_FOUR(DIAGONALS, 0, 0)};
 

@@ -23,13 +23,17 @@ extern const Bitboard kremlin_diagonals[SQUARES][2];
 /* By place and line: the set bits in a row above that place, and in the third byte those below. */
 extern const uint32_t kremlin_runs[MAX_SIDE][256];
 
+/* A file of the set as a byte, with a bit for each rank. */
+ALWAYS_INLINE unsigned file_bits(Bitboard set, unsigned file) {
+  return (unsigned)((set >> file & FILE_A) * UINT64_C(0x0102040810204080) >> 56);
+}
+
 /* A byte for each of DIRECTIONS: how many squares in a row are in the set, from the next one on. */
 ALWAYS_INLINE uint64_t runs_from(Square square, Bitboard set) {
-  const uint64_t file_to_top_byte = UINT64_C(0x0102040810204080);
   unsigned file = (unsigned)square % MAX_SIDE, rank = (unsigned)square / MAX_SIDE;
   const uint32_t *by_file = kremlin_runs[file];
-  uint32_t straight = kremlin_runs[rank][(set >> file & FILE_A) * file_to_top_byte >> 56] |
-                      by_file[set >> MAX_SIDE * rank & 0xFF] << 8;
+  uint32_t straight =
+      kremlin_runs[rank][file_bits(set, file)] | by_file[set >> MAX_SIDE * rank & 0xFF] << 8;
   uint32_t diagonal = by_file[(set & kremlin_diagonals[square][0]) * FILE_A >> 56] |
                       by_file[(set & kremlin_diagonals[square][1]) * FILE_A >> 56] << 8;
   return straight | (uint64_t)diagonal << 32;

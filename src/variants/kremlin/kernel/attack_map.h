@@ -1,6 +1,7 @@
 /* With which faces each colour attacks each square. A colour takes a lane. */
 #pragma once
 
+#include "variants/kremlin/geometry.h"
 #include "variants/kremlin/kernel/lanes.h"
 #include "variants/kremlin/move.h"
 
@@ -59,7 +60,5 @@ ALWAYS_INLINE void attack_map_fill(AttackMap *map, const Position *position) {
 }
 
 static inline FaceSet attack_map_faces(const AttackMap *map, Colour colour, unsigned square) {
-  const uint64_t gather_low_bits = UINT64_C(0x0102040810204080);
-  uint64_t bits = map->by_rank[square / MAX_SIDE][colour] >> square % MAX_SIDE & FILE_A;
-  return (FaceSet)(bits * gather_low_bits >> 56);
+  return (FaceSet)file_bits(map->by_rank[square / MAX_SIDE][colour], square % MAX_SIDE);
 }

@@ -4,27 +4,28 @@
  */
 #pragma once
 
-#include "variants/kremlin/kernel/survey.h"
+#include "variants/kremlin/kernel/cache.h"
 
 /* The board as the replier sees it while the group's part is in the air. */
-ALWAYS_INLINE Squares lifted_squares(const Survey *survey, const Group *group, Colour replier) {
-  Squares squares = squares_of(board_of(survey->position), replier);
+ALWAYS_INLINE Squares lifted_squares(const TowerCache *cache, const Group *group, Colour replier) {
+  Squares squares = squares_of(board_of(cache->position), replier);
   Bitboard from = square_bit(group->from);
   squares.own = (squares.own & ~from) | (group->heir == replier ? from : 0);
   squares.empty |= group->heir == NOBODY ? from : 0;
-  squares.enemy = board_of(survey->position)->open & ~squares.own & ~squares.empty;
+  squares.enemy = board_of(cache->position)->open & ~squares.own & ~squares.empty;
   return squares;
 }
 
 /* The replier's enemies, once the part has landed on an empty square. */
-ALWAYS_INLINE int count_enemies(const Survey *survey, const Group *group, bool twice) {
-  return bits_count(lifted_squares(survey, group, replier_to(survey, group, twice)).enemy) + !twice;
+ALWAYS_INLINE int count_enemies(const TowerCache *cache, const Group *group, bool moves_again) {
+  return bits_count(lifted_squares(cache, group, replier_to(cache, group, moves_again)).enemy) +
+         !moves_again;
 }
 
 /* Whether the replier can use every face after any first move. It can if two of its towers have an
    empty square for each face, and a landing cannot block both their pawns. */
-ALWAYS_INLINE bool is_never_stuck(const Side *side) {
-  unsigned pawn_steps = side->gait->pawn_directions & STRAIGHT_WAYS;
+ALWAYS_INLINE bool is_never_stuck(const SideView *side) {
+  unsigned pawn_steps = side->tables->pawn_directions & STRAIGHT_WAYS;
   Bitboard empty = side->squares.empty, free = side->squares.own &
                                                bitboard_steps(empty, DIRECTIONS, STRAIGHT_WAYS) &
                                                bitboard_steps(empty, DIRECTIONS, DIAGONAL_WAYS) &
@@ -35,17 +36,19 @@ ALWAYS_INLINE bool is_never_stuck(const Side *side) {
          bits_several(bitboard_steps(free, DIRECTIONS, pawn_steps) & empty);
 }
 
-/* The landings that may change which faces are stuck. An enemy's stops only a pawn, unless it
-   captures. The side's own stops no face that has two empty squares to go to. */
-ALWAYS_INLINE Bitboard touchy_squares(const Gait *gait, Squares squares, bool twice) {
-  Bitboard steps = bitboard_steps(squares.own, DIRECTIONS, gait->pawn_directions & STRAIGHT_WAYS) &
-                   squares.empty;
-  bool pawn_is_free = !gait->pawn_directions || bits_several(steps);
-  if (!twice)
+/* The landings that may change which faces are stuck. A quiet enemy move can block only a pawn. The
+ * side's own move cannot block a face that has two empty targets. */
+ALWAYS_INLINE Bitboard squares_affecting_passes(const MoveTables *tables, Squares squares,
+                                                bool moves_again) {
+  Bitboard steps =
+      bitboard_steps(squares.own, DIRECTIONS, tables->pawn_directions & STRAIGHT_WAYS) &
+      squares.empty;
+  bool pawn_is_free = !tables->pawn_directions || bits_several(steps);
+  if (!moves_again)
     return squares.own |
            (pawn_is_free
                 ? 0
-                : bitboard_steps(squares.own, DIRECTIONS, gait->pawn_directions) & squares.empty);
+                : bitboard_steps(squares.own, DIRECTIONS, tables->pawn_directions) & squares.empty);
   bool all_are_free =
       pawn_is_free &&
       bits_several(bitboard_steps(squares.own, DIRECTIONS, STRAIGHT_WAYS) & squares.empty) &&
@@ -54,46 +57,48 @@ ALWAYS_INLINE Bitboard touchy_squares(const Gait *gait, Squares squares, bool tw
   return all_are_free ? 0 : EVERY_SQUARE;
 }
 
-ALWAYS_INLINE void add_passes(Survey *survey, LastMoves *last, const Group *group, Colour replier,
-                              bool twice) {
-  const Position *position = survey->position;
-  const Landings *landings = &survey->movers[group->from].landings;
-  const Gait *gait = gait_of(survey, replier);
-  Squares squares = lifted_squares(survey, group, replier);
-  int64_t usual = twice ? 0 : count_passes(position, gait, squares),
+ALWAYS_INLINE void add_passes(TowerCache *cache, LastMoves *last, const Group *group,
+                              Colour replier, bool moves_again) {
+  const Position *position = cache->position;
+  const Landings *landings = &cache->movers[group->from].landings;
+  const MoveTables *tables = tables_of(cache, replier);
+  Squares squares = lifted_squares(cache, group, replier);
+  int64_t usual = moves_again ? 0 : count_passes(position, tables, squares),
           passes = usual * landings->moves;
-  FOR_EACH_BIT (to, landing_squares(landings) & touchy_squares(gait, squares, twice)) {
+  FOR_EACH_BIT (to, landing_squares(landings) &
+                        squares_affecting_passes(tables, squares, moves_again)) {
     Bitboard bit = square_bit(to);
-    Squares landed = {twice ? squares.own | bit : squares.own & ~bit,
-                      twice ? squares.enemy & ~bit : squares.enemy | bit, squares.empty & ~bit};
-    passes += landings_on(landings, to) * (count_passes(position, gait, landed) - usual);
+    Squares landed = {moves_again ? squares.own | bit : squares.own & ~bit,
+                      moves_again ? squares.enemy & ~bit : squares.enemy | bit,
+                      squares.empty & ~bit};
+    passes += landings_on(landings, to) * (count_passes(position, tables, landed) - usual);
   }
   last->passes += passes * group->part.towers;
 }
 
 /* The landings that may end the game or change who replies; for a tally, also those that may change
    which replies end it. */
-ALWAYS_INLINE Bitboard exceptional_squares(const Survey *survey, const Group *group, Colour replier,
-                                           bool twice, bool by_kind) {
-  const Board *board = board_of(survey->position);
-  Squares squares = lifted_squares(survey, group, replier);
-  Bitboard doomed = twice ? squares.enemy : squares.own,
+ALWAYS_INLINE Bitboard exceptional_squares(const TowerCache *cache, const Group *group,
+                                           Colour replier, bool moves_again, bool by_kind) {
+  const Board *board = board_of(cache->position);
+  Squares squares = lifted_squares(cache, group, replier);
+  Bitboard doomed = moves_again ? squares.enemy : squares.own,
            exceptional = bits_several(doomed) ? 0 : doomed;
-  if (by_kind && count_enemies(survey, group, twice) <= 2)
-    exceptional |= twice ? squares.enemy : squares.own | squares.enemy;
-  if (!options_of(&survey->position->rules)->citadel) return exceptional;
+  if (by_kind && count_enemies(cache, group, moves_again) <= 2)
+    exceptional |= moves_again ? squares.enemy : squares.own | squares.enemy;
+  if (!options_of(&cache->position->rules)->citadel) return exceptional;
   int enough = by_kind ? 3 : 4;
   for (Colour colour = 0; colour < COLOURS; colour++) {
-    int held = bits_count(lifted_squares(survey, group, colour).own & board->centre);
+    int held = bits_count(lifted_squares(cache, group, colour).own & board->centre);
     if (held >= enough) return EVERY_SQUARE;
-    if (held == enough - 1 && colour == survey->turn.side) exceptional |= board->centre;
+    if (held == enough - 1 && colour == cache->turn.side) exceptional |= board->centre;
   }
   return exceptional;
 }
 
 /* Near a citadel, the endings depend on each part's own checkers. */
-static int64_t count_endings_after(const Survey *survey, const Group *group, Square to) {
-  Position *position = survey->position;
+static int64_t count_endings_after(const TowerCache *cache, const Group *group, Square to) {
+  Position *position = cache->position;
   Board *board = board_of(position);
   Tower tower = board_tower(board, group->from);
   int64_t endings = 0;
@@ -106,23 +111,23 @@ static int64_t count_endings_after(const Survey *survey, const Group *group, Squ
   return endings;
 }
 
-ALWAYS_INLINE void correct_landing(Survey *survey, LastMoves *last, const Group *group, Square to,
-                                   bool twice, bool by_kind) {
-  Position *position = survey->position;
+ALWAYS_INLINE void correct_landing(TowerCache *cache, LastMoves *last, const Group *group,
+                                   Square to, bool moves_again, bool by_kind) {
+  Position *position = cache->position;
   Board *board = board_of(position);
-  Colour side = survey->turn.side, supposed = replier_to(survey, group, twice);
-  int64_t ways = landings_on(&survey->movers[group->from].landings, to);
-  bool had_lone_enemy = by_kind && count_enemies(survey, group, twice) == 1;
-  Family family = {group->from, to, group->rest,
-                   landed_weights(position, group, to, side, by_kind)};
+  Colour side = cache->turn.side, supposed = replier_to(cache, group, moves_again);
+  int64_t ways = landings_on(&cache->movers[group->from].landings, to);
+  bool had_lone_enemy = by_kind && count_enemies(cache, group, moves_again) == 1;
+  WeightOverrides overrides = {group->from, to, group->rest,
+                               landed_weights(position, group, to, side, by_kind)};
   board_carry(board, group->from, to, group->count);
-  add_directly(last, position, gait_of(survey, supposed), supposed, &family, -ways, had_lone_enemy,
-               by_kind);
-  position->turn.side = (uint8_t)(twice ? side : next_side(position, side));
+  add_directly(last, position, tables_of(cache, supposed), supposed, &overrides, -ways,
+               had_lone_enemy, by_kind);
+  position->turn.side = (uint8_t)(moves_again ? side : next_side(position, side));
   bool goes_on = kremlin_has_moves(position),
        is_near = by_kind && goes_on && citadel_is_held(position, 3);
   if (goes_on)
-    add_position(last, position, gait_of(survey, position->turn.side), &family, ways, by_kind);
+    add_position(last, position, tables_of(cache, position->turn.side), &overrides, ways, by_kind);
   board_carry(board, to, group->from, group->count);
-  if (is_near) last->endings += ways * count_endings_after(survey, group, to);
+  if (is_near) last->endings += ways * count_endings_after(cache, group, to);
 }

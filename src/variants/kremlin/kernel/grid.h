@@ -18,11 +18,15 @@ enum { CHUNK = 32 };
 enum { CHUNK = 16 };
 #endif
 
-enum { CHUNKS = SQUARES / CHUNK };
+/* Up to 63 parts can land on a square, each by up to four faces. */
+enum { CHUNKS = SQUARES / CHUNK, MOST_LANDINGS = (SQUARES - 1) * 4 };
+_Static_assert(MOST_LANDINGS <= UINT8_MAX && 8 * 16 * MOST_LANDINGS <= INT16_MAX,
+               "no lane overflows");
 
 /* A comparison of chunks gives 0 or -1 in each byte. */
 typedef int8_t Chunk __attribute__((vector_size(CHUNK)));
-/* Partial sums. Those of a board fit, since only near a tall tower is a product above 2000. */
+/* Partial sums. A lane adds up to 8 products, each of at most MOST_LANDINGS and a change of at
+ * most 16. */
 typedef int16_t Sums __attribute__((vector_size(CHUNK)));
 typedef uint16_t BytePairs __attribute__((vector_size(CHUNK)));
 typedef uint64_t Ranks __attribute__((vector_size(CHUNK)));
@@ -48,8 +52,7 @@ ALWAYS_INLINE Chunk chunk_load(const uint8_t *squares, int i) {
   return chunk;
 }
 
-/* These two work on pairs of bytes, so a byte may be above 127. In the end each must be from 0 to
- * 255. */
+/* These two use 16-bit lanes. No byte's result may pass 255, or it carries into its neighbour. */
 ALWAYS_INLINE Chunk chunk_times(Chunk chunk, unsigned factor) {
   return (Chunk)((BytePairs)chunk * (uint16_t)factor);
 }

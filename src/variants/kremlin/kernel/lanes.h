@@ -5,7 +5,7 @@
 
 #include "stolb/base/bitboard.h"
 
-#if defined(__AVX512VPOPCNTDQ__)
+#if defined(__AVX512BW__)
 #define LANES 8
 #elif defined(__AVX2__)
 #define LANES 4

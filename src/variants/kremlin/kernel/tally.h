@@ -3,7 +3,7 @@
 
 #include "stolb/variants/branch.h"
 #include "variants/kremlin/kernel/groups.h"
-#include "variants/kremlin/kernel/sight.h"
+#include "variants/kremlin/kernel/mobility.h"
 
 /* Last moves, each counted once for each of its faces. Only a tally keeps more than `all`. */
 typedef struct Steps {
@@ -43,37 +43,38 @@ ALWAYS_INLINE void add_steps(LastMoves *last, const Steps *steps, int64_t times,
   if (by_kind && has_lone_enemy) last->endings += times * steps->clean_captures;
 }
 
-static inline int count_passes(const Position *position, const Gait *gait, Squares squares) {
-  int stuck = count_stuck_faces(gait, squares);
+static inline int count_passes(const Position *position, const MoveTables *tables,
+                               Squares squares) {
+  int stuck = count_stuck_faces(tables, squares);
   return stuck ? position_passes(position, stuck) : 0;
 }
 
 /* Towers on two squares that stand for those of several positions, which are otherwise alike. */
-typedef struct Family {
+typedef struct WeightOverrides {
   Square from, to; /* NO_SQUARE for one position */
   Weights rest, landed;
-} Family;
+} WeightOverrides;
 
-static const Family ONE_POSITION = {NO_SQUARE, NO_SQUARE, .landed.towers = 1};
+static const WeightOverrides ONE_POSITION = {NO_SQUARE, NO_SQUARE, .landed.towers = 1};
 
 /* Adds the colour's moves on the board as it stands, so many times. */
-ALWAYS_INLINE void add_directly(LastMoves *last, const Position *position, const Gait *gait,
-                                Colour colour, const Family *family, int64_t times,
+ALWAYS_INLINE void add_directly(LastMoves *last, const Position *position, const MoveTables *tables,
+                                Colour colour, const WeightOverrides *overrides, int64_t times,
                                 bool has_lone_enemy, bool by_kind) {
-  Side side;
+  SideView side;
   Steps steps = {0};
-  side_set(&side, gait, squares_of(board_of(position), colour));
+  side_view_set(&side, tables, squares_of(board_of(position), colour));
   FOR_EACH_BIT (square, side.squares.own) {
-    Sight sight = sight_from(&side, square);
-    Weights weights =
-        square == family->from ? family->rest
-        : square == family->to
-            ? family->landed
-            : weights_times(weights_of(position, square, colour, by_kind), family->landed.towers);
-    steps_add_towers(&steps, mobility_of(&side, &sight, by_kind), weights, by_kind);
+    TowerAttacks attacks = attacks_from(&side, square);
+    Weights weights = square == overrides->from ? overrides->rest
+                      : square == overrides->to
+                          ? overrides->landed
+                          : weights_times(weights_of(position, square, colour, by_kind),
+                                          overrides->landed.towers);
+    steps_add_towers(&steps, mobility_of(&side, &attacks, by_kind), weights, by_kind);
   }
   add_steps(last, &steps, times, has_lone_enemy, by_kind);
-  last->passes += times * family->landed.towers * count_passes(position, gait, side.squares);
+  last->passes += times * overrides->landed.towers * count_passes(position, tables, side.squares);
 }
 
 /* Whether any colour holds so many squares of the citadel. */
@@ -85,10 +86,10 @@ static inline bool citadel_is_held(const Position *position, int squares) {
 }
 
 /* The same for the side to move, which has moves. Near a citadel, it leaves out the endings. */
-ALWAYS_INLINE void add_position(LastMoves *last, const Position *position, const Gait *gait,
-                                const Family *family, int64_t times, bool by_kind) {
+ALWAYS_INLINE void add_position(LastMoves *last, const Position *position, const MoveTables *tables,
+                                const WeightOverrides *overrides, int64_t times, bool by_kind) {
   Bitboard enemy = squares_of(board_of(position), position->turn.side).enemy;
-  add_directly(last, position, gait, position->turn.side, family, times,
+  add_directly(last, position, tables, position->turn.side, overrides, times,
                by_kind && !bits_several(enemy) && !citadel_is_held(position, 3), by_kind);
 }
 
@@ -111,9 +112,9 @@ ALWAYS_INLINE void add_to_tally(Tally *tally, const Position *position, const La
 static __attribute__((noinline)) void add_one_move(Tally *tally, Position *position, int64_t times,
                                                    bool by_kind) {
   LastMoves last = {0};
-  Gait gait;
-  gait_set(&gait, &position->rules, position_faces(position), position->turn.side);
-  add_position(&last, position, &gait, &ONE_POSITION, 1, by_kind);
+  MoveTables tables;
+  move_tables_set(&tables, &position->rules, position_faces(position), position->turn.side);
+  add_position(&last, position, &tables, &ONE_POSITION, 1, by_kind);
   if (by_kind && citadel_is_held(position, 3)) last.endings = kremlin_count_endings(position);
   add_to_tally(tally, position, &last, times, by_kind);
 }

@@ -1,0 +1,44 @@
+#include "commands/collections/listing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/values.h"
+#include "stolb/io/query.h"
+
+static void fill_tag(void *tags, const char *name, const char *text) {
+  const char *wanted;
+  json_t *value;
+  json_object_foreach (tags, wanted, value) {
+    const char *rest = text_after_any_case(wanted, name);
+    if (rest && !*rest && json_is_null(value)) result_text(tags, wanted, text);
+  }
+}
+
+/* A tag that the entry lacks is null. */
+static void list_tags(json_t *tags, const char *names, const Entry *entry) {
+  char *copy = strdup(names), *rest = copy;
+  for (char *name; (name = strsep(&rest, ","));) {
+    int derived = derived_tag(name = text_trim(name));
+    if (*name)
+      result_text(tags, name,
+                  derived < DERIVED_TAGS ? entry_derived_tag(entry, derived).text : NULL);
+  }
+  free(copy);
+  entry_tags(entry, fill_tag, tags);
+}
+
+void listing_fill(json_t *row, const Entry *entry, const char *tags) {
+  const Position *position = &entry->epd.position;
+  NodeId end = entry->game ? game_line_end(entry->game, ROOT) : ROOT;
+  result_count(row, "line", (Count)entry->line);
+  if (entry->game) result_count(row, "moves", game_node(entry->game, end)->ply);
+  Verdict verdict =
+      entry->game ? game_verdict(entry->game, end, position) : position_verdict(position);
+  result_text(row, "result",
+              verdict.over && !verdict.winners ? verdict.given_result
+                                               : verdict_letters(verdict).text);
+  result_position(row, position);
+  result_verdict(row, verdict);
+  if (tags) list_tags(result_object(row, "tags"), tags, entry);
+}
