@@ -84,8 +84,7 @@ ALWAYS_INLINE Bitboard exceptional_squares(const TowerCache *cache, const Group 
   Squares squares = lifted_squares(cache, group, replier);
   Bitboard doomed = moves_again ? squares.enemy : squares.own,
            exceptional = bits_several(doomed) ? 0 : doomed;
-  if (by_kind && count_enemies(cache, group, moves_again) <= 2)
-    exceptional |= moves_again ? squares.enemy : squares.own | squares.enemy;
+  if (by_kind && count_enemies(cache, group, moves_again) == 2) exceptional |= squares.enemy;
   if (!options_of(&cache->position->rules)->citadel) return exceptional;
   int enough = by_kind ? 3 : 4;
   for (Colour colour = 0; colour < COLOURS; colour++) {
