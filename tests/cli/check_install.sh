@@ -20,6 +20,10 @@ install_and_use() {
   expect 0 stolb -c 'perft 3' balance.lua --games 2 duel
   has out 9596632
   has out 'lead changes'
+  for rules in kremlin tavreli; do
+    expect 0 stolb --json -r "$rules" -c 'hint depth=1'
+    json .eval "\"$rules\""
+  done
   expect 0 stolb-parallel -n 2 job 'perft 3'
   prints 9596632
   same "$(cd 'moved prefix/share' && echo man/*/* stolb/types/*)" \

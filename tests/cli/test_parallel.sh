@@ -138,8 +138,9 @@ test_engines_and_openings_are_found_where_the_user_is() {
 }
 
 # A stand-in for ssh, which runs the command here.
+# Like sshd, it sets SHELL, which GNU Parallel runs on the far side.
 write_ssh() {
-  printf '%s\n' '#!/bin/sh' "echo \"\$1\" >>'$PWD/hosts'" 'shift 2' 'exec sh -c "$*"' >mock-ssh
+  printf '%s\n' '#!/bin/sh' "echo \"\$1\" >>'$PWD/hosts'" 'shift 2' 'SHELL=/bin/sh exec sh -c "$*"' >mock-ssh
   chmod +x mock-ssh
 }
 

@@ -115,7 +115,7 @@ test("runaway callbacks end in errors", function()
   stolb.command { name = "odd", run = function() error(setmetatable({}, { __tostring = error })) end }
   stolb.command { name = "inner", run = function() return coroutine.wrap(function() coroutine.yield(run("perft 1")) end)() end }
   stolb.agent("deep", function(position) return position:choose("deep") end)
-  stolb.evaluation("deeper", function(position) return stolb.position():with_roll("Q"):choose("search,depth=50,eval=deeper") end)
+  stolb.evaluation("deeper", function() return stolb.position():with_roll("Q"):choose("search,depth=50,eval=deeper") end)
   fails("nested more than", run, "again")
   fails("nested more than", run, "hint deep")
   fails("nested more than", run, "hint eval=deeper")
