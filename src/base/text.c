@@ -1,6 +1,5 @@
 #include "stolb/base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 uint32_t utf8_next(const char **text) {
@@ -77,139 +76,16 @@ char *text_trim(char *text) {
   return text;
 }
 
-static uint32_t lower(uint32_t c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; }
-
 bool text_same(const char *a, const char *b) {
-  for (; lower((unsigned char)*a) == lower((unsigned char)*b); a++, b++)
+  for (; ascii_lower((unsigned char)*a) == ascii_lower((unsigned char)*b); a++, b++)
     if (!*a) return true;
   return false;
 }
 
 bool text_starts(const char *text, const char *prefix) {
   for (; *prefix; text++, prefix++)
-    if (lower((unsigned char)*text) != lower((unsigned char)*prefix)) return false;
+    if (ascii_lower((unsigned char)*text) != ascii_lower((unsigned char)*prefix)) return false;
   return true;
-}
-
-/* Writes the replacement if there is one, and otherwise the bytes from `start` to `end`. */
-static char *put_folded(char *out, char replacement, const char *start, const char *end) {
-  if (replacement) {
-    *out = replacement;
-    return out + 1;
-  }
-  memmove(out, start, (size_t)(end - start));
-  return out + (end - start);
-}
-
-static void fold(char *text, bool letters) {
-  for (const char *next = text; *next;) {
-    const char *start = next;
-    uint32_t c = utf8_next(&next);
-    char folded = (char)(c < 0x80 && letters ? lower(c) : 0);
-    if (letters && c == 'K' && *next == 'p') next++;
-    if (is_space(c) || is_quote(c)) folded = ' ';
-    if (is_dash(c)) folded = '-';
-    text = put_folded(text, folded, start, next);
-  }
-  *text = '\0';
-}
-
-void text_fold(char *text) { fold(text, true); }
-void text_fold_spacing(char *text) { fold(text, false); }
-
-static char latin_for(uint32_t c) {
-  static const struct {
-    uint32_t character;
-    char latin;
-  } LETTERS[] = {{U'к', 'n'}, {U'ф', 'q'}, {U'л', 'r'}, {U'с', 'c'}, {U'п', 'p'},
-                 {U'а', 'a'}, {U'е', 'e'}, {U'х', 'x'}, {U'в', 'b'}, {U'р', 'p'},
-                 {U'×', 'x'}, {U'±', '+'}, {U'∓', '+'}, {U'∞', '+'}};
-  if (c >= U'♔' && c <= U'♟') return "kqrbnp"[(c - U'♔') % 6];
-  if (c >= U'А' && c <= U'Я') c += U'а' - U'А';
-  for (size_t i = 0; i < sizeof LETTERS / sizeof *LETTERS; i++)
-    if (LETTERS[i].character == c) return LETTERS[i].latin;
-  return 0;
-}
-
-bool text_fold_pieces(char *text) {
-  enum { EMOJI_STYLE = 0xFE0F, TEXT_STYLE = 0xFE0E };
-  bool knight = false;
-  for (const char *next = text; *next;) {
-    const char *start = next;
-    uint32_t c = utf8_next(&next);
-    if (c == EMOJI_STYLE || c == TEXT_STYLE) continue;
-    char latin = (char)(c < 0x80 ? 0 : latin_for(c));
-    const char *after = next;
-    uint32_t second = utf8_next(&after);
-    bool cyrillic_k = c == U'к' || c == U'К', cyrillic_r = second == U'р' || second == U'Р';
-    if ((cyrillic_k && (cyrillic_r || second == 'p')) || (c == 'k' && cyrillic_r)) {
-      latin = 'k';
-      next = after;
-    } else if (cyrillic_k) {
-      knight = true;
-    }
-    text = put_folded(text, latin, start, next);
-  }
-  *text = '\0';
-  return knight;
-}
-
-char *text_folded(const char *text, Error *error) {
-  char *copy = strdup(text);
-  if (copy)
-    text_fold(copy);
-  else
-    (void)fail_memory(error);
-  return copy;
-}
-
-void text_write_escaped(FILE *out, const char *text, const char *specials) {
-  while (*text) {
-    size_t plain = 0;
-    while (text[plain] >= ' ' && text[plain] < 0x7F && letter_index(specials, text[plain]) < 0)
-      plain++;
-    fwrite(text, 1, plain, out);
-    if (!*(text += plain)) break;
-    uint32_t c = utf8_next(&text);
-    if (is_control(c)) {
-      fprintf(out, "\\u%04x", c);
-      continue;
-    }
-    if (letter_index(specials, (int)c) >= 0) fputc('\\', out);
-    char bytes[4];
-    fwrite(bytes, 1, (size_t)utf8_encode(c, bytes), out);
-  }
-}
-
-/* The control character that a \u escape here stands for, or 0. */
-static uint32_t escaped_control(const char *text) {
-  char digits[5] = {0};
-  if (text[0] != '\\' || text[1] != 'u') return 0;
-  memcpy(digits, text + 2, strnlen(text + 2, 4));
-  if (strspn(digits, "0123456789abcdefABCDEF") < 4) return 0;
-  uint32_t c = (uint32_t)strtoul(digits, NULL, 16);
-  return is_control(c) ? c : 0;
-}
-
-size_t text_until(const char *text, char closer) {
-  const char *end = text;
-  while (*end && *end != closer) end += end[0] == '\\' && end[1] ? 2 : 1;
-  return (size_t)(end - text);
-}
-
-void text_unescape(char *text, char closer) {
-  char *out = text;
-  while (*text) {
-    uint32_t control = escaped_control(text);
-    if (control) {
-      out += utf8_encode(control, out);
-      text += strlen("\\u0000");
-      continue;
-    }
-    if (text[0] == '\\' && (text[1] == '\\' || text[1] == closer)) text++;
-    *out++ = *text++;
-  }
-  *out = '\0';
 }
 
 Excerpt excerpt(const char *text) {

@@ -29,7 +29,7 @@ void result_line(json_t *result, Position position, const ExpectedLine *line) {
 
 /* Before the roll, only the best move of each is listed. */
 static void list_ratings(json_t *result, const Position *position, const Ranking *ranking,
-                         bool has_chances, uint64_t top) {
+                         uint64_t top) {
   json_t *moves = result_list(result, "moves");
   Rating mean = ranking_expected(ranking, position);
   RollBest bests[MAX_ROLLS];
@@ -48,13 +48,25 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
     result_mate(row, position, rating);
     if (rolls) result_set(row, "probability", json_real(best->probability));
     if (rolls) result_set(row, "luck", json_real(rating->value - mean.value));
-    if (has_chances) result_set(row, "chances", json_chances(rating->chances, position->players));
+    result_set(row, "chances", json_chances(rating->chances, position->players));
     result_append(moves, row);
   }
   result_set(result, "value", json_real(mean.value));
-  if (has_chances) result_set(result, "chances", json_chances(mean.chances, position->players));
+  result_set(result, "chances", json_chances(mean.chances, position->players));
   result_mate(result, position, ranking->items);
   if (ranking->line.size) result_line(result, *position, &ranking->line);
+}
+
+/* For an agent that knows no chances, the evaluation of `search` gives them. */
+static bool evaluate_moves(const Position *position, Kernel kernel, Ranking *ranking,
+                           Error *error) {
+  for (Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
+    Position after = *position;
+    position_play(&after, rating->move);
+    if (!agent_evaluate(&(Agent){AGENT_SEARCH}, &after, kernel, rating->chances, error))
+      return false;
+  }
+  return true;
 }
 
 static bool run_hint(Call *call) {
@@ -70,7 +82,9 @@ static bool run_hint(Call *call) {
       call_agent(call, 0, &agent) &&
       call_number(call, (Range){"top", 1, UINT32_MAX, false}, &top) && call_needs_moves(call) &&
       game_history(session->now.game, session->now.node, &history, call->error) &&
-      agent_rank(&agent, &position, &history, &rng, &session->control, &ranking, call->error);
+      agent_rank(&agent, &position, &history, &rng, &session->control, &ranking, call->error) &&
+      (agent_gives_chances(&agent) ||
+       evaluate_moves(&position, session->control.kernel, &ranking, call->error));
   if (ran) {
     /* An engine says nothing of the moves that it does not choose. */
     while (agent_engine(&agent) && ranking.items[ranking.size - 1].value == 0) ranking.size--;
@@ -78,7 +92,7 @@ static bool run_hint(Call *call) {
     result_text(call->result, "side", colour_letter(position.turn.side));
     result_set(call->result, "team",
                json_colours(agent_team(&agent, &position) & position.players));
-    list_ratings(call->result, &position, &ranking, agent_gives_chances(&agent), top);
+    list_ratings(call->result, &position, &ranking, top);
     if (agent_searches(&agent)) {
       result_count(call->result, "depth", (Count)ranking.depth);
       result_count(call->result, "nodes", ranking.nodes);

@@ -144,7 +144,7 @@ static void render_compare(const View *view, const Call *call) {
 }
 
 const Command COMPARE_COMMANDS[] = {
-    {"compare", "DEPTH engine=COMMAND [positions=N] [timeout=SECONDS]", 1, 1, run_compare,
+    {"compare", "DEPTH engine=NAME|COMMAND [positions=N] [timeout=SECONDS]", 1, 1, run_compare,
      render_compare, .brief = "agree",
      .summary = "find where another generator goes wrong, and shrink the case",
      .details =

@@ -1,4 +1,4 @@
-/* engine. */
+/* The command that makes an outside program an agent. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* explain. */
+/* The command that says why a move is good or bad. */
 #include "stolb/play/explain.h"
 
 #include <stdlib.h>

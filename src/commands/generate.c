@@ -1,4 +1,6 @@
 /* Writing a suite that exercises every kind of move and ending. */
+#include <string.h>
+
 #include "commands/collections/files.h"
 #include "commands/families.h"
 #include "output/values.h"
@@ -39,8 +41,11 @@ static void render_generate(const View *view, const Call *call) {
           count_text(field_count(call->result, "seed")).text);
   const char *name;
   json_t *count;
+  int width = 15;
   json_object_foreach (json_object_get(call->result, "coverage"), name, count)
-    fprintf(view->out, "  %-15s %6s%s\n", name, count_text(count_of_json(count)).text,
+    if ((int)strlen(name) > width) width = (int)strlen(name);
+  json_object_foreach (json_object_get(call->result, "coverage"), name, count)
+    fprintf(view->out, "  %-*s %6s%s\n", width, name, count_text(count_of_json(count)).text,
             count_of_json(count) ? "" : "  (too few positions, or none found on this board)");
 }
 

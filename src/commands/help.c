@@ -21,7 +21,7 @@ static void write_overview(const View *view, const Session *session) {
     column += fprintf(view->out, " %s", command->name);
   }
   fputs("\n\n'help COMMAND' explains one, with examples; 'help commands' sums them all up.\n"
-        "Also: help rules, help notation, help agents, help engines; по-русски: help ru.\n",
+        "Other topics: rules, notation, agents, engines, tavreli. По-русски: help ru.\n",
         view->out);
 }
 
@@ -46,19 +46,37 @@ static void write_command(const View *view, const Command *command) {
   view_paragraph(view, 4, command->examples);
 }
 
+/* A game's rules go by the name of its first preset, and an agent's name leads to all the agents.
+ */
+static bool write_topic(FILE *out, const Session *session, Nearest *nearest) {
+  const char *name = nearest->word;
+  for (const char *const *agent = AGENT_NAMES; *agent; agent++)
+    if (text_same(name, *agent) && !session_find_command(session, name)) name = "agents";
+  for (const Topic *topic = TOPICS; topic->name; topic++) {
+    nearest_offer(nearest, topic->name);
+    if (!text_same(name, topic->name)) continue;
+    if (topic->write) topic->write(out, variant_of(&session->position));
+    if (topic->text) fputs(topic->text, out);
+    return true;
+  }
+  for (const Variant *const *variant = VARIANTS; *variant; variant++) {
+    nearest_offer(nearest, (*variant)->presets[0]);
+    if (!text_same(name, (*variant)->presets[0]) || session_find_command(session, name)) continue;
+    fputs((*variant)->help->rules, out);
+    return true;
+  }
+  return false;
+}
+
 static bool write_page(const Call *call, const View *view, const char *name) {
   const Session *session = call->session;
   const Command *command = session_find_command(session, name);
   Nearest nearest = {.word = name};
-  const Topic *topic = TOPICS;
-  for (; topic->name && !text_same(topic->name, name); topic++)
-    nearest_offer(&nearest, topic->name);
-  if (topic->write) topic->write(view->out, variant_of(&session->position));
-  if (topic->text) fputs(topic->text, view->out);
+  bool is_topic = write_topic(view->out, session, &nearest);
   if (text_same(name, "options")) write_command(view, session_find_command(session, "rules"));
-  if (command && !topic->name) write_command(view, command);
+  if (command && !is_topic) write_command(view, command);
   if (text_same(name, "commands")) write_summaries(view, session);
-  if (command || topic->name || text_same(name, "commands")) return true;
+  if (command || is_topic || text_same(name, "commands")) return true;
   for (size_t i = 0; i < session->commands.size; i++)
     nearest_offer(&nearest, session->commands.items[i]->name);
   nearest_report(&nearest, "command or topic", call->error);
@@ -73,12 +91,12 @@ static json_t *json_command(const Command *command) {
 
 static bool run_help(Call *call) {
   const Session *session = call->session;
-  Draft draft;
-  if (!draft_open(&draft, call->error)) return false;
-  View view = {.out = draft.out};
+  TextStream stream;
+  if (!text_stream_open(&stream, call->error)) return false;
+  View view = {.out = stream.out};
   bool found = call->word_count == 0 || write_page(call, &view, call->words[0]);
   if (call->word_count == 0) write_overview(&view, session);
-  result_set(call->result, "text", draft_close(&draft));
+  result_set(call->result, "text", text_stream_close(&stream));
   json_t *commands = result_list(call->result, "commands");
   for (size_t i = 0; i < session->commands.size; i++)
     if (call->word_count == 0 || text_same(call->words[0], "commands") ||
@@ -94,7 +112,8 @@ static void render_help(const View *view, const Call *call) {
 const Command HELP_COMMANDS[] = {
     {"help", "[COMMAND|TOPIC]", 0, 1, run_help, render_help, .heading = "The shell",
      .summary = "list the commands, or explain one",
-     .details = "The topics are commands, rules, options, notation, agents, engines and ru.",
+     .details = "The topics are commands, rules, options, notation, agents, engines, kremlin, "
+                "tavreli and ru.",
      .examples = "help perft\nhelp notation"},
     {0},
 };

@@ -1,4 +1,4 @@
-/* review. */
+/* The command that judges and annotates a whole game. */
 #include <string.h>
 
 #include "commands/advice.h"

@@ -93,8 +93,8 @@ static void render_suite(const View *view, const Call *call) {
 }
 
 const Command SUITE_COMMANDS[] = {
-    {"suite", "FILE [depth=MAX] [hash=MB] [engine=COMMAND] [timeout=SECONDS] [encoding=NAME]", 1, 1,
-     run_suite, render_suite,
+    {"suite", "FILE [depth=MAX] [hash=MB] [engine=NAME|COMMAND] [timeout=SECONDS] [encoding=NAME]",
+     1, 1, run_suite, render_suite,
      .summary = "check stolb, or another generator, against a file of counts",
      .details = "Each failure comes with the command that looks into it. See 'help engines'.",
      .examples = "generate suite.epd positions=20\nsuite suite.epd\nsuite suite.epd depth=1 "

@@ -35,22 +35,22 @@ static void write_for_shell(FILE *out, const char *text, const char *specials) {
 
 json_t *json_command_line(const Position *position, const char *command, int depth,
                           const Generator *generator) {
-  Draft draft;
+  TextStream stream;
   Error no_memory;
-  if (!draft_open(&draft, &no_memory)) return NULL;
-  fprintf(draft.out, "stolb -r '%s' -p '%s' -c '", rules_text(&position->rules).text,
+  if (!text_stream_open(&stream, &no_memory)) return NULL;
+  fprintf(stream.out, "stolb -r '%s' -p '%s' -c '", rules_text(&position->rules).text,
           position_text(position).text);
   if (generator && generator->engine) {
-    fprintf(draft.out, "engine %s ", generator->name);
-    write_for_shell(draft.out, engine_command(generator->engine), "");
-    fputs("' -c '", draft.out);
+    fprintf(stream.out, "engine %s ", generator->name);
+    write_for_shell(stream.out, engine_command(generator->engine), "");
+    fputs("' -c '", stream.out);
   }
-  fprintf(draft.out, "%s %d", command, depth);
+  fprintf(stream.out, "%s %d", command, depth);
   if (generator) {
-    fputs(" engine=\"", draft.out);
-    write_for_shell(draft.out, generator->name, "\"\\");
-    fputc('"', draft.out);
+    fputs(" engine=\"", stream.out);
+    write_for_shell(stream.out, generator->name, "\"\\");
+    fputc('"', stream.out);
   }
-  fputc('\'', draft.out);
-  return draft_close(&draft);
+  fputc('\'', stream.out);
+  return text_stream_close(&stream);
 }

@@ -1,4 +1,4 @@
-/* train. */
+/* The command that learns a net. */
 #include "stolb/play/train.h"
 
 #include "commands/families.h"

@@ -135,10 +135,10 @@ static bool run_history(Call *call) {
     position_play(&position, move);
   }
   free(path.items);
-  Draft draft;
-  if (!draft_open(&draft, call->error)) return false;
-  bool written = game_write_history(draft.out, now->game, now->node, call->error);
-  result_set(call->result, "text", draft_close(&draft));
+  TextStream stream;
+  if (!text_stream_open(&stream, call->error)) return false;
+  bool written = game_write_history(stream.out, now->game, now->node, call->error);
+  result_set(call->result, "text", text_stream_close(&stream));
   return written;
 }
 

@@ -63,6 +63,8 @@ static bool start_guard(Child *child, char **arguments, const char *setting, boo
   child->guard = open_pipes(child, theirs, has_input) ? fork() : -1;
   if (child->guard == 0) guard_run(arguments, setting, theirs);
   bool started = child->guard > 0 || fail_system(error, "run", child->name.text);
+  /* A lack of descriptors or processes is not the program's fault. */
+  if (!started) error->kind = ERROR_LIMIT;
   child->input_reader = theirs[INPUT];
   for (int i = 0; i < PIPES; i++)
     if (i != INPUT) close_end(&theirs[i]);

@@ -52,8 +52,8 @@ static int64_t read_unit(Reader *reader) {
   return value;
 }
 
-/* Where a line's NULs and Ctrl-Zs are. Those at its end are ignored, as DOS and crashes leave them.
- */
+/* Where a line's NULs and Ctrl-Zs are. Those at its end are ignored, as DOS and crashes
+   leave them. */
 typedef struct Strays {
   size_t first_nul, text_end; /* `text_end` is after the last character that is not blank */
   size_t first_after_text;
@@ -257,6 +257,12 @@ bool reader_open(Reader *reader, const char *name, const char *encoding, Audienc
   FILE *file = fopen(path.text, "re");
   return file ? reader_attach(reader, file, name, encoding, audience, error)
               : fail_system(error, "open", name);
+}
+
+bool reader_reads(const Reader *reader, const char *path) {
+  struct stat own, named;
+  return fstat(fileno(reader->file), &own) == 0 && S_ISREG(own.st_mode) &&
+         stat(path, &named) == 0 && own.st_dev == named.st_dev && own.st_ino == named.st_ino;
 }
 
 void reader_close(Reader *reader) {

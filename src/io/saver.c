@@ -31,9 +31,8 @@ static int create(const char *name) {
 
 /* Some file systems have no O_TMPFILE. There the draft can get no name again, and is copied. */
 static FILE *open_draft(const Target *target) {
-  FilePath name = passing_name(target), folder = name;
-  stpcpy(folder.text + target_folder_length(target), ".");
-  int descriptor = open(folder.text, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+  FilePath name = passing_name(target);
+  int descriptor = open(target_folder(target).text, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
   if (descriptor < 0 && (descriptor = create(name.text)) >= 0) unlink(name.text);
   return descriptor < 0 ? NULL : fdopen(descriptor, "w");
 }
@@ -111,8 +110,9 @@ static bool keep_old(const Target *target, Error *error) {
   return kept;
 }
 
-static bool replace(const Saver *saver, Error *error) {
+static bool replace(Saver *saver, Error *error) {
   const Target *target = &saver->target;
+  saver->keeps_old |= saver->keeps_changed && target_has_changed(target);
   int draft = fileno(saver->out);
   inherit(draft, target);
   if (fsync(draft) != 0) return fail_system(error, "write", target->name);
@@ -122,7 +122,7 @@ static bool replace(const Saver *saver, Error *error) {
   return true;
 }
 
-static bool copy_to_stream(const Saver *saver, Error *error) {
+static bool copy_to_stream(Saver *saver, Error *error) {
   int stream = target_open(&saver->target, 0, error);
   if (stream < 0) return false;
   bool poured = copy(fileno(saver->out), (Span){0, -1}, stream) ||

@@ -17,7 +17,7 @@ int target_folder_length(const Target *target) {
   return slash ? (int)(slash + 1 - target->path.text) : 0;
 }
 
-static FilePath folder_of(const Target *target) {
+FilePath target_folder(const Target *target) {
   FilePath folder;
   snprintf(folder.text, sizeof folder.text, "%.*s.", target_folder_length(target),
            target->path.text);
@@ -27,7 +27,7 @@ static FilePath folder_of(const Target *target) {
 static int named_descriptor(const Target *target) {
   const char *number = target->path.text + target_folder_length(target);
   bool numbered = *number && !number[strspn(number, DIGITS)];
-  return numbered && path_same_file(folder_of(target).text, "/proc/self/fd")
+  return numbered && path_same_file(target_folder(target).text, "/proc/self/fd")
              ? (int)strtol(number, NULL, 10)
              : -1;
 }
@@ -54,6 +54,15 @@ bool target_find(Target *target, const char *name, Error *error) {
     return fail(error, ERROR_IO, "%s: this is a directory, not a file", name);
   return (target->exists ? access(target->path.text, W_OK) == 0 : errno == ENOENT) ||
          fail_system(error, "write", name);
+}
+
+bool target_has_changed(const Target *target) {
+  struct stat now;
+  const struct stat *then = &target->status;
+  return stat(target->path.text, &now) == 0 &&
+         (!target->exists || now.st_ino != then->st_ino || now.st_size != then->st_size ||
+          now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
+          now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
 }
 
 int target_open(const Target *target, int flags, Error *error) {
@@ -84,7 +93,7 @@ int target_lock(Target *target, int flags, Error *error) {
 }
 
 void target_sync_folder(const Target *target) {
-  int folder = open(folder_of(target).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  int folder = open(target_folder(target).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (folder < 0) return;
   fsync(folder);
   close(folder);

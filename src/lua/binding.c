@@ -62,6 +62,7 @@ static void take_message(lua_State *L, Error *error) {
 
 void seed_math_random(lua_State *L, uint64_t seed) {
   int top = lua_gettop(L);
+  find_binding(L)->reseedings++;
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   if (lua_getfield(L, -1, "math") == LUA_TTABLE &&
       lua_getfield(L, -1, "randomseed") == LUA_TFUNCTION) {
@@ -86,6 +87,18 @@ static void adopt_seed(lua_State *L, Binding *binding) {
   lua_getfield(L, LUA_REGISTRYINDEX, TABLE_KEY);
   push_seed(L, binding->session->seed);
   lua_setfield(L, -2, "seed");
+}
+
+/* `each` and Lua's agents seed the generators. Left so, a script that runs such a command in a loop
+   would draw the same numbers after it every time. */
+void resume_random_numbers(lua_State *L, Rng rng, unsigned long reseedings) {
+  Binding *binding = binding_get(L);
+  binding->seedings = binding->session->seedings;
+  if (binding->reseedings == reseedings) return;
+  adopt_seed(L, binding);
+  lua_pop(L, 1);
+  binding->rng = rng;
+  seed_math_random(L, rng_next(&binding->rng));
 }
 
 /* Calls its first argument with its second. Inside `each`, every entry brings a seed of its own. */

@@ -17,11 +17,12 @@ typedef struct Binding {
   lua_State *caller;   /* the thread that called into stolb last, on which callbacks run */
   luaL_Stream *output; /* io.stdout, in the shell */
   LuaCommand *commands;
-  unsigned long seedings; /* the session's, when Lua last ran */
-  Rng rng;                /* for scripts that give none */
-  bool too_deep;          /* the error last raised was about nesting */
-  int callbacks;          /* how many are running */
-  uintptr_t stack_base;   /* where the outermost began */
+  unsigned long seedings;   /* the session's, when Lua last ran */
+  Rng rng;                  /* for scripts that give none */
+  unsigned long reseedings; /* rises whenever that and math.random are seeded */
+  bool too_deep;            /* the error last raised was about nesting */
+  int callbacks;            /* how many are running */
+  uintptr_t stack_base;     /* where the outermost began */
 } Binding;
 
 /* Pushes the table `stolb`. With no session, the binding opens its own. */
@@ -31,6 +32,8 @@ Binding *binding_get(lua_State *L);
 /* Runs the function under lua_pcall, with `data` as a light userdata on its stack. */
 bool binding_call(Binding *binding, lua_CFunction function, void *data, Error *error);
 void seed_math_random(lua_State *L, uint64_t seed);
+/* After a command that a script ran, given the binding's `rng` and `reseedings` from before it. */
+void resume_random_numbers(lua_State *L, Rng rng, unsigned long reseedings);
 /* Raises the error as a message, after the script's place. */
 _Noreturn void raise_error(lua_State *L, const Error *error);
 
@@ -120,8 +123,8 @@ void open_command(lua_State *L);
 void free_commands(Binding *binding);
 void open_plugin(lua_State *L);
 void free_plugins(Session *session);
-/* As binding_call, for code that may only look at the shell's game, and must not print among JSON.
- */
+/* As binding_call, for code that may only look at the shell's game, and must not print
+   among JSON. */
 bool call_as_agent(Binding *binding, lua_CFunction function, void *data, Error *error);
 
 /* Runs the function as binding_call does. If the call's sink wants nothing on standard output but

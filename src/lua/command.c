@@ -18,15 +18,15 @@ struct LuaCommand {
 bool call_lua(Call *call, Binding *binding, lua_CFunction function) {
   luaL_Stream *stream = call->sink->structured ? binding->output : NULL;
 
-  Draft draft;
-  if (stream && !draft_open(&draft, call->error)) return false;
+  TextStream printed;
+  if (stream && !text_stream_open(&printed, call->error)) return false;
   FILE *before = stream ? stream->f : NULL;
-  if (stream) stream->f = draft.out;
+  if (stream) stream->f = printed.out;
   bool called = binding_call(binding, function, call, call->error);
 
   if (!stream) return called;
   stream->f = before;
-  result_set(call->result, "output", draft_close(&draft));
+  result_set(call->result, "output", text_stream_close(&printed));
   if (!*field_text(call->result, "output")) json_object_del(call->result, "output");
   return called;
 }

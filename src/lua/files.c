@@ -89,6 +89,7 @@ int save_as(lua_State *L, const Game *game, NodeId node, const Position *positio
     luaL_checktype(L, 3, LUA_TTABLE);
     saving.append = get_switch(L, 3, "append");
     saving.replace = get_switch(L, 3, "replace");
+    luaL_argcheck(L, !saving.replace || lua_isboolean(L, -1), 3, "replace must be true or false");
     if (lua_getfield(L, 3, "entry") != LUA_TNIL) {
       saving.entry = (long)lua_tointeger(L, -1);
       luaL_argcheck(L, saving.entry > 0, 3, "entry must be a whole number from 1 up");
@@ -123,12 +124,12 @@ int position_save_method(lua_State *L) {
 int position_draw_method(lua_State *L) {
   const Position *position = check_position(L, 1);
   Box *box = push_box(L, release_json);
-  Draft draft;
+  TextStream stream;
   Error error;
-  ENSURE(L, draft_open(&draft, &error));
+  ENSURE(L, text_stream_open(&stream, &error));
   Diagram diagram = position_diagram(position);
-  diagram_write_text(&(View){.out = draft.out}, &diagram);
-  push_boxed_json(L, box, draft_close(&draft));
+  diagram_write_text(&(View){.out = stream.out}, &diagram);
+  push_boxed_json(L, box, text_stream_close(&stream));
   return 1;
 }
 

@@ -285,11 +285,11 @@ static int save(lua_State *L) {
 static int to_text(lua_State *L) {
   Game *game = check_place(L, 1).game;
   Box *box = push_box(L, release_json);
-  Draft draft;
+  TextStream stream;
   Error error;
-  ENSURE(L, draft_open(&draft, &error));
-  bool written = game_write(draft.out, game, &error);
-  push_boxed_json(L, box, draft_close(&draft));
+  ENSURE(L, text_stream_open(&stream, &error));
+  bool written = game_write(stream.out, game, &error);
+  push_boxed_json(L, box, text_stream_close(&stream));
   ENSURE(L, written);
   return 1;
 }

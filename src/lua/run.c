@@ -20,7 +20,10 @@ static bool collect(Sink *self, const Call *call) {
 int run_command(lua_State *L, int index, Game *game, NodeId node) {
   const char *line = check_text(L, index);
   Box *box = push_box(L, release_json);
-  Session *session = binding_get(L)->session;
+  const Binding *binding = binding_get(L);
+  Session *session = binding->session;
+  Rng rng = binding->rng;
+  unsigned long reseedings = binding->reseedings;
   Collector collector = {.sink.emit = collect,
                          .results = box->pointer = json_array(),
                          .nesting = session->frame->depth + 1};
@@ -29,6 +32,7 @@ int run_command(lua_State *L, int index, Game *game, NodeId node) {
   bool ran = (!game || session_borrow(session, &loan, game, node, &error)) &&
              session_run(session, line, &collector.sink, &error);
   if (game) session_give_back(session, &loan);
+  resume_random_numbers(L, rng, reseedings);
   ENSURE(L, ran);
   push_json(L, collector.single ? json_array_get(collector.results, 0) : collector.results);
   box_empty(box);
@@ -75,12 +79,12 @@ static int encode(lua_State *L) {
   Box *box = push_box(L, release_json);
   json_t *holder = box->pointer = json_array();
   store_json(L, 1, holder, NULL);
-  Draft draft;
+  TextStream stream;
   Error error;
-  ENSURE(L, draft_open(&draft, &error));
-  json_write(draft.out, json_array_get(holder, 0));
+  ENSURE(L, text_stream_open(&stream, &error));
+  json_write(stream.out, json_array_get(holder, 0));
   box_empty(box);
-  ENSURE(L, (box->pointer = draft_close(&draft)) || fail_memory(&error));
+  ENSURE(L, (box->pointer = text_stream_close(&stream)) || fail_memory(&error));
   push_json(L, box->pointer);
   box_empty(box);
   return 1;

@@ -34,11 +34,11 @@ static int load_line(lua_State *L, const char *code) {
 static void add_text(lua_State *L, luaL_Buffer *text, int index, const json_t *value) {
   if (lua_istable(L, index) && luaL_getmetafield(L, index, "__tostring") == LUA_TNIL) {
     Box *box = push_box(L, release_json);
-    Draft draft;
+    TextStream stream;
     Error error;
-    ENSURE(L, draft_open(&draft, &error));
-    json_write(draft.out, value);
-    push_boxed_json(L, box, draft_close(&draft));
+    ENSURE(L, text_stream_open(&stream, &error));
+    json_write(stream.out, value);
+    push_boxed_json(L, box, text_stream_close(&stream));
     lua_remove(L, -2);
   } else {
     if (lua_istable(L, index)) lua_pop(L, 1);

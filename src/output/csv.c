@@ -68,14 +68,14 @@ static bool write_waiting(Csv *csv, const char *brief, Error *error) {
     csv->columns = csv->opened ? csv->file.columns : NULL;
   }
   size_t size = json_array_size(csv->waiting);
-  Draft draft;
-  bool written = csv->opened && draft_open(&draft, error);
+  TextStream stream;
+  bool written = csv->opened && text_stream_open(&stream, error);
   if (written && !csv->columns)
-    write_header(csv, draft.out, json_array_get(csv->waiting, size - 1), brief);
+    write_header(csv, stream.out, json_array_get(csv->waiting, size - 1), brief);
   for (size_t i = 0; written && i < size; i++)
-    write_row(csv, draft.out, json_array_get(csv->waiting, i));
+    write_row(csv, stream.out, json_array_get(csv->waiting, i));
   json_array_clear(csv->waiting);
-  json_t *rows = written ? draft_close(&draft) : NULL;
+  json_t *rows = written ? text_stream_close(&stream) : NULL;
   written = written &&
             (rows ? csv_file_add(&csv->file, json_string_value(rows), error) : fail_memory(error));
   json_decref(rows);

@@ -47,11 +47,11 @@ void row_add_columns(json_t *columns, const json_t *row, const char *brief) {
 }
 
 json_t *cell_text(const json_t *value) {
-  Draft draft;
+  TextStream stream;
   Error no_memory;
-  if (!draft_open(&draft, &no_memory)) return json_string("");
-  json_write_plain(draft.out, value);
-  return draft_close(&draft);
+  if (!text_stream_open(&stream, &no_memory)) return json_string("");
+  json_write_plain(stream.out, value);
+  return text_stream_close(&stream);
 }
 
 /* With no row, writes the header. */

@@ -17,7 +17,7 @@ typedef struct RowLayout {
 /* A field, or a part of one by a path such as "seats.w.share" or "agents.1.share". */
 json_t *row_field(const json_t *row, const char *path);
 /* Adds those of the paths in `brief` that the row has, and the list does not. One that ends in ".*"
- * stands for all the fields of an object. */
+   stands for all the fields of an object. */
 void row_add_columns(json_t *columns, const json_t *row, const char *brief);
 /* The value as safe text on one line. */
 json_t *cell_text(const json_t *value);

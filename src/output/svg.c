@@ -118,8 +118,8 @@ void svg_tower(FILE *out, Point corner, const Pile *pile) {
   svg_label(out, (Point){x, y + 42}, 130, PAINTS[owner].letter, label);
 }
 
-/* It stops short of both middles, to leave the towers' letters clear. The page's script does alike.
- */
+/* It stops short of both middles, to leave the towers' letters clear. The page's script
+   does alike. */
 void svg_arrow(FILE *out, ArrowKind kind, Point from, Point to) {
   double length = fmax(hypot(to.x - from.x, to.y - from.y), 1), across = (to.x - from.x) / length,
          down = (to.y - from.y) / length;

@@ -146,15 +146,15 @@ bool field_position(const json_t *object, Position *position, Error *error) {
          position_parse(field_text(object, "position"), &rules, position, error);
 }
 
-bool draft_open(Draft *draft, Error *error) {
-  draft->text = NULL;
-  draft->out = open_memstream(&draft->text, &draft->size);
-  return draft->out || fail_memory(error);
+bool text_stream_open(TextStream *stream, Error *error) {
+  stream->text = NULL;
+  stream->out = open_memstream(&stream->text, &stream->size);
+  return stream->out || fail_memory(error);
 }
 
-json_t *draft_close(Draft *draft) {
-  fclose(draft->out);
-  json_t *text = draft->text ? json_bytes(draft->text, draft->size) : NULL;
-  free(draft->text);
+json_t *text_stream_close(TextStream *stream) {
+  fclose(stream->out);
+  json_t *text = stream->text ? json_bytes(stream->text, stream->size) : NULL;
+  free(stream->text);
   return text;
 }

@@ -50,14 +50,14 @@ bool field_flag(const json_t *object, const char *key);
 bool field_position(const json_t *object, Position *position, Error *error);
 
 /* A stream whose text becomes a JSON string. */
-typedef struct Draft {
+typedef struct TextStream {
   FILE *out;
   char *text;
   size_t size;
-} Draft;
+} TextStream;
 
-bool draft_open(Draft *draft, Error *error);
-json_t *draft_close(Draft *draft);
+bool text_stream_open(TextStream *stream, Error *error);
+json_t *text_stream_close(TextStream *stream);
 
 /* On one line, with no character that a terminal would obey. */
 void json_write(FILE *out, const json_t *value);

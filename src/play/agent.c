@@ -135,8 +135,8 @@ static Move pick_at_random(const Step *steps, int size, Roll roll, Rng *rng) {
   }
 }
 
-/* The steps are shuffled, so that equal values fall at random and a game cannot go round for ever.
- */
+/* The steps are shuffled, so that equal values fall at random and a game cannot go round
+   for ever. */
 static bool pick_by_search(SearchJob job, Step *steps, int size, Rng *rng, const Control *control,
                            Move *move, Error *error) {
   Ranking ranking = {0};

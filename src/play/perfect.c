@@ -24,8 +24,8 @@ static bool solve_for(Perfect *perfect, Colour side, Error *error) {
          solve_certain_wins(graph, side, perfect->control, lengths, error);
 }
 
-/* It solves from before the throw, so that the next game, with other dice, needs no new solution.
- */
+/* It solves from before the throw, so that the next game, with other dice, needs no
+   new solution. */
 static bool ensure_solved(Perfect *perfect, Position position, Error *error) {
   if (bits_count(position.players) != 2)
     return fail(error, ERROR_USAGE, "perfect plays games of two players, and this one has %d",

@@ -96,7 +96,7 @@ static bool choose_move(SelfPlay *game, const Agent *player, Move *move, Error *
 }
 
 /* Of a seat that it knows for greedy, the net learns that play. Of the others it learns the best
- * play, whoever makes the move. */
+   play, whoever makes the move. */
 static bool play_move(SelfPlay *game, const Agent *player, Error *error) {
   Position *position = &game->position;
   Colour side = position->turn.side;

@@ -208,7 +208,7 @@ static bool learn(Trainer *trainer, Error *error) {
 }
 
 /* The games start where those of the rules do, unless the position has another board or other
- * players. */
+   players. */
 static bool find_start(const Position *position, Position *start, Error *error) {
   Rules rules = position->rules;
   Error differs;
@@ -234,6 +234,10 @@ static bool load(Trainer *trainer, Error *error) {
   NetFile *list = NULL;
   const NetFile *old = net_file_open(&list, name, error);
   bool loaded = old && agent_check(&(Agent){.net = old}, &trainer->net.start, error);
+  /* A net can judge a game of some of its players, but training it so would lose the others. */
+  if (loaded && old->start.players != trainer->net.start.players)
+    loaded = fail(error, ERROR_USAGE, "%s: the net is for %d players, and this start has %d", name,
+                  bits_count(old->start.players), bits_count(trainer->net.start.players));
   if (loaded) memcpy(image, old->image, net_image_size(image->rows));
   net_files_close(list);
   return loaded;

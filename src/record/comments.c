@@ -8,10 +8,10 @@
 #include "record/tags.h"
 #include "stolb/record/record.h"
 
-typedef struct Hunt {
+typedef struct Lookahead {
   Cursor at;
   Cursor next_game, escape; /* the first tag and the first \}; each has no `rest` until seen */
-} Hunt;
+} Lookahead;
 
 static bool is_one_tag(const char *line) {
   const char *end = *line == '[' ? tag_parse(line).end : NULL;
@@ -30,49 +30,49 @@ static bool was_wrapped(const Line *line, const char *tag, const Line *next) {
 }
 
 /* Goes to the line's end, or to a brace that settles the matter. */
-static void pass_text(Hunt *hunt, bool known_unclosed) {
-  for (Cursor *at = &hunt->at; *(at->rest += strcspn(at->rest, "\\{}")); at->rest++) {
-    if (*at->rest == '}' || (*at->rest == '{' && hunt->next_game.rest)) return;
+static void pass_text(Lookahead *ahead, bool known_unclosed) {
+  for (Cursor *at = &ahead->at; *(at->rest += strcspn(at->rest, "\\{}")); at->rest++) {
+    if (*at->rest == '}' || (*at->rest == '{' && ahead->next_game.rest)) return;
     if (*at->rest != '\\' || !at->rest[1]) continue;
-    if (*++at->rest != '}' || hunt->escape.rest || hunt->next_game.rest) continue;
-    hunt->escape = *at;
+    if (*++at->rest != '}' || ahead->escape.rest || ahead->next_game.rest) continue;
+    ahead->escape = *at;
     if (known_unclosed) return;
   }
 }
 
-static bool hunt_closer(Scanner *scanner, Hunt *hunt, Closing *closing, Error *error) {
-  Cursor *at = &hunt->at;
+static bool find_closer(Scanner *scanner, Lookahead *ahead, Closing *closing, Error *error) {
+  Cursor *at = &ahead->at;
   *closing = CUT_OFF;
   for (size_t size = 0; size <= MAX_LINE * strlen("\\u0000"); at->index++) {
     const char *start = at->rest;
-    if (!at->line.faulty) pass_text(hunt, at->index < scanner->unclosed_before);
+    if (!at->line.faulty) pass_text(ahead, at->index < scanner->unclosed_before);
     if (!at->line.faulty && *at->rest) {
       if (*at->rest == '}') *closing = CLOSED;
       return true;
     }
     Line next;
     if (!window_line(&scanner->window, at->index + 1, &next, error)) return false;
-    const char *tag = hunt->next_game.rest ? NULL : tags_ending(start);
+    const char *tag = ahead->next_game.rest ? NULL : tags_ending(start);
     if (tag && !was_wrapped(&at->line, tag, &next))
-      hunt->next_game = (Cursor){at->index, at->line, tag};
-    if (!next.text || (hunt->next_game.rest && (next.after_blank || at->line.after_blank)))
+      ahead->next_game = (Cursor){at->index, at->line, tag};
+    if (!next.text || (ahead->next_game.rest && (next.after_blank || at->line.after_blank)))
       return true;
     size += strlen(start) + sizeof next;
     at->line = next;
     at->rest = next.text;
   }
-  if (!hunt->next_game.rest) *closing = TOO_LONG;
+  if (!ahead->next_game.rest) *closing = TOO_LONG;
   return true;
 }
 
 bool comment_find_end(Scanner *scanner, Cursor *end, Closing *closing, Error *error) {
-  Hunt hunt = {.at = scanner->cursor};
-  if (!hunt_closer(scanner, &hunt, closing, error)) return false;
-  *end = *closing != CLOSED && hunt.next_game.rest ? hunt.next_game : hunt.at;
-  if (*closing == CLOSED || !hunt.escape.rest) return true;
+  Lookahead ahead = {.at = scanner->cursor};
+  if (!find_closer(scanner, &ahead, closing, error)) return false;
+  *end = *closing != CLOSED && ahead.next_game.rest ? ahead.next_game : ahead.at;
+  if (*closing == CLOSED || !ahead.escape.rest) return true;
   /* With no other } in the game, the backslash was text, as in {see C:\}. */
-  scanner->unclosed_before = end->index + !hunt.next_game.rest;
-  *end = hunt.escape;
+  scanner->unclosed_before = end->index + !ahead.next_game.rest;
+  *end = ahead.escape;
   *closing = CLOSED;
   return true;
 }

@@ -107,8 +107,8 @@ void game_revert(Game *game, Version *version) {
     at->change = apply(game, at->nearer->change);
     at->nearer->change = (Change){0};
   }
-  /* The old end of the way loses the game and a neighbour as holders, and the new end gains them.
-   */
+  /* The old end of the way loses the game and a neighbour as holders, and the new end
+     gains them. */
   if (left == version) return;
   game->version = version;
   version->holders += 2;

@@ -94,7 +94,7 @@ static bool write_comments(Writer *writer, NodeId id, NoteKind kind) {
 }
 
 /* A file has one result, that of its main line's end. One that was played on from becomes a
- * comment. */
+   comment. */
 static bool write_passed_verdict(Writer *writer, NodeId id) {
   if (!game_find_note(writer->game, id, NOTE_VERDICT, NULL) ||
       id == game_line_end(writer->game, ROOT))

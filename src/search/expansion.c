@@ -118,8 +118,8 @@ static bool add_edge(Expansion *expansion, const Graph *graph, const Child *chil
   return true;
 }
 
-/* A look-up misses the cache twice, so all the slots are prefetched first, and then their states.
- */
+/* A look-up misses the cache twice, so all the slots are prefetched first, and then
+   their states. */
 static bool add_edges(Expansion *expansion, const Graph *graph, Error *error) {
   Child *first = expansion->children.items, *end = first + expansion->children.size;
   for (Child *child = first; child < end; child++) {

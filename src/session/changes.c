@@ -31,7 +31,9 @@ bool session_begin(Session *session, const Position *start, Error *error) {
 }
 
 bool session_edit(Session *session, const Position *start, Error *error) {
-  return begin(session, start, game_origin(session->now.game), error);
+  if (!begin(session, start, game_origin(session->now.game), error)) return false;
+  session->now.began_by_edit = true;
+  return true;
 }
 
 /* The position must be the node's already. */

@@ -121,8 +121,8 @@ char *call_join(const Call *call, int first);
 char *call_sentence(const Call *call, int first);
 /* The agent that the words from `first` on name; by default a search. */
 bool call_agent(const Call *call, int first, Agent *agent);
-/* Reads an agent that is to play the position. An engine gets the call's timeout=, and is greeted.
- */
+/* Reads an agent that is to play the position. An engine gets the call's timeout=, and
+   is greeted. */
 bool call_parse_agent(const Call *call, const char *text, const Position *position, Agent *agent);
 /* Zeroed memory for `exhibit`, which lasts as long as the call. NULL after an error. */
 void *call_exhibit(Call *call, size_t size);

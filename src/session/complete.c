@@ -93,6 +93,9 @@ static void offer_kind(Completer *completer, const char *kind, size_t length, co
     offer(completer, roll_text(rolls[i].roll).text);
   for (const Topic *topic = TOPICS; is_word(kind, length, "TOPIC") && topic->name; topic++)
     offer(completer, topic->name);
+  for (const Variant *const *variant = VARIANTS; is_word(kind, length, "TOPIC") && *variant;
+       variant++)
+    offer(completer, (*variant)->presets[0]);
   if (is_word(kind, length, "PLAYER") && !strchr(completer->begun, ',')) offer(completer, "person");
   if (is_word(kind, length, "AGENT") || is_word(kind, length, "PLAYER"))
     offer_agents(completer, key);

@@ -66,8 +66,8 @@ static bool emit_partial(Call *call) {
   return false;
 }
 
-/* The result is emitted before the change is final, so one that cannot be written changes nothing.
- */
+/* The result is emitted before the change is final, so one that cannot be written
+   changes nothing. */
 static bool run_and_emit(Call *call) {
   Session *session = call->session;
   unsigned long changes = session->changes;
@@ -148,20 +148,4 @@ bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
   free(call.words);
   free(buffer);
   return ran;
-}
-
-bool session_borrow(Session *session, Loan *loan, Game *game, NodeId node, Error *error) {
-  *loan = (Loan){state_snapshot(session->now), session->changes};
-  session_enter(session, &loan->frame, ACCESS_COMMAND);
-  /* Even an agent may change a game of its own. */
-  loan->frame.access = ACCESS_COMMAND;
-  return session_load(session, game, node, error);
-}
-
-void session_give_back(Session *session, Loan *loan) {
-  loan->frame.quit = false;
-  session_leave(session);
-  loan->before.dice = session->now.dice;
-  session->changes = loan->changes;
-  session_restore(session, loan->before);
 }

@@ -13,11 +13,11 @@ typedef enum Kind { KIND_GAME, KIND_POSITION, KIND_PICTURE, KIND_PAGE, KINDS_OF_
 static const char *const EXTENSIONS[KINDS_OF_FILE] = {".stolb", ".epd", ".svg", ".html"};
 
 static uint64_t fingerprint_of(const Game *game) {
-  Draft draft;
+  TextStream stream;
   Error unwritten;
-  if (!draft_open(&draft, &unwritten)) return 0;
-  game_write(draft.out, game, &unwritten);
-  json_t *text = draft_close(&draft);
+  if (!text_stream_open(&stream, &unwritten)) return 0;
+  game_write(stream.out, game, &unwritten);
+  json_t *text = text_stream_close(&stream);
   uint64_t fingerprint = fingerprint_with(0, json_string_value(text), json_string_length(text));
   json_decref(text);
   return fingerprint;
@@ -42,29 +42,30 @@ static Origin *origin_in(const Game *game, const Target *target) {
              : NULL;
 }
 
-static bool open_saver(Session *session, const Shelf *shelf, bool replace, Saver *saver,
+static bool open_saver(Session *session, const Destination *destination, bool replace, Saver *saver,
                        Error *error) {
   const Notices *notices = &session->notices;
   bool several = false;
-  if (!replace && !shelf_has_several(shelf, &several, error)) return false;
+  if (!replace && !destination_has_several(destination, &several, error)) return false;
   if (several && notices->confirm) {
     char question[200];
     snprintf(question, sizeof question, "%s holds several entries. Replace them all?",
-             excerpt(shelf->target.name).text);
+             excerpt(destination->target.name).text);
     if (!notices->confirm(notices->host, question))
-      return fail(error, ERROR_USAGE, "%s is as it was", shelf->target.name);
+      return fail(error, ERROR_USAGE, "%s is as it was", destination->target.name);
   }
-  if (!saver_open(saver, &shelf->target, error)) return false;
+  if (!saver_open(saver, &destination->target, error)) return false;
   saver->keeps_old = several && !notices->confirm;
+  saver->keeps_changed = !replace;
   return true;
 }
 
 bool session_open_saver(Session *session, const Saving *saving, const char *extension, Saver *saver,
                         Error *error) {
-  Shelf shelf = {.control = &session->control};
+  Destination destination = {.control = &session->control};
   return saver_check_kind(saving->name, extension, error) &&
-         target_find(&shelf.target, saving->name, error) &&
-         open_saver(session, &shelf, saving->replace, saver, error);
+         target_find(&destination.target, saving->name, error) &&
+         open_saver(session, &destination, saving->replace, saver, error);
 }
 
 bool session_close_saver(Session *session, Saver *saver, bool complete, Error *error) {
@@ -75,19 +76,20 @@ bool session_close_saver(Session *session, Saver *saver, bool complete, Error *e
   if (path_same_file(session->saved_in.text, saver->target.path.text)) session->saved = 0;
   if (saver->keeps_old)
     notice(&session->notices,
-           "%s held several entries, so the old file is kept as %s~; replace=on keeps none",
+           "%s held other entries, so the old file is kept as %s~; replace=on keeps none",
            saver->target.name, saver->target.path.text);
   return true;
 }
 
-static bool replace_entry(Shelf *shelf, long entry, Origin *origin, const char *text,
+static bool replace_entry(Destination *destination, long entry, Origin *origin, const char *text,
                           Error *error) {
   if (origin && origin->entry != entry) origin = NULL;
   Replacement replacement = {entry, origin, origin ? origin->fingerprint : 0};
-  if (origin && origin->revision) return revision_add(origin->revision, replacement, text, error);
+  if (origin && origin->revision && origin->is_game == destination->is_game)
+    return revision_add(origin->revision, replacement, text, error);
   Revision revision = {0};
   bool replaced = revision_add(&revision, replacement, text, error) &&
-                  revision_commit(&revision, shelf, &replacement.fingerprint, error);
+                  revision_commit(&revision, destination, &replacement.fingerprint, error);
   revision_close(&revision);
   if (replaced && origin) origin->fingerprint = replacement.fingerprint;
   return replaced;
@@ -102,12 +104,13 @@ static void write_position(FILE *out, const Game *game, const Diagram *diagram, 
   epd_write(out, &epd);
 }
 
-static bool write_out(Session *session, const Saving *saving, Shelf *shelf, Origin *origin,
-                      const char *text, Error *error) {
-  if (saving->entry) return replace_entry(shelf, saving->entry, origin, text, error);
-  if (saving->append && !target_is_stream(&shelf->target)) return shelf_append(shelf, text, error);
+static bool write_out(Session *session, const Saving *saving, Destination *destination,
+                      Origin *origin, const char *text, Error *error) {
+  if (saving->entry) return replace_entry(destination, saving->entry, origin, text, error);
+  if (saving->append && !target_is_stream(&destination->target))
+    return destination_append(destination, text, error);
   Saver saver;
-  if (!open_saver(session, shelf, saving->replace, &saver, error)) return false;
+  if (!open_saver(session, destination, saving->replace, &saver, error)) return false;
   fputs(text, saver.out);
   if (!session_close_saver(session, &saver, true, error)) return false;
   if (origin) origin->entry = 0;
@@ -134,43 +137,64 @@ static bool check_options(const Saving *saving, Kind kind, Error *error) {
               saving->append ? "cannot be appended to" : "has no entries");
 }
 
+static Kind loaded_kind(const Origin *origin) {
+  return origin->is_game ? KIND_GAME : KIND_POSITION;
+}
+
+/* KINDS_OF_FILE if neither the name nor the origin tells. */
+static Kind kind_of(const char *name, const Origin *origin) {
+  Kind kind = KIND_GAME;
+  while (kind < KINDS_OF_FILE && !path_has_extension(name, EXTENSIONS[kind])) kind++;
+  return kind == KINDS_OF_FILE && origin ? loaded_kind(origin) : kind;
+}
+
+/* NULL after an error. */
+static json_t *render(Kind kind, const Game *game, const Diagram *diagram, bool in_place,
+                      Error *error) {
+  TextStream stream;
+  if (!text_stream_open(&stream, error)) return NULL;
+  if (kind == KIND_PICTURE) diagram_write_svg(stream.out, diagram);
+  if (kind == KIND_POSITION) write_position(stream.out, game, diagram, in_place);
+  bool written = kind == KIND_PAGE ? page_write(stream.out, game, diagram->seat, error)
+                                   : kind != KIND_GAME || game_write(stream.out, game, error);
+  json_t *text = text_stream_close(&stream);
+  if (written && (text || fail_memory(error))) return text;
+  json_decref(text);
+  return NULL;
+}
+
+static void tell_of_dropped_game(Session *session, const Saving *saving, const Game *game) {
+  if (game != session->now.game || !session->now.began_by_edit) return;
+  session->now.began_by_edit = false;
+  notice(&session->notices,
+         "%s: an edit began a new game, so the moves and tags that entry %ld had are dropped",
+         saving->name, saving->entry);
+}
+
 bool session_save(Session *session, Saving *saving, const Game *game, const Diagram *diagram,
                   Error *error) {
-  Shelf shelf = {.control = &session->control, .in_series = saving->in_series};
-  if (!target_find(&shelf.target, saving->name, error)) return false;
-  Origin *origin = origin_in(game, &shelf.target);
-  Kind kind = KIND_GAME, loaded = origin && origin->is_game ? KIND_GAME : KIND_POSITION;
-  while (kind < KINDS_OF_FILE && !path_has_extension(saving->name, EXTENSIONS[kind])) kind++;
-  if (origin && kind == KINDS_OF_FILE) kind = loaded;
+  Destination destination = {.control = &session->control, .in_series = saving->in_series};
+  if (!target_find(&destination.target, saving->name, error)) return false;
+  Origin *origin = origin_in(game, &destination.target);
+  Kind kind = kind_of(saving->name, origin);
   /* What is saved must load again. */
   if (!check_options(saving, kind, error) ||
       (kind < KIND_PICTURE && !position_check(game_start(game), error)))
     return false;
-  if (origin && kind == loaded && !saving->append && !saving->replace && !saving->entry)
+  if (origin && kind == loaded_kind(origin) && !saving->append && !saving->replace &&
+      !saving->entry)
     saving->entry = origin->entry;
-  if (origin && origin->is_game && saving->entry == origin->entry &&
-      !game_node(game, ROOT)->notes && !position_equal(game_start(game), &origin->position))
-    notice(
-        &session->notices,
-        "%s: an edit began a new game, which takes the place of entry %ld with its tags and moves",
-        saving->name, saving->entry);
+  bool in_place = origin && saving->entry == origin->entry;
   saving->replace |= kind >= KIND_PICTURE;
-  shelf.is_game = kind == KIND_GAME;
-  shelf.encoding = origin ? origin->encoding : NULL;
+  destination.is_game = kind == KIND_GAME;
+  destination.encoding = origin ? origin->encoding : NULL;
 
-  Draft draft;
-  if (!draft_open(&draft, error)) return false;
-  if (kind == KIND_PICTURE) diagram_write_svg(draft.out, diagram);
-  if (kind == KIND_POSITION)
-    write_position(draft.out, game, diagram, origin && saving->entry == origin->entry);
-  bool saved = kind == KIND_PAGE ? page_write(draft.out, game, diagram->seat, error)
-                                 : kind != KIND_GAME || game_write(draft.out, game, error);
-  json_t *text = draft_close(&draft);
-  saved =
-      saved && (text ? write_out(session, saving, &shelf, origin, json_string_value(text), error)
-                     : fail_memory(error));
+  json_t *text = render(kind, game, diagram, in_place, error);
+  bool saved =
+      text && write_out(session, saving, &destination, origin, json_string_value(text), error);
   json_decref(text);
+  if (saved && in_place && origin->is_game) tell_of_dropped_game(session, saving, game);
   if (saved && (kind == KIND_GAME || (kind == KIND_POSITION && is_bare_position(game))))
-    session_note_saved(session, game, shelf.target.path.text);
+    session_note_saved(session, game, destination.target.path.text);
   return saved;
 }

@@ -9,7 +9,7 @@ typedef struct Saving {
   bool append;
   bool replace;   /* the whole file, with no question and no copy */
   long entry;     /* to replace; 0 if none is named. A save sets it to the one that it replaced */
-  bool in_series; /* as in a Shelf */
+  bool in_series; /* as in a Destination */
 } Saving;
 
 /* As the name's extension says: a game, or the diagram's position as a line or a picture. */

@@ -11,8 +11,8 @@
 enum { SERIES_SHARD_FORMAT = 2, LATEST_SHARD_FORMAT = 2 };
 
 bool call_shard(const Call *call, Shard *shard);
-/* A description of the job, with its command, rules and position. Add all else that it depends on.
- */
+/* A description of the job, with its command, rules and position. Add all else that it
+   depends on. */
 json_t *call_job(const Call *call);
 /* Makes the result, and takes over `job` and `sums`. */
 bool call_finish(Call *call, Shard shard, json_t *job, json_t *sums, double started);

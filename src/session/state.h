@@ -27,6 +27,7 @@ typedef struct State {
   NodeId tip;      /* the furthest node visited on this line, towards which `forward` goes */
   Roll roll;       /* thrown at the node, and not yet played */
   bool at_mistake; /* `goto` has stopped before this node's next move, and so looks past it next */
+  bool began_by_edit;  /* and has not yet been saved over the game that was edited */
   uint8_t wanted_side; /* edits remember it even while it owns no tower */
   Rng dice;
   Versus versus;
@@ -43,7 +44,7 @@ typedef struct Past {
 
 /* Takes over the snapshot. What was undone can no longer be redone. */
 bool past_remember(Past *past, State before, Error *error);
-/* Exchanges the snapshot of the present for that of so many changes later, or earlier if negative.
- */
+/* Exchanges the snapshot of the present for that of so many changes later, or earlier
+   if negative. */
 State past_travel(Past *past, State present, long steps);
 void past_forget(Past *past);

@@ -64,7 +64,8 @@ static void write_rules(FILE *out, const Variant *variant) {
   fputs(variant->help->rules, out);
   for (const Variant *const *other = VARIANTS; *other; other++)
     if (*other != variant)
-      fprintf(out, "For %s, type 'rules %s' first.\n", (*other)->name, (*other)->presets[0]);
+      fprintf(out, "For %s, see 'help %s'; 'rules %s' turns to it.\n", (*other)->name,
+              (*other)->presets[0], (*other)->presets[0]);
 }
 
 static void write_options(FILE *out, const Variant *variant) {

@@ -1,5 +1,5 @@
 /* Changes as transactions: taking one back, keeping it, and undoing it later. */
-#include "session/session.h"
+#include "session/command.h"
 
 void session_restore(Session *session, State snapshot) {
   state_drop(session->now);
@@ -42,4 +42,20 @@ bool session_travel(Session *session, long steps, Error *error) {
   session->changes++;
   session_restore(session, state);
   return true;
+}
+
+bool session_borrow(Session *session, Loan *loan, Game *game, NodeId node, Error *error) {
+  *loan = (Loan){state_snapshot(session->now), session->changes};
+  session_enter(session, &loan->frame, ACCESS_COMMAND);
+  /* Even an agent may change a game of its own. */
+  loan->frame.access = ACCESS_COMMAND;
+  return session_load(session, game, node, error);
+}
+
+void session_give_back(Session *session, Loan *loan) {
+  loan->frame.quit = false;
+  session_leave(session);
+  loan->before.dice = session->now.dice;
+  session->changes = loan->changes;
+  session_restore(session, loan->before);
 }

@@ -89,6 +89,13 @@ static bool attempt(Shell *shell, Job job) {
   return console->sink.report && error.kind != ERROR_INTERRUPTED && !ferror(stdout);
 }
 
+/* Error rows and failed checks do not stop a batch at once, but they decide its status. */
+static void settle_status(Console *console) {
+  if (console->status != STATUS_OK) return;
+  if (console->sink.check_failed) console->status = STATUS_CHECK_FAILED;
+  if (console->sink.has_error_rows) console->status = STATUS_ERROR;
+}
+
 static void run(Shell *shell) {
   const Options *options = &shell->options;
   bool going = true;
@@ -97,10 +104,7 @@ static void run(Shell *shell) {
   if (going && options->engine) going = attempt(shell, (Job){ENGINE_JOB, NULL});
   if (going && !shell->prompts && (options->interactive || !options->has_work))
     attempt(shell, (Job){'f', "-"});
-  if (shell->console.sink.has_error_rows && shell->console.status == STATUS_OK)
-    shell->console.status = STATUS_ERROR;
-  if (shell->console.sink.check_failed && shell->console.status == STATUS_OK)
-    shell->console.status = STATUS_CHECK_FAILED;
+  settle_status(&shell->console);
   if (shell->prompts && !shell->session.frame->quit)
     prompt_run(&shell->session, &shell->console, !options->has_work);
 }
@@ -116,8 +120,7 @@ static void check_exit(void) {
   signals_wind_down();
   if (console->view.interactive) session_rescue(&program.session);
   if (!console_flush(&error) && console->status != STATUS_ERROR) console_fail(console, &error);
-  if (console->status == STATUS_OK && console->sink.check_failed && !program.prompts)
-    console->status = STATUS_CHECK_FAILED;
+  if (!program.prompts) settle_status(console);
   fflush(NULL);
   signals_obey_ending();
   if (console->status != STATUS_OK) _exit(console->status);

@@ -1,5 +1,5 @@
-/* Running a net, for the games' encoders. The compiler turns the loops into the kernel's vectors.
- */
+/* Running a net, for the games' encoders. The compiler turns the loops into the
+   kernel's vectors. */
 #pragma once
 
 #include <assert.h>

@@ -10,8 +10,8 @@ typedef struct Shrinking {
   Error *error;
 } Shrinking;
 
-/* An generator that fails on a smaller position has another bug, which is not the one being shrunk.
- */
+/* A generator that fails on a smaller position has another bug, which is not the one
+   being shrunk. */
 static bool try_position(Shrinking *shrinking, Position candidate) {
   Fault *fault = shrinking->fault, found;
   Error error;

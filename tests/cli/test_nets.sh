@@ -42,4 +42,12 @@ test_shards_add_up_to_the_whole_unless_their_nets_differ() {
   has err 'they differ in the weights'
 }
 
+test_training_does_not_take_players_from_a_net() {
+  expect 0 stolb -r start=r1b/3/w2 -c 'train three.net games=1'
+  cp three.net before
+  expect 2 stolb -r start=2b/3/w2 -c 'train three.net games=1'
+  has err 'the net is for 3 players, and this start has 2'
+  cmp three.net before
+}
+
 run_tests

@@ -148,4 +148,32 @@ test_the_program_needs_nothing_that_jansson_2_13_lacks() {
   ! grep -E 'json_object_(getn|setn|deln|iter_key_len)' out
 }
 
+test_an_edited_game_says_what_it_drops() {
+  for edit in 'mirror\ncomment mine' 'goto 0\nside w'; do
+    stolb --seed 1 -r duel -c 'rollout 2 save=club.stolb replace=on' >/dev/null
+    expect 0 stolb -c "$(printf 'load club.stolb 2\n%b\nsave club.stolb\nsave club.stolb' "$edit")"
+    same "$(grep -c 'the moves and tags that entry 2 had are dropped' err)" 1
+  done
+}
+
+test_each_gives_one_row_for_a_save_that_it_refuses() {
+  stolb --seed 1 -r duel -c 'rollout 2 save=club.stolb' >/dev/null
+  expect 2 stolb --json -k -c 'each club.stolb save=club.stolb mirror'
+  json '[.entry, .error.kind]' '[1,"usage"] [2,"usage"]'
+}
+
+test_each_does_not_write_to_its_standard_input() {
+  stolb --seed 1 -r duel -c 'rollout 2 save=club' >/dev/null
+  cp club before
+  for output in save csv; do
+    expect 2 stolb -c "each - from=2 $output=club status" <club
+    cmp club before
+  done
+}
+
+test_a_scripts_exit_does_not_hide_an_unreadable_entry() {
+  printf '2/wb\n2/wx\n' >some.epd
+  expect 2 stolb -k -c 'find some.epd' -e 'os.exit(0)'
+}
+
 run_tests

@@ -1,5 +1,5 @@
-/* The input is laid over the start of a sound file. With the checksum mended, the rest is reached.
- */
+/* The input is laid over the start of a sound file. With the checksum mended, the rest
+   is reached. */
 #include "fuzz.h"
 #include "stolb/play/agent.h"
 #include "stolb/variants/position.h"

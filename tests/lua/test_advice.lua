@@ -215,3 +215,12 @@ test("a script's agent hides a built-in one that came after release 1.0", functi
     same(run("roll N", "hint " .. name).moves[1].move, tostring(stolb.current():moves()[2]))
   end
 end)
+
+test("hint gives chances for every agent", function()
+  for _, agent in ipairs { "greedy", "random" } do
+    local hint = run("rules duel", "roll N", "hint " .. agent)
+    local best = hint.moves[1]
+    check.near(best.chances.w, stolb.current():play(best.move):evaluate().w)
+    check.near(hint.chances.w + hint.chances.b, 1)
+  end
+end)

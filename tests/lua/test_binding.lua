@@ -165,3 +165,18 @@ test("no function crashes, whatever it is given", function()
   end
   assert(errors > 10000 and getmetatable(p) == "stolb.position")
 end)
+
+test("a script's random numbers go on after a command that seeds them", function()
+  check.write("two.epd", "2/wb\n2/bw\n")
+  stolb.agent("dicey", function(position, rng) return position:choose("random", rng) end)
+  local seed = stolb.seed
+  for _, command in ipairs { "each two.epd lua 1", "rollout 1 agent=dicey turns=1" } do
+    local drawn = {}
+    for i = 1, 2 do
+      run(command)
+      drawn[i] = { math.random(0), stolb.rng():random(1 << 40) }
+    end
+    assert(drawn[1][1] ~= drawn[2][1] and drawn[1][2] ~= drawn[2][2])
+    same(stolb.seed, seed)
+  end
+end)

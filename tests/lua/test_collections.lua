@@ -49,6 +49,7 @@ end)
 test("book counts a game once for each move, and shares over those with a result", function()
   same(run("rules duel", "book club.stolb").moves,
     { { move = "Ra2-a5", games = 2, share = 1.0 }, { move = "Nb1-c3", games = 1, share = 0.5 }, { move = "Qa2-a5", games = 1, share = 0.5 } })
+  same(#run("book club.stolb top=1").moves, 1)
   same(#run("roll N", "book club.stolb").moves, 1)
   same(run("roll -", "Ra2-a5", "book club.stolb").moves, { { move = "Bb6-a5", games = 1 }, { move = "Ka6-a5", games = 1, share = 0.0 } })
 end)

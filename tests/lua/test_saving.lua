@@ -156,3 +156,46 @@ test("a replaced entry stays apart from its neighbours, and keeps its text", fun
   run("load d.epd 2", "lua stolb.current():save('d.epd')")
   same(read("d.epd"), "2/wb\n2/bw w - 0 ;rules duel\n")
 end)
+
+test("each does not save one kind of entry over another, whatever the file is called", function()
+  for name, text in pairs { ["games.epd"] = CLUB, ["positions.stolb"] = "2/wb ;D1 11\n2/bw\n" } do
+    fails("the file holds", run, ("each %s save=%s status"):format(write(name, text), name))
+    same(read(name), text)
+  end
+end)
+
+test("an entry that changes under each costs only its own save", function()
+  club()
+  stolb.command { name = "meddle", run = function()
+    run("tag Seen 1")
+    if not current():find('[Id "c"]', 1, true) then return end
+    local file <close> = assert(io.open("club.stolb", "r+"))
+    file:seek("set", CLUB:find('"b"'))
+    file:write("B")
+  end }
+  fails("entry 2 has changed since it was loaded; 2 of 3 entries were saved", run, "each club.stolb save=club.stolb meddle")
+  same(select(2, read("club.stolb"):gsub('%[Seen "1"%]', "")), 2)
+  assert(read("club.stolb"):find('[Id "B"]\n1.Nb1-c3 {ход} *', 1, true))
+end)
+
+test("each keeps a position's name through an edit", function()
+  run(("each %s save=mirrored.epd mirror"):format(write("named.epd", "2/wb ;id one\n")))
+  same(run("load mirrored.epd").id, "one")
+end)
+
+test("a file that is written while a job runs is kept, as is one that a search of it would empty", function()
+  stolb.agent("writer", function(position, rng)
+    write("shared.stolb", GAMES[1])
+    return position:choose("random", rng)
+  end)
+  run("rollout 1 agent=writer turns=1 save=shared.stolb")
+  same(read("shared.stolb~"), GAMES[1])
+  run(("find %s tag=Id:none save=one.stolb"):format(write("one.stolb", GAMES[1])))
+  same(read("one.stolb~"), GAMES[1])
+end)
+
+test("Lua's replace is true or false", function()
+  club()
+  fails("true or false", stolb.game(stolb.position()).save, stolb.game(stolb.position()), "club.stolb", { replace = "off" })
+  same(read("club.stolb"), CLUB)
+end)

@@ -117,6 +117,12 @@ test("misspelt words get the nearest name", function()
   fails("not closed", run, 'comment "open')
 end)
 
+test("help has the other game's rules, and knows the agents by name", function()
+  local page = run("help tavreli").text
+  assert(run("rules tavreli", "help rules").text:find(page, 1, true))
+  same(run("help classic").text, run("help agents").text)
+end)
+
 test("quotes, commas and comments in a line", function()
   same(run([[comment don't # go on]]).comments, { "don't" })
   same(run([[comment "# \"a\""]]).comments, { [[# "a"]] })

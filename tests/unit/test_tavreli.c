@@ -192,7 +192,7 @@ static uint64_t count_by_listing(Position *position, int depth) {
 }
 
 /* The kernel's short cuts have rare exceptions, which need more positions than the twin has time
- * for. */
+   for. */
 static void check_short_cuts(const Position *position) {
   if (!position_has_moves(position)) return;
   Position scratch = *position;

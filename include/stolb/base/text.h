@@ -28,6 +28,9 @@ int utf8_encode(uint32_t character, char *bytes);
 
 static inline bool is_digit(int c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(int c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+static inline uint32_t ascii_lower(uint32_t c) {
+  return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
+}
 /* The place of a character among the letters, or -1. */
 static inline int letter_index(const char *letters, int c) {
   for (int i = 0; letters[i]; i++)
@@ -55,8 +58,8 @@ char *text_trim(char *text);
 /* The same words, in ASCII only, whatever the locale. */
 bool text_same(const char *a, const char *b);
 bool text_starts(const char *text, const char *prefix);
-/* These know the letter case of every alphabet. The first gives what follows the prefix, or NULL.
- */
+/* These know the letter case of every alphabet. The first gives what follows the prefix,
+   or NULL. */
 const char *text_after_any_case(const char *text, const char *prefix);
 bool text_contains_any_case(const char *text, const char *part);
 

@@ -40,6 +40,8 @@ bool reader_attach(Reader *reader, FILE *file, const char *name, const char *enc
 bool reader_next(Reader *reader, char **line, Error *error);
 /* Goes on from the start of that line. It is a plain file, in an encoding of single bytes. */
 bool reader_seek(Reader *reader, int64_t offset, long line_number, Error *error);
+/* Whether the path names the plain file that is being read. */
+bool reader_reads(const Reader *reader, const char *path);
 void reader_close(Reader *reader);
 
 #define fail_in(reader, error) fail_at(error, "%s:%ld", (reader)->name, (reader)->lines.last.number)

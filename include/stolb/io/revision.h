@@ -9,13 +9,13 @@
 #include "stolb/io/target.h"
 
 /* The collection to change, and the kind of entry that is written to it. */
-typedef struct Shelf {
+typedef struct Destination {
   Target target;
   const char *encoding; /* may be NULL */
   bool is_game;
   const Control *control;
   bool in_series; /* of appends, each of which is in place and need not be on the disk yet */
-} Shelf;
+} Destination;
 
 typedef struct Replacement {
   long entry;
@@ -27,18 +27,21 @@ typedef struct Replacement {
 typedef struct Revision {
   FILE *spool;
   long last_entry, last_place;
-  size_t size;
+  size_t size, conflicts; /* those whose entries had changed */
+  long first_conflict;
 } Revision;
 
 /* Entries come in order. A second text for the same one takes the place of the first. */
 bool revision_add(Revision *revision, Replacement replacement, const char *text, Error *error);
-/* Makes all the replacements or none, and gives the new fingerprint of the last. */
-bool revision_commit(Revision *revision, Shelf *shelf, uint64_t *fingerprint, Error *error);
+/* Makes the replacements together, and gives the new fingerprint of the last. An entry that has
+   changed is left as it is, and is an error once the others are saved. */
+bool revision_commit(Revision *revision, Destination *destination, uint64_t *fingerprint,
+                     Error *error);
 void revision_close(Revision *revision);
 
 /* All or nothing. The entry can be loaded, however the file ended. */
-bool shelf_append(Shelf *shelf, const char *text, Error *error);
+bool destination_append(Destination *destination, const char *text, Error *error);
 /* Ends a series of appends. */
-bool shelf_sync(const Shelf *shelf, Error *error);
+bool destination_sync(const Destination *destination, Error *error);
 /* Whether the file has more than one entry, sound or not. */
-bool shelf_has_several(const Shelf *shelf, bool *several, Error *error);
+bool destination_has_several(const Destination *destination, bool *several, Error *error);

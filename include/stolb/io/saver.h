@@ -9,7 +9,8 @@
 typedef struct Saver {
   FILE *out; /* a draft that has no name until it is complete */
   Target target;
-  bool keeps_old; /* as FILE~ */
+  bool keeps_old;     /* as FILE~ */
+  bool keeps_changed; /* sets keeps_old if another has written the file meanwhile */
 } Saver;
 
 /* Fails if the name's extension is that of another of stolb's kinds of file. */

@@ -20,10 +20,13 @@ bool target_find(Target *target, const char *name, Error *error);
 static inline bool target_is_stream(const Target *target) {
   return target->descriptor >= 0 || (target->exists && !S_ISREG(target->status.st_mode));
 }
+/* Whether the file has been written, or made, since the target was found. */
+bool target_has_changed(const Target *target);
 /* As open(2), with the flags that a file gets. A stream is opened for writing on. */
 int target_open(const Target *target, int flags, Error *error);
 /* Opens a file for reading and appending, and waits until no other stolb has it so. */
 int target_lock(Target *target, int flags, Error *error);
+FilePath target_folder(const Target *target);
 /* The length of the path's folder, with its slash. */
 int target_folder_length(const Target *target);
 /* Makes a change to the folder outlast a crash. */

@@ -11,7 +11,7 @@ typedef struct Agent Agent;
 typedef struct Plugin {
   char name[32];
   /* One of these three is set. The position given to `choose` is rolled, and the move must be
-   * legal. */
+     legal. */
   bool (*choose)(const struct Plugin *self, const Agent *agent, const Position *position, Rng *rng,
                  Move *move, Error *error);
   bool (*evaluate)(const void *self, const Position *position, double chances[COLOURS],
@@ -74,8 +74,8 @@ bool agent_evaluate(const Agent *agent, const Position *position, Kernel kernel,
 /* Fails if its net is for another board. */
 bool agent_check(const Agent *agent, const Position *position, Error *error);
 
-/* The mover and its allies, for as long as an enemy of theirs owns a tower. Then the mover alone.
- */
+/* The mover and its allies, for as long as an enemy of theirs owns a tower. Then the
+   mover alone. */
 ColourSet agent_team(const Agent *agent, const Position *position);
 /* Whether its values are chances to win. */
 bool agent_gives_chances(const Agent *agent);

@@ -33,8 +33,8 @@ bool engine_greet(EngineProcess *process, EngineQuestion question, Error *error)
 /* The position is rolled. The history may be NULL. */
 bool engine_choose(EngineProcess *process, EngineQuestion question, const History *history,
                    Budget budget, Move *move, Error *error);
-/* Gives what it prints for a divide of the position, or of that after `move` if that is not NULL.
- */
+/* Gives what it prints for a divide of the position, or of that after `move` if that is
+   not NULL. */
 bool engine_divide(EngineProcess *process, EngineQuestion question, const char *move, int depth,
                    Buffer *output, Error *error);
 

@@ -178,8 +178,8 @@ struct Variant {
   /* NULL unless the search asks the evaluation only about quiet positions. */
   bool (*is_quiet)(const Position *position, Step best);
   const struct Searcher *searcher, *classic;
-  /* That `side` wins alone within `depth` moves, if it plays best and the others resist together.
-   */
+  /* That `side` wins alone within `depth` moves, if it plays best and the others
+     resist together. */
   bool (*odds)(const Position *position, Colour side, int depth, const Control *control, Odds *odds,
                Error *error);
 };

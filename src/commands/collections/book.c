@@ -1,4 +1,4 @@
-/* book. */
+/* The command that lists what a file's games played here. */
 #include "stolb/io/book.h"
 
 #include <stdlib.h>
@@ -12,6 +12,8 @@ static bool run_book(Call *call) {
   Book book;
   Sieve sieve = book_sieve(&book, position);
   Collection collection;
+  uint64_t top = UINT64_MAX;
+  if (!call_number(call, (Range){"top", 1, UINT32_MAX, false}, &top)) return false;
   bool ran = call_open_collection(call, call->words[0], &collection) &&
              call_sift(call, &collection, &sieve);
   if (ran && !collection.holds_games)
@@ -20,7 +22,7 @@ static bool run_book(Call *call) {
   result_position(call->result, position);
   result_text(call->result, "side", colour_letter(position->turn.side));
   json_t *moves = result_list(call->result, "moves");
-  for (size_t i = 0; i < book.moves.size; i++) {
+  for (size_t i = 0; i < book.moves.size && i < top; i++) {
     const BookMove *move = &book.moves.items[i];
     result_append(moves, json_pack("{s:s,s:I,s:o}", "move", move->text.text, "games",
                                    (json_int_t)move->games, "share",
@@ -36,7 +38,9 @@ static void render_book(const View *view, const Call *call) {
   enum { MOST_ON_A_TERMINAL = 20 };
   const json_t *moves = json_object_get(call->result, "moves");
   size_t size = json_array_size(moves),
-         shown = view->width && size > MOST_ON_A_TERMINAL ? MOST_ON_A_TERMINAL : size;
+         shown = view->width && !call_option(call, "top") && size > MOST_ON_A_TERMINAL
+                     ? MOST_ON_A_TERMINAL
+                     : size;
   if (size == 0)
     fprintf(view->out, "no game of the file has a move in this position of %s\n",
             field_text(call->result, "rules"));
@@ -54,7 +58,7 @@ static void render_book(const View *view, const Call *call) {
 }
 
 const Command BOOK_COMMANDS[] = {
-    {"book", "FILE [encoding=NAME]", 1, 1, run_book, render_book,
+    {"book", "FILE [top=N] [encoding=NAME]", 1, 1, run_book, render_book,
      .brief = "moves.1.move moves.1.games moves.1.share",
      .summary = "list the moves that a file's games played in this position",
      .details = "Only main lines count, and if the dice are thrown, only that roll. The share of "

@@ -21,8 +21,10 @@ typedef struct Sweep {
   long first, last;    /* of the entries to go through */
   Saving saving;       /* has a name only for save= */
   bool saves_in_place; /* as that is the file being read */
+  const Game *read;    /* the entry that the command is running on */
   RowLayout layout;
   bool has_error_rows;
+  bool cannot_write; /* so going on would only lose more */
   Revision revision; /* of the entries that were saved to their own places */
 } Sweep;
 
@@ -40,13 +42,21 @@ static bool emit_row(Sweep *sweep, json_t *row) {
       (!sweep->csv.name || csv_add(&sweep->csv, row, sweep->layout.brief, each.error)) &&
       ((sweep->csv.name && strcmp(sweep->csv.name, "-") == 0) || each.sink->emit(each.sink, &each));
   json_decref(row);
-  /* Going on after a row that could not be written would only lose more. */
-  sweep->collection.reader.lines.failed |= !emitted;
+  sweep->cannot_write |= !emitted;
   return emitted;
+}
+
+static bool check_moves_are_kept(const Sweep *sweep, Error *error) {
+  return !sweep->saves_in_place || sweep->saving.replace ||
+         sweep->call->session->now.game == sweep->read || !game_node(sweep->read, ROOT)->child ||
+         fail(error, ERROR_USAGE,
+              "the command began a new game, so this one's moves would be lost; replace=on allows "
+              "that");
 }
 
 static bool emit_result(Sink *self, const Call *call) {
   Sweep *sweep = (Sweep *)self;
+  if (!check_moves_are_kept(sweep, call->error)) return false;
   json_t *row = new_row(sweep);
   json_object_update_missing(row, call->result);
   sweep->layout.brief = call->command->brief;
@@ -61,20 +71,19 @@ static bool list_entry(Sweep *sweep, const Entry *entry) {
 }
 
 /* The first save to another file may replace it, and the others add to it. */
-static bool save_entry(Sweep *sweep, const Game *read, Error *error) {
+static bool save_entry(Sweep *sweep, Error *error) {
   Session *session = sweep->call->session;
   Saving saving = sweep->saving;
+  if (!check_moves_are_kept(sweep, error)) return false;
   if (sweep->saves_in_place) {
-    if (session->now.game != read && game_node(read, ROOT)->child && !saving.replace)
-      return fail(error, ERROR_USAGE,
-                  "the command began a new game, so this one's moves would be lost; replace=on "
-                  "allows that");
     saving = (Saving){saving.name, .entry = sweep->collection.entry.number};
-    game_set_origin(session->now.game, game_origin(read));
+    game_set_origin(session->now.game, game_origin(sweep->read));
   }
   Diagram diagram = session_diagram(session);
+  if (!diagram.caption && session->now.began_by_edit)
+    diagram.caption = sweep->collection.entry.epd.id;
   if (!session_save(session, &saving, session->now.game, &diagram, error)) {
-    sweep->collection.reader.lines.failed = true;
+    sweep->cannot_write = true;
     return false;
   }
   if (!sweep->saves_in_place)
@@ -88,13 +97,14 @@ static bool run_and_save(Sweep *sweep, Game *game, Error *error) {
   Session *session = sweep->call->session;
   const char *file = sweep->saving.name;
   Loan loan;
+  sweep->read = game;
   bool borrowed = session_borrow(session, &loan, game, game_line_end(game, ROOT), error);
   bool ran = borrowed && session_run(session, sweep->command, &sweep->sink, error);
   bool copies = file && !sweep->saves_in_place &&
                 path_has_extension(file, ".stolb") == sweep->collection.holds_games;
   bool keeps =
       ran || (borrowed && copies && sweep->call->sink->report && error->kind != ERROR_INTERRUPTED);
-  if (file && keeps && !save_entry(sweep, game, error)) ran = false;
+  if (file && keeps && !save_entry(sweep, error)) ran = false;
   session_give_back(session, &loan);
   return ran;
 }
@@ -119,12 +129,12 @@ static bool run_on_entry(Sweep *sweep, const Entry *entry) {
   return ran || fail_at(error, "%s:%ld", sweep->collection.reader.name, entry->line);
 }
 
-/* `list` goes on after a bad entry even in a batch that stops at errors, which then stops after it.
- */
+/* `list` goes on after a bad entry even in a batch that stops at errors, which then stops
+   after it. */
 static bool emit_error(Sweep *sweep) {
   Call *call = sweep->call;
   if ((sweep->command && !call->sink->report) || collection_failed(&sweep->collection) ||
-      call->error->kind == ERROR_INTERRUPTED)
+      sweep->cannot_write || call->error->kind == ERROR_INTERRUPTED)
     return false;
   Error cause = *call->error;
   json_t *row = new_row(sweep);
@@ -144,7 +154,8 @@ static bool sweep_entries(Sweep *sweep) {
   Session *session = call->session;
   Collection *collection = &sweep->collection;
   const Control whole = session->control;
-  while (!batch_is_over(session, call->sink) && collection->entry.number < sweep->last) {
+  while (!batch_is_over(session, call->sink) && !sweep->cannot_write &&
+         collection->entry.number < sweep->last) {
     const Entry *entry;
     double before = collection_progress(collection);
     if (!control_proceed(&whole, before, call->error)) return false;
@@ -164,13 +175,13 @@ static bool sweep_entries(Sweep *sweep) {
   return true;
 }
 
-static bool prepare_csv(Sweep *sweep, const char *input, bool resume) {
+static bool prepare_csv(Sweep *sweep, bool resume) {
   const char *name = call_option(sweep->call, "csv");
   Error *error = sweep->call->error;
-  FilePath from, to;
+  FilePath path;
   if (!name) return true;
-  if (!path_expand(input, &from, error) || !path_expand(name, &to, error)) return false;
-  if (path_same_file(from.text, to.text))
+  if (!path_expand(name, &path, error)) return false;
+  if (reader_reads(&sweep->collection.reader, path.text))
     return fail(error, ERROR_USAGE, "csv=%s would overwrite the file being read", name);
   if (strcmp(name, "-") == 0 && sweep->call->sink->structured)
     return fail(error, ERROR_USAGE, "csv=- would mix CSV with JSON; name a file");
@@ -182,14 +193,16 @@ static bool prepare_saving(Sweep *sweep, const char *input) {
   Saving *saving = &sweep->saving;
   Error *error = sweep->call->error;
   *saving = (Saving){call_option(sweep->call, "save")};
-  FilePath from;
   Target target;
   if (!saving->name) return true;
-  if (!call_switch(sweep->call, "replace", &saving->replace) || !path_expand(input, &from, error) ||
+  if (!call_switch(sweep->call, "replace", &saving->replace) ||
       !target_find(&target, saving->name, error))
     return false;
   saving->append = sweep->first > 1 && !saving->replace;
-  sweep->saves_in_place = path_same_file(from.text, target.path.text);
+  sweep->saves_in_place = reader_reads(&sweep->collection.reader, target.path.text);
+  if (sweep->saves_in_place && strcmp(input, "-") == 0)
+    return fail(error, ERROR_USAGE, "save=%s is the standard input; give its name in place of -",
+                saving->name);
   return sweep->saves_in_place || path_has_extension(saving->name, ".stolb") ||
          path_has_extension(saving->name, ".epd") ||
          fail(error, ERROR_USAGE,
@@ -200,18 +213,18 @@ static bool prepare_saving(Sweep *sweep, const char *input) {
 /* One pass for all the saves keeps the time linear. Nothing stops it: after Ctrl-C or an error, it
    is what keeps the finished work. */
 static bool commit_saves(Sweep *sweep, const char *name, Error *error) {
-  Shelf shelf = {.encoding = call_option(sweep->call, "encoding"),
-                 .is_game = sweep->collection.holds_games};
+  Destination destination = {.encoding = call_option(sweep->call, "encoding"),
+                             .is_game = sweep->collection.holds_games};
   uint64_t fingerprint;
   return sweep->revision.size == 0 ||
-         (target_find(&shelf.target, name, error) &&
-          revision_commit(&sweep->revision, &shelf, &fingerprint, error));
+         (target_find(&destination.target, name, error) &&
+          revision_commit(&sweep->revision, &destination, &fingerprint, error));
 }
 
 static bool sync_saves(const Sweep *sweep, Error *error) {
-  Shelf shelf = {.is_game = true};
-  return !sweep->saving.in_series ||
-         (target_find(&shelf.target, sweep->saving.name, error) && shelf_sync(&shelf, error));
+  Destination destination = {.is_game = true};
+  return !sweep->saving.in_series || (target_find(&destination.target, sweep->saving.name, error) &&
+                                      destination_sync(&destination, error));
 }
 
 static bool sweep_file(Call *call, const char *name, const char *command) {
@@ -227,7 +240,7 @@ static bool sweep_file(Call *call, const char *name, const char *command) {
   Control control = call->session->control;
   if (command && !session_check_command(call->session, command, call->error)) return false;
   bool ran = call_open_collection(call, name, &sweep.collection) &&
-             prepare_csv(&sweep, name, first > 1) && prepare_saving(&sweep, name) &&
+             prepare_csv(&sweep, first > 1) && prepare_saving(&sweep, name) &&
              sweep_entries(&sweep);
   ran = commit_saves(&sweep, name, call->error) && sync_saves(&sweep, call->error) && ran;
   revision_close(&sweep.revision);

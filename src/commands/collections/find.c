@@ -1,4 +1,4 @@
-/* find. */
+/* The command that searches a collection. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -132,9 +132,13 @@ static bool sift(Finder *finder) {
   if (!collection_sniff(&finder->collection, call->error)) return false;
   finder->saves_games = finder->collection.holds_games ? !path_has_extension(file, ".epd")
                                                        : path_has_extension(file, ".stolb");
-  return call_open_saver(call, file, finder->saves_games ? ".stolb" : ".epd", &finder->saver) &&
-         session_close_saver(call->session, &finder->saver,
-                             call_sift(call, &finder->collection, &sieve), call->error);
+  Saver *saver = &finder->saver;
+  if (!call_open_saver(call, file, finder->saves_games ? ".stolb" : ".epd", saver)) return false;
+  bool sifted = call_sift(call, &finder->collection, &sieve);
+  /* Even a file of one entry is not emptied by a search of it. */
+  saver->keeps_old |= saver->keeps_changed && !finder->matches.size &&
+                      reader_reads(&finder->collection.reader, saver->target.path.text);
+  return session_close_saver(call->session, saver, sifted, call->error);
 }
 
 static const char *id_of(const Matches *matches, size_t index) {

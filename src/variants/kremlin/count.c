@@ -12,8 +12,8 @@ static FaceSet disjoint_faces(FaceSet faces) {
   return (faces & SLIDERS) && (faces & STEPPERS) ? 0 : faces;
 }
 
-/* One die makes every weight 1. Two blank dice, which no real roll has, keep the same side on move.
- */
+/* One die makes every weight 1. Two blank dice, which no real roll has, keep the same side
+   on move. */
 static uint64_t count_with_faces(const Counter *counter, Position *position, FaceSet faces,
                                  int depth) {
   Dice dice = position->rules.dice;

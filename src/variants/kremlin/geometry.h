@@ -3,8 +3,8 @@
 
 #include "stolb/base/bitboard.h"
 
-/* All that decides which faces make a step. The first eight are one square in each of DIRECTIONS.
- */
+/* All that decides which faces make a step. The first eight are one square in each
+   of DIRECTIONS. */
 enum { FAR_STRAIGHT = DIRECTION_COUNT, FAR_DIAGONAL, KNIGHT_JUMP, UNRELATED };
 enum { NO_DIRECTION = DIRECTION_COUNT };
 

@@ -27,7 +27,7 @@ static inline FaceSet faces_reaching(const Bitboard reach[FACES], Square square)
 FaceSet kremlin_able_faces(const Position *position, FaceSet faces);
 
 /* How many of the position's steps end the game on the board, by capture or citadel. Each counts
- * once for each of its faces. */
+   once for each of its faces. */
 int kremlin_count_endings(const Position *position);
 
 /* These are as in Variant. */

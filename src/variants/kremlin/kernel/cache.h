@@ -21,7 +21,7 @@ typedef struct ReplyingTower {
 } ReplyingTower;
 
 /* Which of the towers in one of those roles have valid entries, and the squares that each depends
- * on. */
+   on. */
 typedef struct Validity {
   Bitboard towers;
   Bitboard depends_on[SQUARES];
@@ -116,8 +116,8 @@ ALWAYS_INLINE void cache_replying(TowerCache *cache, Square square, bool moves_a
   tower->weights = weights_of(cache->position, square, cache->usual_replier, by_kind);
 }
 
-/* Returns those of the towers whose entries are stale, and takes them all to be valid from now on.
- */
+/* Returns those of the towers whose entries are stale, and takes them all to be valid from
+   now on. */
 ALWAYS_INLINE Bitboard take_stale(Validity *validity, Bitboard towers, Bitboard changed) {
   Bitboard stale = towers & ~validity->towers;
   FOR_EACH_BIT (square, towers & validity->towers)

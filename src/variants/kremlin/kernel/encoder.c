@@ -92,8 +92,8 @@ static void add_material(EncoderInfo *info, Colour colour, Inputs *inputs) {
           held[seat][held < MOST_COUNTED ? held : at_most((MOST_COUNTED + held) / 2, MOST_HELD)]));
 }
 
-/* For each face, its most tempting capture: the gain, and below that the input. 0 if it has none.
- */
+/* For each face, its most tempting capture: the gain, and below that the input. 0 if it
+   has none. */
 typedef struct Captures {
   int32_t of[8];
 } Captures;

@@ -1,7 +1,7 @@
 /* What the sums of replies.h leave out: passes, and first moves that end the game or change who
    replies. The sums take each group of parts to have one replier wherever it lands. The few
-   landings for which that is wrong are really made, taken out of the count, and put in as they are.
- */
+   landings for which that is wrong are really made, taken out of the count, and put in as
+   they are. */
 #pragma once
 
 #include "variants/kremlin/kernel/cache.h"
@@ -37,7 +37,7 @@ ALWAYS_INLINE bool is_never_stuck(const SideView *side) {
 }
 
 /* The landings that may change which faces are stuck. A quiet enemy move can block only a pawn. The
- * side's own move cannot block a face that has two empty targets. */
+   side's own move cannot block a face that has two empty targets. */
 ALWAYS_INLINE Bitboard squares_affecting_passes(const MoveTables *tables, Squares squares,
                                                 bool moves_again) {
   Bitboard steps =

@@ -26,7 +26,7 @@ _Static_assert(MOST_LANDINGS <= UINT8_MAX && 8 * 16 * MOST_LANDINGS <= INT16_MAX
 /* A comparison of chunks gives 0 or -1 in each byte. */
 typedef int8_t Chunk __attribute__((vector_size(CHUNK)));
 /* Partial sums. A lane adds up to 8 products, each of at most MOST_LANDINGS and a change of at
- * most 16. */
+   most 16. */
 typedef int16_t Sums __attribute__((vector_size(CHUNK)));
 typedef uint16_t BytePairs __attribute__((vector_size(CHUNK)));
 typedef uint64_t Ranks __attribute__((vector_size(CHUNK)));

@@ -152,8 +152,8 @@ static void weigh_captures(const EvalInfo *info, Colour colour, FeatureValues *f
   }
 }
 
-/* The chance that the mover's roll takes the last enemy tower, or the last square of the citadel.
- */
+/* The chance that the mover's roll takes the last enemy tower, or the last square of
+   the citadel. */
 static double winning_throw(const EvalInfo *info) {
   const Position *position = info->position;
   const Board *board = board_of(position);

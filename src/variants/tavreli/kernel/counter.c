@@ -58,8 +58,8 @@ ALWAYS_INLINE uint64_t count_quiet(const Counting *counting, const Forecast *for
                                         : forecast_sum(forecast, side, kind, landings));
 }
 
-/* Counts the quiet landings by a forecast for the board without the part, and gives the loud ones.
- */
+/* Counts the quiet landings by a forecast for the board without the part, and gives the
+   loud ones. */
 NOINLINE uint64_t count_lifted(const Counting *counting, Colour side, Kind kind, const Lift *lift,
                                Bitboard *loud) {
   Board *board = counting->board;

@@ -59,7 +59,7 @@ ALWAYS_INLINE void note_snipers(Forecast *forecast, const Mover *mover) {
 }
 
 /* The lines of the prisoners that check if a split uncovers them. Returns the towers that hold
- * them. */
+   them. */
 ALWAYS_INLINE Bitboard note_prisoners(Forecast *forecast, const Mover *mover) {
   const Board *board = mover->board;
   const SquareMasks *masks = &tavreli_masks[mover->king];

@@ -62,7 +62,7 @@ static inline int tower_value(const Board *board, Square square, int count, Colo
 }
 
 /* What the owner of a tower's top `count` pieces loses, and the other side gains, if they are
- * taken. */
+   taken. */
 static inline int tavreli_stake(const Board *board, Square square, int count) {
   return tower_value(board, square, count, WHITE) + tower_value(board, square, count, BLACK);
 }
