@@ -51,7 +51,6 @@ static bool count_with_table(Walker *walker, const Branch *branches, int size, i
 }
 
 static bool count_children(Walker *walker, int depth, Totals *totals) {
-  if (!walker_proceed(walker)) return false;
   Branch *branches = walker->branches;
   int size = position_branches(&walker->position, branches);
   walker->branches += size;
@@ -67,6 +66,7 @@ static bool count_children(Walker *walker, int depth, Totals *totals) {
 
 bool walker_count(Walker *walker, int depth, Count weight, Totals *totals) {
   if (!position_has_moves(&walker->position)) return true;
+  if (!walker_proceed(walker)) return false;
   bool in_bulk =
       depth <= (walker->table ? SHALLOWEST_STORED : variant_of(&walker->position)->bulk_depth);
   if (in_bulk && walker->kinds == 1) {

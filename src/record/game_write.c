@@ -203,10 +203,11 @@ static bool write_game(Writer *writer) {
     return false;
   write_roll(writer, ROOT);
   if (!write_line(writer, *start, first, 0)) return false;
-  ColourSet named;
+  /* The tag may name a colour that is not playing, but the closing result may not. */
+  ColourSet named = verdict.winners;
   Error unnamed;
   bool lettered = !verdict.given_result || colours_parse(verdict.given_result, &named, &unnamed);
-  put(writer, lettered && !(verdict.winners & ~start->players) ? letters.text : "*");
+  put(writer, lettered && !(named & ~start->players) ? letters.text : "*");
   fputs("\n\n", writer->out);
   return true;
 }

@@ -130,10 +130,10 @@ static bool scan_move(Scanner *scanner, size_t length, Error *error) {
   if (!window_line(&scanner->window, at->index + 1, &next, error)) return false;
   char joined[3 * sizeof(ShortText)];
   size_t first_part =
-      (size_t)snprintf(joined, sizeof joined, "%.*s%s ", (int)length, at->rest, after);
+      (size_t)snprintf(joined, sizeof joined, "%.*s%.1s ", (int)length, at->rest, after);
   snprintf(joined + first_part, sizeof joined - first_part, "%s",
            next.text && !next.faulty ? next.text : "");
-  size_t whole = first_part < sizeof joined ? move_length(joined) : 0;
+  size_t whole = move_length(joined);
   if (whole <= first_part) return take(scanner, TOKEN_WORD, length, error);
   *at = (Cursor){at->index + 1, next, next.text + (whole - first_part)};
   return give(scanner, TOKEN_WORD, joined, whole, error);

@@ -9,11 +9,11 @@
 /* A sink that makes both forms of a result, and drops them. */
 static inline bool render(Sink *self, const Call *call) {
   (void)self;
-  TextStream draft;
-  REQUIRE(text_stream_open(&draft, call->error));
-  json_write(draft.out, call->result);
-  if (call->command->render) call->command->render(&(View){draft.out, 80, true, true}, call);
-  json_decref(text_stream_close(&draft));
+  TextStream stream;
+  REQUIRE(text_stream_open(&stream, call->error));
+  json_write(stream.out, call->result);
+  if (call->command->render) call->command->render(&(View){stream.out, 80, true, true}, call);
+  json_decref(text_stream_close(&stream));
   return true;
 }
 

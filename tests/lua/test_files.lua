@@ -190,3 +190,15 @@ test("what the first release saved still opens whole", function()
   same(run("merge " .. saved .. "-perft.jsonl").nodes, 2804708)
   same(run("merge " .. saved .. "-match.jsonl").games, 10)
 end)
+
+test("a line that ends inside a move may end in any amount of space", function()
+  for _, spaces in ipairs { 0, 200 } do
+    run("load " .. write("wrapped.stolb", '[Rules "duel"]\n1. Ra2 -' .. (" "):rep(spaces) .. "\na5 *\n"))
+    same(run("history").moves, { "Ra2-a5" })
+  end
+end)
+
+test("a Result tag that names a colour that is not playing is saved so that it loads", function()
+  run("load " .. write("extra.stolb", '[Rules "duel"]\n[Result "wrb"]\n\n*\n'), "save again.stolb", "load again.stolb")
+  assert(check.read("again.stolb"):find('[Result "wrb"]', 1, true))
+end)
