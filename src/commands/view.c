@@ -102,7 +102,8 @@ static bool list_moves(Call *call, const MoveList *moves, Square from) {
   listed->diagram = position_diagram(position);
   listed->diagram.seat = call->session->seat;
   json_t *texts = result_list(call->result, "moves");
-  for (const Move *move = moves->items; move < moves->items + moves->size; move++) {
+  for (size_t i = 0; i < moves->size; i++) {
+    const Move *move = &moves->items[i];
     StepFacts facts = step_facts(position, move->step);
     if (from != NO_SQUARE && (!facts.piece || facts.from != from)) continue;
     result_append(texts, json_string(move_spelling(*move, &facts, position->turn.roll).text));

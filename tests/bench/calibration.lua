@@ -1,5 +1,6 @@
--- For each preset and number of games of self-play at depth 1: of the positions that the net rated
--- within a tenth of the scale for a player, by how many points that player won more than it was rated.
+-- For each preset and number of games of self-play: of the positions that the net rated within a tenth
+-- of the scale for a player, by how many points that player won more than it was rated. With dice the
+-- games are at depth 1, and in Tavreli at the default depth, as depth 1 does not see a mate coming.
 local lab = require "lab"
 
 local rows = { { "rated" } }
@@ -16,7 +17,8 @@ end
 local function add_game(tenths, start, number)
   local rng, ratings, shares = stolb.rng(stolb.seed, number), {}, {}
   for _ = 1, lab.is_tavreli(start) and 4 or 0 do start = start:play(start:choose("random", rng)) end
-  local _, result = lab.play(start, { agent = "search,depth=1", seed = stolb.seed }, number, function(position, move)
+  local agent = lab.is_tavreli(start) and "search" or "search,depth=1"
+  local _, result = lab.play(start, { agent = agent, seed = stolb.seed }, number, function(position, move)
     local after = position:play(move)
     ratings[#ratings + 1] = not after:result() and after:evaluate() or nil
   end)
