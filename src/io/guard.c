@@ -68,6 +68,8 @@ static bool await(pid_t child, int lifeline, int *status) {
 
 /* The fork copied stolb's ends of these pipes and of other programs', and a copy keeps one open. */
 static void close_all_but(int first, int second) {
+  /* Listing them takes a descriptor, and stolb may have used up all the others. */
+  close(STDIN_FILENO);
   DIR *descriptors = opendir("/proc/self/fd");
   for (const struct dirent *entry; descriptors && (entry = readdir(descriptors));) {
     int descriptor = (int)strtol(entry->d_name, NULL, 10);

@@ -97,21 +97,9 @@ typedef struct Fields {
   Buffer *kept;
 } Fields;
 
-/* A space that is also a control, such as a tab, would be written back as an escape. */
-static void make_spaces_plain(char *text) {
-  for (const char *next = text; *next;) {
-    const char *start = next;
-    uint32_t c = utf8_next(&next);
-    if (is_space(c) && is_control(c))
-      *text++ = ' ';
-    else
-      while (start < next) *text++ = *start++;
-  }
-  *text = '\0';
-}
-
+/* A space that is also a control would be written back as an escape, and spoil a count. */
 static bool keep(Buffer *kept, char *field, Error *error) {
-  make_spaces_plain(field);
+  for (char *space = field; (space = strpbrk(space, "\t\v\f"));) *space = ' ';
 return !*field ||
          (buffer_add(kept, " ;", 2, error) && buffer_add(kept, field, strlen(field), error));
 }

@@ -27,10 +27,13 @@ test_endless_info_forfeits() { forfeits floods 'no bestmove: timed out' 3; }
 test_an_endless_line_forfeits() { forfeits floods_a_line flooded; }
 test_a_late_answer_forfeits() { forfeits is_late 'timed out' 3; }
 
+# One of these limits is reached just as an engine starts.
 test_a_lack_of_descriptors_is_no_forfeit() {
-  ulimit -n 30
-  expect 2 stolb -j 8 --json -r duel -c 'engine mine stolb --engine' -c 'match 400 mine,depth=1 random'
-  json 'select(.error) | .error.kind' limit
+  for limit in {25..30}; do
+    expect 2 prlimit --nofile="$limit" stolb -j 8 --json -r duel -c "$(engine none)" -c 'match 400 mine random'
+    json 'select(.error) | .error.kind' limit
+    none_left
+  done
 }
 
 test_noise_and_stale_answers_do_no_harm() {

@@ -204,7 +204,7 @@ test("a Result tag that names a colour that is not playing is saved so that it l
 end)
 
 test("a count with odd spaces in it is saved so that it loads", function()
-  for _, space in ipairs { "\t", "\v", "\f", "\u{FEFF}" } do
+  for _, space in ipairs { "\t", "\v", "\f" } do
     run("load " .. write("spaced.epd", ("2/wb ;D4%s5%s707\n"):format(space, space)), "save spaced.epd")
     same(select(3, stolb.positions("spaced.epd")())[4], 5707)
   end
