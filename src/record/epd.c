@@ -100,7 +100,7 @@ typedef struct Fields {
 /* A space that is also a control would be written back as an escape, and spoil a count. */
 static bool keep(Buffer *kept, char *field, Error *error) {
   for (char *space = field; (space = strpbrk(space, "\t\v\f"));) *space = ' ';
-return !*field ||
+  return !*field ||
          (buffer_add(kept, " ;", 2, error) && buffer_add(kept, field, strlen(field), error));
 }
 

@@ -152,16 +152,23 @@ static __attribute__((noinline)) bool tally_two_moves(Tally *tally, TowerCache *
 
 typedef bool TwoMoves(Tally *tally, TowerCache *cache, Bitboard changed, int64_t times);
 
+/* Where the positions after two steps may differ. The same part leaves the same rest behind. */
+static inline Bitboard squares_that_differ(Step a, Step b) {
+  bool same_part = a.from == b.from && a.count == b.count;
+  return square_bit(a.to) | square_bit(b.to) |
+         (same_part ? 0 : square_bit(a.from) | square_bit(b.from));
+}
+
 static void add_three_moves(Tally *tally, TowerCache *cache, TwoMoves *add_rest) {
   Position *position = cache->position;
   Branch branches[MAX_BRANCHES];
-  Bitboard cached = 0; /* from and to of the last step whose position was cached */
+  Step cached = {0}; /* the last step whose position was cached */
   for (int i = 0, size = position_branches(position, branches); i < size; i++) {
     Step step = branches[i].step;
-    Bitboard squares = square_bit(step.from) | square_bit(step.to);
     Turn before = kremlin_make(position, step, branches[i].left);
-    if (kremlin_has_moves(position) && add_rest(tally, cache, cached | squares, branches[i].weight))
-      cached = squares;
+    if (kremlin_has_moves(position) &&
+        add_rest(tally, cache, squares_that_differ(cached, step), branches[i].weight))
+      cached = step;
     kremlin_unmake(position, step, before);
   }
 }
