@@ -22,7 +22,7 @@ install_and_use() {
   has out 'lead changes'
   for rules in kremlin tavreli; do
     expect 0 stolb --json -r "$rules" -c 'hint depth=1'
-    json .eval "\"$rules\""
+    json .eval "$rules"
   done
   expect 0 stolb-parallel -n 2 job 'perft 3'
   prints 9596632
