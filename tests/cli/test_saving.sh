@@ -28,12 +28,15 @@ test_a_kill_at_any_point_of_a_save_loses_no_entry() {
   ((kills > 100))
 }
 
+# Only a draft has no name. Any other file might be a library that is still being loaded.
+is_writing_a_draft() { find "/proc/$1/fd" -lname '* (deleted)' -exec test -s {} \; -print 2>/dev/null | grep -q .; }
+
 test_a_kill_leaves_no_temporary_file() {
   stolb -c 'save game.stolb'
   cp game.stolb before
   for signal in TERM HUP KILL; do
     stolb -c 'rollout 100000000 save=game.stolb' &
-    eventually sh -c "find -L /proc/$!/fd -type f -size +8 2>/dev/null | grep -q ."
+    eventually is_writing_a_draft $!
     kill -$signal $!
     wait $! || :
     cmp before game.stolb
@@ -70,7 +73,7 @@ test_standard_output_is_written_to_and_never_replaced() {
 
 test_ctrl_c_keeps_the_finished_games_and_their_figures() {
   env --default-signal=INT stolb --json -r duel -c 'match 100000000 greedy random save=m.stolb' >out 2>err &
-  eventually sh -c "find -L /proc/$!/fd -type f -size +8 2>/dev/null | grep -q ."
+  eventually is_writing_a_draft $!
   kill -INT $!
   wait $! && status=0 || status=$?
   same "$status" 130
