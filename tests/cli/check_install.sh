@@ -2,12 +2,24 @@
 # shellcheck source=tests/cli/check.sh
 . "$ROOT/tests/cli/check.sh"
 
+use_packagers_flags() {
+  eval "$(DEB_BUILD_MAINT_OPTIONS='optimize=+lto hardening=+all' dpkg-buildflags --export=sh)"
+  [[ $CFLAGS == *-flto* ]]
+}
+
+unpack_source_package() {
+  make -s -C "$ROOT" dist BUILD="$PWD/dist"
+  mkdir source
+  tar -xf dist/stolb-*.tar.gz -C source --strip-components 1
+}
+
 # Installs from the folder `source`, which is then removed, and moves the prefix.
 install_and_use() {
-  make -s -C source -j2 CFLAGS=-O0 install DESTDIR="$PWD/stage" prefix=/opt/x >/dev/null
-  expect 0 make -s -C source CFLAGS=-O0 run
+  use_packagers_flags
+  make -s -C source -j"$(nproc)" install DESTDIR="$PWD/stage" prefix=/opt/x >/dev/null
+  expect 0 make -s -C source run
   has out 'perft 4: 1872313436'
-  command expect -c 'set timeout 120; spawn make -s -C source CFLAGS=-O0 run; expect -re "white.*> " {send "quit\r"; expect eof}' >out
+  command expect -c 'set timeout 120; spawn make -s -C source run; expect -re "white.*> " {send "quit\r"; expect eof}' >out
   has out '> quit'
   cp -r stage removed
   make -s -C source uninstall DESTDIR="$PWD/removed" PREFIX=/opt/x >/dev/null
@@ -24,6 +36,8 @@ install_and_use() {
     expect 0 stolb --json -r "$rules" -c 'hint depth=1'
     json .eval "$rules"
   done
+  expect 0 stolb -c 'save page.html'
+  has page.html addEventListener
   expect 0 stolb-parallel -n 2 job 'perft 3'
   prints 9596632
   same "$(cd 'moved prefix/share' && echo man/*/* stolb/types/*)" \
@@ -31,9 +45,7 @@ install_and_use() {
 }
 
 test_from_the_source_package() {
-  make -s -C "$ROOT" dist BUILD="$PWD/dist"
-  mkdir source
-  tar -xf dist/stolb-*.tar.gz -C source --strip-components 1
+  unpack_source_package
   install_and_use
   # shellcheck source=scripts/completion.bash
   . 'moved prefix/share/bash-completion/completions/stolb'
@@ -46,12 +58,15 @@ test_from_the_source_package() {
 }
 
 # A clone of the files as they stand, less what git ignores, so that work in progress is tested too.
-test_from_a_git_clone() {
+# With the files of the source package, it builds as that does.
+test_a_git_clone_has_the_same_files() {
   git init -q --bare origin
   git --git-dir=origin --work-tree="$ROOT" add -A
   git --git-dir=origin --work-tree="$ROOT" -c user.name=test -c user.email=test@localhost commit -qm test
-  git clone -q origin source
-  install_and_use
+  git clone -q origin clone
+  rm -rf clone/.git
+  unpack_source_package
+  git --no-pager diff --no-index --stat --exit-code source clone
 }
 
 run_tests

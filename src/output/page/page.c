@@ -3,18 +3,13 @@
 #include <stdlib.h>
 
 #include "output/page/parts.h"
+#include "stolb/base/embed.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 #include "stolb/variants/rules.h"
 
-/* The assembler copies the file into the program, as a string. */
-#define EMBED(name, file)                                                                          \
-  __asm__(".pushsection .rodata\n" #name ":\n.incbin \"src/output/page/" file                      \
-          "\"\n.byte 0\n.popsection");                                                             \
-  extern const char(name)[] __attribute__((visibility("hidden")))
-
-EMBED(page_style, "page.css");
-EMBED(page_script, "page.js");
+EMBED(char, page_style, "src/output/page/page.css");
+EMBED(char, page_script, "src/output/page/page.js");
 
 static void write_element(FILE *out, const char *name, const char *text) {
   fprintf(out, "<%s>", name);
