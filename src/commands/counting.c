@@ -20,16 +20,16 @@ static bool run_count(Call *call, int least_depth, Counting *count) {
   if (!call_depth(call, call->words[0], least_depth, &job.depth) || !call_shard(call, &job.shard) ||
       !call_table(call, &job.table))
     return false;
-  json_t *sums = json_array();
+  json_auto_t *sums = json_array(), *description = call_job(call);
+  result_count(description, "depth", (Count)job.depth);
   bool counted = count(call, job, sums);
   table_free(job.table);
-  if (!counted) {
-    json_decref(sums);
+  if (!counted || !call->command->finish(description, sums, call->result, call->error))
     return false;
-  }
-  json_t *description = call_job(call);
-  result_count(description, "depth", (Count)job.depth);
-  return call_finish(call, job.shard, description, sums, started);
+  result_seconds(call->result, started);
+  if (call_option(call, "shard"))
+    call_add_shard(call, job.shard, json_incref(description), json_incref(sums));
+  return true;
 }
 
 static bool count_perft(const Call *call, CountJob job, json_t *sums) {

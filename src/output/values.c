@@ -130,6 +130,11 @@ const char *field_text(const json_t *object, const char *key) {
   return text ? text : "";
 }
 
+const char *item_text(const json_t *list, size_t index) {
+  const char *text = json_string_value(json_array_get(list, index));
+  return text ? text : "";
+}
+
 double field_number(const json_t *object, const char *key) {
   return json_number_value(json_object_get(object, key));
 }

@@ -43,6 +43,7 @@ void result_verdict(json_t *object, Verdict verdict);
 
 /* A missing field reads as "", 0 or false. */
 const char *field_text(const json_t *object, const char *key);
+const char *item_text(const json_t *list, size_t index);
 double field_number(const json_t *object, const char *key);
 Count field_count(const json_t *object, const char *key);
 bool field_flag(const json_t *object, const char *key);

@@ -115,8 +115,7 @@ static bool hand_in(Referee *referee, uint64_t task, Slot *slot, Error *error) {
 
 /* The pairings, or the first moves, take turns. So a series that is stopped is still even. */
 static uint64_t versions_of_a_round(const Series *series) {
-  return series->first_moves.size ? series->first_moves.size
-                                  : pairings_among(series->kind, (size_t)series->agent_total);
+  return series->first_moves.size ? series->first_moves.size : series_pairings(series);
 }
 
 static Played game_of_task(const Series *series, uint64_t task) {

@@ -1,5 +1,19 @@
-/* From the sums of a series' pairings to its agents' standings. */
+/* A series' results, and its agents' standings in them. */
+#include <stdlib.h>
+
 #include "stolb/play/series.h"
+
+bool results_new(const Series *series, Results *results, Error *error) {
+  size_t scores = series_scores(series);
+  *results = (Results){calloc(series_pairings(series), sizeof(PairingSums)),
+                       scores ? calloc(scores, sizeof(Score)) : NULL};
+  return (results->pairings && (results->scores || !scores)) || fail_memory(error);
+}
+
+void results_free(Results *results) {
+  free(results->pairings);
+  free(results->scores);
+}
 
 /* The pairs come in the order 0-1, 0-2, 1-2, 0-3..., so no pair's number depends on the total. */
 int pairing_agent(SeriesKind kind, size_t pairing, int place) {
@@ -15,7 +29,7 @@ Rounds pairing_rounds(const PairingSums *sums) {
                   (double)sums->of[SUM_ROUND_SQUARES] / (whole * whole)};
 }
 
-void standing_add(Standing *standing, const PairingSums *sums, int place) {
+static void standing_add(Standing *standing, const PairingSums *sums, int place) {
   Rounds rounds = place ? rounds_reversed(pairing_rounds(sums)) : pairing_rounds(sums);
   standing->wins += (double)sums->of[SUM_AGENT_SHARES + place] / SHARES_IN_A_WIN;
   standing->games += (double)sums->of[SUM_PLAYED];
@@ -23,12 +37,13 @@ void standing_add(Standing *standing, const PairingSums *sums, int place) {
   standing->rounds = rounds_pooled(standing->rounds, rounds);
 }
 
-Standing standing_of(SeriesKind kind, const PairingSums *pairings, int agent_total, int agent) {
+Standing standing_of(const Series *series, const Results *results, int agent, int other) {
   Standing standing = {0};
-  int places = kind == TOURNAMENT ? 2 : agent_total;
-  for (size_t pairing = 0; pairing < pairings_among(kind, (size_t)agent_total); pairing++)
+  int places = series->kind == TOURNAMENT ? 2 : series->agent_total;
+  for (size_t pairing = 0; pairing < series_pairings(series); pairing++)
     for (int place = 0; place < places; place++)
-      if (pairing_agent(kind, pairing, place) == agent)
-        standing_add(&standing, &pairings[pairing], place);
+      if (pairing_agent(series->kind, pairing, place) == agent &&
+          (other == ALL_OTHERS || pairing_agent(series->kind, pairing, !place) == other))
+        standing_add(&standing, &results->pairings[pairing], place);
   return standing;
 }

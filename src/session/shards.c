@@ -51,19 +51,12 @@ ShortText shard_check(const json_t *record) {
   return check;
 }
 
-bool call_finish(Call *call, Shard shard, json_t *job, json_t *sums, double started) {
-  bool finished = call->command->finish(job, sums, call->result, call->error);
-  result_seconds(call->result, started);
-  if (call_option(call, "shard") && !call->partial) {
-    result_count(job, "shards", shard.count);
-    json_t *record = json_pack("{s:i,s:i,s:i,s:s,s:O,s:O}", "format",
-                               json_object_get(job, "format") ? (int)field_count(job, "format") : 1,
-                               "index", (int)shard.index + 1, "count", (int)shard.count,
-                               "fingerprint", fingerprint_of(job).text, "job", job, "sums", sums);
-    result_text(record, "check", shard_check(record).text);
-    result_set(call->result, "shard", record);
-  }
-  json_decref(job);
-  json_decref(sums);
-  return finished;
+void call_add_shard(Call *call, Shard shard, json_t *job, json_t *sums) {
+  result_count(job, "shards", shard.count);
+  json_t *record = json_pack("{s:i,s:i,s:i,s:s,s:o,s:o}", "format",
+                             json_object_get(job, "format") ? (int)field_count(job, "format") : 1,
+                             "index", (int)shard.index + 1, "count", (int)shard.count,
+                             "fingerprint", fingerprint_of(job).text, "job", job, "sums", sums);
+  result_text(record, "check", shard_check(record).text);
+  result_set(call->result, "shard", record);
 }

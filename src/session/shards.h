@@ -1,5 +1,5 @@
-/* Jobs that can be cut into shards. Whole or not, a job yields a list of sums, from which the
-   command's `finish` makes the result; so merged shards give what the whole job would. */
+/* Jobs that can be cut into shards. A shard yields a list of sums. From their totals, the command's
+   `finish` makes the result that the whole job would give. */
 #pragma once
 
 #include "output/values.h"
@@ -14,8 +14,8 @@ bool call_shard(const Call *call, Shard *shard);
 /* A description of the job, with its command, rules and position. Add all else that it
    depends on. */
 json_t *call_job(const Call *call);
-/* Makes the result, and takes over `job` and `sums`. */
-bool call_finish(Call *call, Shard shard, json_t *job, json_t *sums, double started);
+/* Adds the shard's record to the result, and takes over `job` and `sums`. */
+void call_add_shard(Call *call, Shard shard, json_t *job, json_t *sums);
 
 /* Covers all of a shard's record but its `check`. */
 ShortText shard_check(const json_t *record);

@@ -93,24 +93,33 @@ static inline uint64_t series_rounds(const Series *series) {
   return (series->games + games_in_a_round(series) - 1) / games_in_a_round(series);
 }
 
-static inline size_t pairings_among(SeriesKind kind, size_t agents) {
-  return kind == TOURNAMENT ? agents * (agents - 1) / 2 : 1;
+static inline size_t series_pairings(const Series *series) {
+  size_t agents = (size_t)series->agent_total;
+  return series->kind == TOURNAMENT ? agents * (agents - 1) / 2 : 1;
 }
+
+static inline size_t series_scores(const Series *series) {
+  return series->first_moves.size ? series->first_moves.size : series->counts_luck ? COLOURS : 0;
+}
+
+/* Empty results with room for the series. Free them even if this fails. */
+bool results_new(const Series *series, Results *results, Error *error);
+void results_free(Results *results);
 
 /* Which of the series' agents has this place in the pairing. */
 int pairing_agent(SeriesKind kind, size_t pairing, int place);
 Rounds pairing_rounds(const PairingSums *sums);
 
-/* How an agent did against all the others. */
 typedef struct Standing {
   double wins, games;
   Count forfeits;
   Rounds rounds; /* none unless a round has two games */
 } Standing;
 
-/* Adds what the agent with this place in a pairing did there. */
-void standing_add(Standing *standing, const PairingSums *sums, int place);
-Standing standing_of(SeriesKind kind, const PairingSums *pairings, int agent_total, int agent);
+enum { ALL_OTHERS = -1 };
+
+/* How an agent did in its pairings with another, or with ALL_OTHERS. */
+Standing standing_of(const Series *series, const Results *results, int agent, int other);
 
 /* Adds to the results. After a failure too, they have the games that were finished. */
 bool series_play(const Series *series, const Control *control, Results *results, Error *error);

@@ -7,6 +7,7 @@
 #include "commands/series/job.h"
 #include "commands/series/result.h"
 #include "session/shards.h"
+#include "stolb/play/openings.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/rules.h"
@@ -107,7 +108,7 @@ static bool run_rollout(Call *call) {
   Series series = {ROLLOUT, &start, 1, agents, bits_count(start.players)};
   bool ran = call_needs_moves(call) && read_seats(call, &start, agents) &&
              read_limits(call, &series) && read_luck(call, &series) &&
-             read_moves(call, &series.first_moves) && call_play_series(call, series, NULL);
+             read_moves(call, &series.first_moves) && call_play_series(call, series, 0);
   free(series.first_moves.items);
   return ran;
 }
@@ -158,7 +159,7 @@ static bool run_contest(Call *call, SeriesKind kind) {
              (!has_openings || read_openings(call, &series, &openings)) &&
              read_entrants(call, &series, agents);
   series.random_moves = (uint32_t)random_moves;
-  ran = ran && call_play_series(call, series, has_openings ? &openings : NULL);
+  ran = ran && call_play_series(call, series, openings.fingerprint);
   free(openings.items);
   return ran;
 }

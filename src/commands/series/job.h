@@ -2,8 +2,7 @@
 #pragma once
 
 #include "session/command.h"
-#include "stolb/play/openings.h"
 #include "stolb/play/series.h"
 
-/* The openings, which may be NULL, are the series' starts. */
-bool call_play_series(Call *call, Series series, const Openings *openings);
+/* `openings` is the fingerprint of the series' starts if they come from a file, or else 0. */
+bool call_play_series(Call *call, Series series, uint64_t openings);

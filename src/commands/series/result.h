@@ -1,12 +1,28 @@
-/* The result of a series of games, by way of the sums that its shards add up. */
+/* The result of a series of games. */
 #pragma once
 
 #include "session/command.h"
 #include "stolb/play/series.h"
 
-/* The shortest game and the longest. */
+/* An agent as a result names it. Merged shards know no more of it. */
+typedef struct Entrant {
+  LongText name;
+  const char *evaluation; /* NULL or empty if it has none */
+} Entrant;
+
+/* All that a result is made from, whether the games were played here or in shards. */
+typedef struct Report {
+  Series series; /* only its first start counts, and its agents may be NULL */
+  Entrant entrants[MAX_ENTRANTS];
+  Results results;
+} Report;
+
+void result_series(json_t *result, const Report *report);
+void render_series(const View *view, const Call *call);
+
+/* A shard's last sums are its peaks, which merge by taking the largest. */
 enum { SERIES_PEAKS = 2 };
 
-json_t *series_sums(const Results *results, size_t pairings, size_t score_total);
+/* Adds the shard's record to the call's result. `openings` is their fingerprint, or 0. */
+void call_add_series_shard(Call *call, const Report *report, uint64_t openings);
 bool finish_series(const json_t *job, const json_t *sums, json_t *result, Error *error);
-void render_series(const View *view, const Call *call);
