@@ -33,9 +33,8 @@ static char latin_for(uint32_t c) {
   static const struct {
     uint32_t character;
     char latin;
-  } LETTERS[] = {{U'к', 'n'}, {U'ф', 'q'}, {U'л', 'r'}, {U'с', 'c'}, {U'п', 'p'},
-                 {U'а', 'a'}, {U'е', 'e'}, {U'х', 'x'}, {U'в', 'b'}, {U'р', 'p'},
-                 {U'×', 'x'}, {U'±', '+'}, {U'∓', '+'}, {U'∞', '+'}};
+  } LETTERS[] = {{U'к', 'n'}, {U'ф', 'q'}, {U'л', 'r'}, {U'с', 'c'}, {U'п', 'p'}, {U'а', 'a'},
+                 {U'е', 'e'}, {U'х', 'x'}, {U'в', 'b'}, {U'р', 'p'}, {U'×', 'x'}};
   if (c >= U'♔' && c <= U'♟') return "kqrbnp"[(c - U'♔') % 6];
   if (c >= U'А' && c <= U'Я') c += U'а' - U'А';
   for (size_t i = 0; i < sizeof LETTERS / sizeof *LETTERS; i++)

@@ -69,6 +69,7 @@ static bool play_text(Call *call, const char *text) {
 static size_t ornament_length(const char *text) {
   size_t digits = strspn(text, DIGITS), mark = mark_length(text + (*text == '('));
   if (*text == '(') return mark > 0 && text[mark + 1] == ')' ? mark + 2 : 0;
+  if (*text == '*') return 1;
   if (digits > 0) return text[digits] == '.' ? turn_number_length(text) : 0;
   return mark >= move_length(text) ? mark : 0;
 }

@@ -3,6 +3,7 @@
 #include "output/values.h"
 #include "stolb/record/record.h"
 #include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
 
 #define GAME_TYPE "stolb.game"
 
@@ -244,10 +245,13 @@ static int get_or_set_note(lua_State *L, NoteKind kind,
   }
   luaL_Buffer joined;
   luaL_buffinit(L, &joined);
+  const char *before = NULL;
   for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(L, notes); i++) {
-    if (i > 1) luaL_addchar(&joined, ' ');
     lua_rawgeti(L, notes, i);
-    luaL_addvalue(&joined);
+    const char *note = kind == NOTE_MARK ? mark_sign(lua_tostring(L, -1)) : lua_tostring(L, -1);
+    lua_pop(L, 1);
+    if (before && !(kind == NOTE_MARK && mark_touches(before, note))) luaL_addchar(&joined, ' ');
+    luaL_addstring(&joined, before = note);
   }
   luaL_pushresult(&joined);
   return 1;

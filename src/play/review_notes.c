@@ -50,15 +50,9 @@ static const Note *find_comment(const Game *game, NodeId id, const Position *pos
 
 /* The least loss that a mark stands for, be it a user's. */
 static double loss_for(const char *mark) {
-  static const struct {
-    const char *mark, *number;
-    double loss;
-  } MARKS[] = {{"??", "$4", BLUNDER}, {"?!", "$6", DOUBTFUL}, {"?", "$2", MISTAKE}};
-  mark += strspn(mark, "+#");
-  for (int i = 0; i < LENGTH(MARKS); i++)
-    if (text_starts(mark, MARKS[i].mark) || strcmp(mark, MARKS[i].number) == 0)
-      return MARKS[i].loss;
-  return 0;
+  const char *judgement = mark_judgement(mark);
+  if (!judgement || *judgement != '?') return 0;
+  return judgement[1] == '?' ? BLUNDER : judgement[1] == '!' ? DOUBTFUL : MISTAKE;
 }
 
 Mistake recorded_mistake(const Game *game, NodeId id) {
@@ -103,7 +97,9 @@ bool review_annotate(Game *game, NodeId id, const Position *position, const Appr
   if (!remove_old_review(game, id, position, appraisal, error)) return false;
   const char *mark = mark_for(appraisal->loss);
   if (!mark) return true;
-  const Note *users = game_find_note(game, id, NOTE_MARK, NULL);
+  const Note *users = game_node(game, id)->notes;
+  while (users && !(users->kind == NOTE_MARK && mark_judgement(users->text)))
+    users = users->earlier;
   char comment[96];
   int tenths = (int)nearbyint(1000 * appraisal->loss);
   snprintf(comment, sizeof comment, "review: %d.%d%% worse than %s%s", tenths / 10, tenths % 10,

@@ -10,6 +10,7 @@
 typedef struct Writer {
   FILE *out;
   const Game *game;
+  bool for_people; /* who get each mark as its sign; a file keeps its spelling */
   size_t column;
   bool glued;       /* the next word takes no space before it */
   bool after_aside; /* a comment, a variation or a word has come since the last move */
@@ -126,10 +127,12 @@ static bool write_move(Writer *writer, const Position *position, NodeId id, bool
   put(writer, word);
   writer->after_aside = false;
   if (!game_notes(writer->game, id, NOTE_MARK, &writer->notes, writer->error)) return false;
+  const char *before = NULL;
   for (size_t i = 0; i < writer->notes.size; i++) {
     const char *mark = writer->notes.items[i]->text;
-    writer->glued = i == 0 && !mark[strspn(mark, SUFFIX_MARKS)];
-    put(writer, mark);
+    if (writer->for_people) mark = mark_sign(mark);
+    writer->glued = mark_touches(before, mark);
+    put(writer, before = mark);
     writer->after_aside |= is_letter(*mark);
   }
   return true;
@@ -220,7 +223,7 @@ bool game_write(FILE *out, const Game *game, Error *error) {
 }
 
 bool game_write_history(FILE *out, const Game *game, NodeId id, Error *error) {
-  Writer writer = {.out = out, .game = game, .error = error};
+  Writer writer = {.out = out, .game = game, .for_people = true, .error = error};
   Position position = *game_start(game);
   Path path = {0};
   bool written = game_path(game, id, &path, error) && write_comments(&writer, ROOT, NOTE_COMMENT);

@@ -119,23 +119,23 @@ static bool scan_bracket(Scanner *scanner, Error *error) {
   return give(scanner, TOKEN_MARK, mark, length, error);
 }
 
-/* A word processor may have broken the line inside the move. */
+/* A word processor may have broken the line inside the move, whose `length` is that on this one. */
 static bool scan_move(Scanner *scanner, size_t length, Error *error) {
   Cursor *at = &scanner->cursor;
-  const char *after = at->rest + length + text_spaces(at->rest + length);
-  if (length > sizeof(ShortText) || (*after && after[1 + text_spaces(after + 1)]) ||
-      move_is_whole(at->rest, length))
-    return take(scanner, TOKEN_WORD, length, error);
+  char joined[4 * sizeof(ShortText)];
+  const char *rest = at->rest;
+  size_t first_part = 0;
+  for (size_t spaces; *rest && first_part < sizeof joined / 2; rest += spaces ? spaces : 1)
+    joined[first_part++] = (char)((spaces = text_spaces(rest)) ? ' ' : *rest);
+  if (*rest) return take(scanner, TOKEN_WORD, length, error);
   Line next;
   if (!window_line(&scanner->window, at->index + 1, &next, error)) return false;
-  char joined[3 * sizeof(ShortText)];
-  size_t first_part =
-      (size_t)snprintf(joined, sizeof joined, "%.*s%.1s ", (int)length, at->rest, after);
-  snprintf(joined + first_part, sizeof joined - first_part, "%s",
-           next.text && !next.faulty ? next.text : "");
+  rest = next.text && !next.faulty ? next.text + text_spaces(next.text) : "";
+  joined[first_part++] = ' ';
+  snprintf(joined + first_part, sizeof joined - first_part, "%s", rest);
   size_t whole = move_length(joined);
   if (whole <= first_part) return take(scanner, TOKEN_WORD, length, error);
-  *at = (Cursor){at->index + 1, next, next.text + (whole - first_part)};
+  *at = (Cursor){at->index + 1, next, rest + (whole - first_part)};
   return give(scanner, TOKEN_WORD, joined, whole, error);
 }
 
@@ -143,8 +143,8 @@ static bool scan_word(Scanner *scanner, Error *error) {
   const char *rest = scanner->cursor.rest;
   /* Most words are moves and numbers as stolb writes them. */
   size_t length = plain_move_length(rest, &(Step){0});
-  if (length) return take(scanner, TOKEN_WORD, length, error);
-  while (is_digit(rest[length])) length++;
+  if (length && !text_starts(rest + length, " =")) return take(scanner, TOKEN_WORD, length, error);
+  length = strspn(rest, DIGITS);
   if (*rest > '0' && length && rest[length] == '.' && rest[length + 1] == ' ')
     return take(scanner, TOKEN_NUMBER, length + 1, error);
   length = result_length(rest);
@@ -153,10 +153,9 @@ static bool scan_word(Scanner *scanner, Error *error) {
     return take(scanner,
                 rest[length + text_spaces(rest + length)] == ')' ? TOKEN_COMMENT : TOKEN_RESULT,
                 length, error);
-  if ((*rest != '0' || move_length(rest) == 1) && (length = turn_number_length(rest)))
-    return take(scanner, TOKEN_NUMBER, length, error);
+  if ((length = turn_number_length(rest))) return take(scanner, TOKEN_NUMBER, length, error);
   length = move_length(rest);
-  size_t mark = mark_length(rest);
+  size_t mark = first_mark_length(rest);
   if (mark > 0 && (mark >= length || !is_letter(*rest)))
     return take(scanner, TOKEN_MARK, mark, error);
   return length ? scan_move(scanner, length, error) : take(scanner, TOKEN_WORD, 1, error);
@@ -190,12 +189,12 @@ bool scanner_scan(Scanner *scanner, Error *error) {
 
 bool looks_like_game(const char *line) {
   line += text_spaces(line);
-  if (*line == '[' || *line == '{' || (is_digit(*line) && line[strspn(line, DIGITS)] == '.'))
+  if (*line == '[' || *line == '{' || (is_digit(*line) && line[strspn(line, DIGITS)] == '.') ||
+      starts_with_move(line))
     return true;
   Excerpt word = excerpt(line);
   size_t length = move_length(word.text);
-  word.text[length] = '\0';
-  if (length == 0 || word.text[length - 1] != ':') return looks_like_move(word.text);
+  if (length == 0 || word.text[length - 1] != ':') return false;
   word.text[length - 1] = '\0';
   int faces[FACES];
   Error not_a_roll;

@@ -1,47 +1,37 @@
-/* How far the words of a game's text reach: moves, marks, turn numbers and results. */
+/* How far the words of a game's text reach: moves, turn numbers and results. */
 #include <string.h>
 
 #include "stolb/base/array.h"
 #include "stolb/variants/notation.h"
 
-enum { MOST_PIECES = 6 };
+/* As many as in Q N : N b 2 ( 1 ) - c 4. */
+enum { MOST_PIECES = 12 };
 
-/* The signs by which books judge a position or a move: arrows, operators and shapes. */
-static bool is_sign(uint32_t c) {
-  return c == U'±' || c == U'Δ' || c == U'‼' || (c >= U'⁇' && c <= U'⁉') ||
-         (c >= U'←' && c <= U'○' && c != U'−') || (c >= U'⟀' && c <= U'⫿');
-}
-
-size_t mark_length(const char *text) {
-  static const char *const WORDS[] = {"N", "TN", "RR", "D"};
-  const char *next = text;
-  if (is_sign(utf8_next(&next))) return (size_t)(next - text);
-  if (text[0] == '$' && is_digit(text[1])) return 1 + strspn(text + 1, DIGITS);
-  size_t letters = strspn(text, "NTRD");
-  if (letters == 0) return strspn(text, SUFFIX_MARKS "=-/");
-  bool whole = !text[letters] || text_spaces(text + letters) || strchr("(){$;", text[letters]);
-  for (int i = 0; whole && i < LENGTH(WORDS); i++)
-    if (strlen(WORDS[i]) == letters && strncmp(text, WORDS[i], letters) == 0) return letters;
-  return 0;
-}
-
+/* A count in brackets, such as (2). */
 static size_t count_length(const char *text) {
-  size_t digits = *text == '(' ? strspn(text + 1, DIGITS) : 0;
-  return digits > 0 && text[digits + 1] == ')' ? digits + 2 : 0;
+  if (*text != '(') return 0;
+  const char *digits = text + 1 + text_spaces(text + 1), *end = digits + strspn(digits, DIGITS);
+  return end > digits && end[text_spaces(end)] == ')' ? (size_t)(end - text) + text_spaces(end) + 1
+                                                      : 0;
+}
+
+/* Whether a mark or a result starts here, inside a word. Any other = or - is a move's own, as in
+   e8=Q. A rank has one digit, so a score may follow it at once. */
+static bool ends_word(const char *word, const char *here) {
+  int lead;
+  if (*here == '=') return !here[1] || text_spaces(here + 1) || strchr("+/(){;*" DIGITS, here[1]);
+  if (*here == '-') return here[1] == '+' || here[1] == '/';
+  if (here - word >= 2 && is_digit(here[-1]) && !is_digit(here[-2]) && score_length(here, &lead))
+    return true;
+  return strchr("(){};$[*!?+#", *here) || text_spaces(here) || (*here & 0x80 && mark_length(here));
 }
 
 /* Digits in brackets that touch a square are a count, not a variation. */
 static size_t word_length(const char *word) {
-  for (const char *end = word;;) {
-    while (is_letter(*end) || is_digit(*end) || *end == '-') end++;
-    if (end > word && is_digit(end[-1])) end += count_length(end);
-    const char *next = end;
-    uint32_t c = utf8_next(&next);
-    if (!c || is_space(c) || letter_index("(){};$[" SUFFIX_MARKS, (int)c) >= 0 ||
-        (c >= 0x80 && mark_length(end)))
-      return (size_t)(end - word);
-    end = next;
-  }
+  const char *end = word;
+  while (!ends_word(word, end))
+    if (is_digit((int)utf8_next(&end))) end += count_length(end);
+  return (size_t)(end - word);
 }
 
 static Excerpt folded(const char *text, size_t length) {
@@ -76,37 +66,52 @@ size_t plain_move_length(const char *text, Step *step) {
   return whole ? (size_t)(next - text) : 0;
 }
 
-bool move_is_whole(const char *text, size_t length) {
-  return length > 3 && text[length - 3] == '-' && is_digit(text[length - 1]);
-}
-
-/* A space may stand beside a separator or a count, or after a face. In lower case, b and r are
-   results. */
+/* A space may stand beside a separator or a count. Any other joins only a text that is nothing by
+   itself, as e4 e5 are two moves. N is also a mark, and so a face only before a square. */
 static bool may_join(const char *text, size_t length, const char *piece, size_t piece_length) {
   Excerpt left = folded(text, length), right = folded(piece, piece_length);
   size_t size = strlen(left.text);
-  bool lone_face = size == 1 && *text != *left.text && is_digit(right.text[1]) &&
-                   !(*piece >= 'A' && *piece <= 'Z');
-  return size > 0 && (lone_face || letter_index("-x:", left.text[size - 1]) >= 0 ||
-                      letter_index("-x:(", right.text[0]) >= 0);
+  if (size == 0) return false;
+  if (letter_index("-x:", left.text[size - 1]) >= 0 || letter_index("-x:(", *right.text) >= 0)
+    return true;
+  if (mark_length(text) == length)
+    return is_letter(*right.text) && is_digit(right.text[1]) && !(*piece >= 'A' && *piece <= 'Z');
+  return strspn(left.text, DIGITS) < size && !looks_like_move(left.text);
+}
+
+/* As in e8 =Q. Apart, = is also a mark, N another, and b or r a result; so those do not count. */
+static size_t promotion_length(const char *text) {
+  if (*text != '=') return 0;
+  size_t length = 1 + text_spaces(text + 1);
+  bool is_piece = letter_index(length > 1 ? "QRBH" : "QRBHNqrbhn", text[length]) >= 0;
+  return is_piece && word_length(text + length) == 1 ? length + 1 : 0;
 }
 
 size_t move_length(const char *text) {
   size_t length = word_length(text), longest = length;
-  for (int pieces = 1; pieces < MOST_PIECES && !move_is_whole(text, length); pieces++) {
+  for (int pieces = 1; length > 0 && pieces < MOST_PIECES; pieces++) {
     const char *piece = text + length + text_spaces(text + length);
-    size_t count = count_length(piece), piece_length = count + word_length(piece + count);
-    if (piece_length == 0 || !may_join(text, length, piece, piece_length)) break;
+    size_t promotion = promotion_length(piece), count = count_length(piece),
+           piece_length = promotion ? promotion : count + word_length(piece + count);
+    if (!promotion && !(piece_length && may_join(text, length, piece, piece_length))) break;
     length = (size_t)(piece - text) + piece_length;
     if (looks_like_move(folded(text, length).text)) longest = length;
   }
   return longest;
 }
 
+bool starts_with_move(const char *text) {
+  text += turn_number_length(text);
+  text += text_spaces(text);
+  return looks_like_move(folded(text, move_length(text)).text);
+}
+
+/* No turn has the number 0, so a bare 0 is a part of castling. */
 size_t turn_number_length(const char *text) {
   size_t digits = strspn(text, DIGITS), length = digits + strspn(text + digits, ".");
   if (strncmp(text + length, "…", strlen("…")) == 0) length += strlen("…");
-  return length > digits || (digits > 0 && word_length(text) == digits) ? length : 0;
+  return length > digits || (digits > 0 && *text != '0' && word_length(text) == digits) ? length
+                                                                                        : 0;
 }
 
 /* The points of one side, in halves; draughts gives two for a win, but only the order matters. */
@@ -139,7 +144,8 @@ size_t score_length(const char *text, int *lead) {
 
 size_t result_length(const char *text) {
   int lead;
-  size_t length = *text == '*' ? 1 : strspn(text, COLOUR_LETTERS);
+  if (*text == '*') return 1;
+  size_t length = strspn(text, COLOUR_LETTERS);
   if (length == 0) return is_letter(*text) ? 0 : score_length(text, &lead);
   return length <= COLOURS && word_length(text) == length ? length : 0;
 }

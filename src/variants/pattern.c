@@ -95,6 +95,19 @@ static Castling read_castling(const char *text) {
   return NO_CASTLING;
 }
 
+/* Marks may touch the move, and so may an x for mate or the * of an open result. A dash may not:
+   it shows that the move goes on. */
+static void cut_marks(char *text) {
+  for (char *start = text; *start; start++) {
+    const char *end = start;
+    for (size_t length; *end != '-' || end[1] == '+' || end[1] == '/'; end += length)
+      if (!(length = *end == 'x' || *end == '*' ? 1 : mark_length(end))) break;
+    if (*end) continue;
+    *start = '\0';
+    return;
+  }
+}
+
 bool pattern_parse(const char *text, Pattern *pattern) {
   *pattern = (Pattern){.face = UNSAID,
                        .other_face = UNSAID,
@@ -109,8 +122,8 @@ bool pattern_parse(const char *text, Pattern *pattern) {
   size_t length = 0;
   for (const char *c = copy.text; *c; c++)
     if (*c != ' ') copy.text[length++] = *c;
-  while (length > 0 && letter_index("!?+#x", copy.text[length - 1]) >= 0) length--;
   copy.text[length] = '\0';
+  cut_marks(copy.text);
 
   const char *move = take_roll(copy.text, pattern);
   /* The second is the Russian word, as its letters fold. */

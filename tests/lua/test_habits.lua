@@ -61,6 +61,99 @@ test("spaces and line breaks inside a move, in files, at the prompt and in Lua",
   same(moves_of(DUEL .. "Pa3\nPa4"), "1. Pa2-a3 2. Pa5-a4 *")
 end)
 
+local function tavreli(position) return '[Rules "tavreli"]' .. (position and ('[Position "%s"]'):format(position) or "") .. "\n" end
+
+-- A space, or in a file a line break, at each place between two characters, and spaces at all of them.
+local function spacings(move, space)
+  local texts = { (move:gsub(utf8.charpattern, "%0 ")) }
+  for place in utf8.codes(move) do
+    if place > 1 then
+      texts[#texts + 1] = move:sub(1, place - 1) .. space .. move:sub(place)
+      texts[#texts + 1] = move:sub(1, place - 1):gsub(utf8.charpattern, "%0 ") .. space .. move:sub(place)
+    end
+  end
+  return texts
+end
+
+test("the first part of a move is never taken for a whole one", function()
+  local start = "4k3/P7/8/8/3(PN)4/8/8/R3K2R w KQ"
+  for move, clean in pairs { ["0-0-0"] = "0-0-0", ["O-O-O"] = "0-0-0", ["0—0—0"] = "0-0-0", ["0-0"] = "0-0", ["о-о"] = "0-0",
+    ["d4(1)-f3"] = "d4(1)-f3", ["nd4:f3"] = "d4-f3", ["Кd4–f3"] = "d4-f3", ["h1xh5"] = "h1-h5" } do
+    local expected = ("1. %s e8-e7 *"):format(clean)
+    for _, space in ipairs { " ", "\n" } do
+      for _, text in ipairs(spacings(move, space)) do
+        local read_well, moves = pcall(moves_of, tavreli(start) .. "1. " .. text .. " e8 - e7")
+        -- Only a line break inside a count may be an error.
+        if read_well or not text:find("\n") or not move:find("%(") then same({ text, moves }, { text, expected }) end
+      end
+    end
+    for _, text in ipairs(spacings(move, " ")) do
+      same(run("rules tavreli", "position " .. start, "play " .. text .. " e8 - e7", "history").moves, { clean, "e8-e7" })
+      same(stolb.position(start):play(text), stolb.position(start):play(clean))
+    end
+  end
+  for _, move in ipairs { "a7-a8 =R+", "a7 - a8 = R+", "a8=R+" } do same(moves_of(tavreli(start) .. move .. " e8-e7"), "1. a7-a8+ e8-e7 *") end
+  same(moves_of(tavreli(start) .. "a7-a8 = N e8-e7 = b"), "1. a7-a8 = N 1... e8-e7 = b")
+  same(moves_of(tavreli() .. "e4 N Be7 D 2 d4"), "1. e2-e4 N 1... f8-e7 D 2. d2-d4 *")
+  fails("'0' is not a move", moves_of, tavreli(start) .. "0-0\n-\n0")
+  fails("is not a move", run, "play h1-")
+end)
+
+test("a game without tags, whatever its first move", function()
+  run("rules tavreli")
+  for _, first in ipairs { "1. g1-f3", "1. b1-c3", "1. b3", "1.b3", "b3", "1 g1-f3", "1. R a1-a2", "1. g3{1/2/3}", "b1(1) - c3" } do
+    same({ first, #run("load " .. write("bare", first .. " g7-g5 2. c1-d2 b8-c6\n"), "history").moves }, { first, 4 })
+  end
+  run("rules duel")
+  for _, position in ipairs { "b2/3/w2 w", "1.b/3/w2 b", "b2(wb)/4 w" } do
+    run("load " .. write("bare", position))
+    same(stolb.current(), stolb.position(position))
+  end
+end)
+
+test("a result or a mark may touch the last move", function()
+  for ending, clean in pairs { ["*"] = " *", ["1-0"] = " w", ["0-1"] = " b", ["½-½"] = " wb", ["1/2-1/2"] = " wb", ["!*"] = "! *",
+    ["+1-0"] = "+ w", ["="] = " = *", ["=*"] = " = *", ["-+"] = " -+ *", ["+–"] = " +– *", ["-/+0-1"] = " -/+ b", ["$2*"] = " $2 *", ["⁇*"] = " ⁇ *" } do
+    same(moves_of(tavreli() .. "1. d2-d4 c7-c6 2. c1-f4" .. ending), "1. d2-d4 c7-c6 2. c1-f4" .. clean)
+  end
+  same(moves_of(tavreli("4k3/8/8/8/8/8/8/R3K2R w KQ") .. "0-0-01-0"), "1. 0-0-0 w")
+  for _, ending in ipairs { "*", "=", "-+", "$2", "⁇", "+⩲" } do
+    same(run("rules tavreli", "d2-d4" .. ending, "history").moves, { "d2-d4" })
+    same(stolb.position():play("d2-d4" .. ending), stolb.current())
+  end
+end)
+
+test("every spelling of a mark is the same, and a file keeps its own", function()
+  local function shown(mark)
+    run("load " .. write("in.stolb", tavreli() .. "1. d2-d4 " .. mark), "save page.html")
+    local found, mistake = pcall(run, "goto 0", "goto mistake")
+    return { run("goto end", "history").text, stolb.current_game():mark(), read("page.html"), found and mistake.loss }
+  end
+  for spelling, sign in pairs { ["$1"] = "!", ["$2"] = "?", ["$4"] = "??", ["$14"] = "⩲", ["+="] = "⩲", ["⁇"] = "??", ["⁈"] = "?!", ["‼"] = "!!" } do
+    same(shown(spelling), shown(sign))
+    same(moves_of(tavreli() .. "1. d2-d4" .. spelling), "1. d2-d4 " .. spelling .. " *")
+  end
+  same({ shown("⁇")[4], shown("⁈")[4], shown("$2")[4], shown("!?")[4] }, { 0.16, 0.04, 0.08, false })
+end)
+
+test("a review judges a move that has a check sign, or a mark for the position", function()
+  -- White passes over the capture that wins.
+  for marks, judged in pairs { ["+"] = "+??", [" ±"] = " ± ??", ["+!"] = "+!", [" $2"] = "?" } do
+    run("load " .. write("in.stolb", '[Position "3/3/wb1 w"]\nRa1-a3' .. marks))
+    for _ = 1, 2 do
+      run("review depth=1", "save in.stolb", "load in.stolb")
+      same(run("history").text:match("Ra1%-a3(.-) {"), judged)
+    end
+  end
+end)
+
+test("in Tavreli a square alone means the ratnik, if one fits", function()
+  same(run("rules tavreli", "f3 c6 e4 d5 d5", "history").moves, { "f2-f3", "c7-c6", "e2-e4", "d7-d5", "e4-d5" })
+  same(run("position 4k3/8/8/8/8/8/8/4K1N1 w", "f3", "history").moves, { "g1-f3" })
+  same(run("new", "Nf3", "history").moves, { "g1-f3" })
+  fails("ambiguous move d5", run, "position 4k3/8/8/3p4/2P1P3/8/8/4K3 w", "d5")
+end)
+
 test("the origin's file or rank alone", function()
   for _, move in ipairs { "QN:axa5", "qn:a-a5", "QN:AXA5", "QN:Qaa5" } do
     same(moves_of('[Rules "duel,dice=2"]\n' .. move), "1. QN:Qa2-a5 *")

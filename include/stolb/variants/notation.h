@@ -44,16 +44,22 @@ size_t plain_move_length(const char *text, Step *step);
 bool looks_like_move(const char *word);
 /* How many bytes of a game's text are its next word. Spaces inside a move do not end it. */
 size_t move_length(const char *text);
-/* Whether the word ends in a dash and a square, so that no more can belong to it. */
-bool move_is_whole(const char *text, size_t length);
+/* Whether the text starts with a move, after any turn number. */
+bool starts_with_move(const char *text);
 /* These give 0 if the text starts otherwise. A turn number is "12.", "12..." or a bare "12". */
 size_t turn_number_length(const char *text);
 /* A mark is such as !?, $14, a sign such as ±, or a word such as N. */
 size_t mark_length(const char *text);
+/* The same, but of +? only the check sign. */
+size_t first_mark_length(const char *text);
 /* A result is *, the winners' letters, or a score. */
 size_t result_length(const char *text);
 /* Such as 1-0. `lead` is above 0 if the first seat won, and below if the second did. */
 size_t score_length(const char *text, int *lead);
 
-/* The marks that may be written on to a move. */
-#define SUFFIX_MARKS "!?+#"
+/* The one spelling of a mark that people read, such as ?? for $4. */
+const char *mark_sign(const char *mark);
+/* What a mark says of the move itself, from its first ! or ? on; or NULL. */
+const char *mark_judgement(const char *mark);
+/* Whether a mark is written with no space after the one before it, or if that is NULL, the move. */
+bool mark_touches(const char *before, const char *mark);

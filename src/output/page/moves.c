@@ -76,13 +76,15 @@ static void write_status(const Lister *lister, NodeId id, Position position) {
 
 static bool write_notes(Lister *lister, NodeId id, NoteKind kind) {
   if (!game_notes(lister->game, id, kind, &lister->notes, lister->error)) return false;
+  const char *before = NULL;
   for (size_t i = 0; i < lister->notes.size; i++) {
     const char *text = lister->notes.items[i]->text;
-    fputs(kind != NOTE_MARK                  ? "<span class=\"comment\">"
-          : text[strspn(text, SUFFIX_MARKS)] ? " "
-                                             : "",
+    if (kind == NOTE_MARK) text = mark_sign(text);
+    fputs(kind != NOTE_MARK            ? "<span class=\"comment\">"
+          : mark_touches(before, text) ? ""
+                                       : " ",
           lister->out);
-    markup_text(lister->out, text);
+    markup_text(lister->out, before = text);
     fputs(kind != NOTE_MARK ? "</span>\n" : "", lister->out);
   }
   return true;

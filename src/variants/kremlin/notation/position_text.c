@@ -188,7 +188,7 @@ bool kremlin_looks_like_board(const char *line) {
   Excerpt start = excerpt(line);
   text_fold(start.text);
   const char *word = text_trim(start.text);
-  size_t length = strcspn(word, " ");
+  size_t length = strcspn(word, " {");
   if (strncmp(word, "fen ", length + 1) == 0 || strncmp(word, "position ", length + 1) == 0)
     return strchr(word, '/');
   const char *slash = memchr(word, '/', length);
@@ -198,7 +198,10 @@ bool kremlin_looks_like_board(const char *line) {
   if (slash)
     return !is_date && (word + strspn(word, BOARD_CHARACTERS "kqnp") > slash ||
                         memrchr(word, '/', length) != slash);
-  if (strspn(word, BOARD_CHARACTERS) < length || length == 0) return false;
+  /* A turn number is made of a board's characters too, and so is a move such as b3. */
+  bool numbered = is_digit(*word) && word[strspn(word, DIGITS)] == '.';
+  if (strspn(word, BOARD_CHARACTERS) < length || length == 0 || numbered || starts_with_move(word))
+    return false;
   /* No slash yet: a tall tower, or a lone rank before a side. */
   const char *side = word + length + strspn(word + length, " ");
   return (word[0] != '(' || !is_digit(word[1])) &&

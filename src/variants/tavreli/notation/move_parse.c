@@ -37,6 +37,14 @@ static bool fits(const Pattern *pattern, const Board *board, Step step) {
          (pattern->promotion == UNSAID || man_kind(board_top(board, step.from)) == PAWN);
 }
 
+static Matches find_matches(const Pattern *pattern, const Position *position) {
+  Step steps[MAX_STEPS];
+  Matches matches = {0};
+  for (int i = tavreli_steps(position, steps); i-- > 0;)
+    if (fits(pattern, board_of(position), steps[i])) matches_add(&matches, (Move){steps[i]});
+  return matches;
+}
+
 /* A ratnik has no choice of its second piece. */
 static bool check_promotion(const Pattern *pattern, const Board *board, Step step, const char *text,
                             Error *error) {
@@ -186,10 +194,14 @@ bool tavreli_parse_move(const char *text, const Position *position, Move *move, 
   if (pattern.castling) spell_out_castling(&pattern, position->turn.side);
   if (!position_check_moves(position, error) || !pattern_check_squares(&pattern, position, error))
     return fail_at(error, "illegal move %s", excerpt(text).text);
-  Step steps[MAX_STEPS];
   Matches matches = {0};
-  for (int i = tavreli_steps(position, steps); i-- > 0;)
-    if (fits(&pattern, board_of(position), steps[i])) matches_add(&matches, (Move){steps[i]});
+  /* As in chess, a square alone means the ratnik, if one fits. */
+  if (pattern.face == UNSAID && pattern_origins(&pattern) == EVERY_SQUARE) {
+    Pattern ratnik = pattern;
+    ratnik.face = PAWN;
+    matches = find_matches(&ratnik, position);
+  }
+  if (matches.size == 0) matches = find_matches(&pattern, position);
   if (matches_settle(&matches, text, position, move, error))
     return check_promotion(&pattern, board_of(position), move->step, text, error);
   if (matches.size == 0) explain(pattern, position, error);
