@@ -28,6 +28,18 @@ static bool add_move(Book *book, ShortText text, long entry, Verdict verdict, Er
   return true;
 }
 
+/* Whether a position with the same pose and roll, in which a move was made, has the same moves. */
+static bool has_same_moves(const Position *ours, const Position *theirs) {
+  if (rules_equal(&ours->rules, &theirs->rules)) return true;
+  if (memcmp(&ours->rules.dice, &theirs->rules.dice, sizeof(Dice)) != 0 ||
+      !position_has_moves(ours))
+    return false;
+  Step steps[2][MAX_STEPS];
+  int total = variant_of(ours)->steps(ours, steps[0]);
+  return total == variant_of(ours)->steps(theirs, steps[1]) &&
+         memcmp(steps[0], steps[1], (size_t)total * sizeof(Step)) == 0;
+}
+
 static bool visit_game(void *host, const Find *find, Error *error) {
   Book *book = host;
   const Game *game = find->game;
@@ -37,18 +49,21 @@ static bool visit_game(void *host, const Find *find, Error *error) {
   position = game_position(game, first);
   for (NodeId id = game_node(game, first)->child; id; id = game_node(game, id)->child) {
     Move move = game_node(game, id)->move;
-    bool fits = position_has_pose(&position, &book->pose) &&
-                (book->roll ? move.roll == book->roll : move_starts_turn(move, &position.rules));
-    position.turn.roll = fits ? book->roll : position.turn.roll;
-    if (fits && !add_move(book, move_text(&position, move), find->entry, verdict, error))
-      return false;
+    Roll roll = book->position->turn.roll;
+    if (position_has_pose(&position, &book->pose) &&
+        (roll ? move.roll == roll : move_starts_turn(move, &position.rules))) {
+      position.turn.roll = roll;
+      if (has_same_moves(book->position, &position) &&
+          !add_move(book, move_text(&position, move), find->entry, verdict, error))
+        return false;
+    }
     position_play(&position, move);
   }
   return true;
 }
 
 Sieve book_sieve(Book *book, const Position *position) {
-  *book = (Book){position_pose(position), position->turn.roll};
+  *book = (Book){position_pose(position), position};
   return (Sieve){test_entry, visit_game, book};
 }
 

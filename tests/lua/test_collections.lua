@@ -54,6 +54,27 @@ test("book counts a game once for each move, and shares over those with a result
   same(run("roll -", "Ra2-a5", "book club.stolb").moves, { { move = "Bb6-a5", games = 1 }, { move = "Ka6-a5", games = 1, share = 0.0 } })
 end)
 
+test("book counts only the games in which the position has the same moves", function()
+  local games = {}
+  for i, game in ipairs { "duel Ra2-a5", "duel,limit=40,score=held Ra2-a5", "duel,dice=2 RR:Ra2-a5", "duel,dice=2,play=all RN:Nb1-c3 Ra2-a5",
+    "duel,die=RN Ra2-a5", "duel,stack=on Ra2-a5", "duel,stack=on Ra1-a2", "tavreli e2-e4", "tavreli,stack=off e2-e4", "tavreli,limit=9 d2-d4" } do
+    games[i] = game:gsub("^(%S+) (.*)", '[Rules "%1"] %2 *\n')
+  end
+  local function book(...)
+    local counts = {}
+    run(...)
+    for _, row in ipairs(run("book " .. check.write("mixed.stolb", table.concat(games))).moves) do counts[row.move] = row.games end
+    return counts
+  end
+  same(book("rules duel"), { ["Ra2-a5"] = 2 })
+  same(book("rules duel", "roll R"), { ["Ra2-a5"] = 2 })
+  same(book("rules kremlin", "position bbbbbb/bbbbbb/6/6/wwwwww/wwwwww"), { ["Ra2-a5"] = 2 })
+  same(book("rules duel,dice=2"), { ["RR:Ra2-a5"] = 1 })
+  same(book("rules duel,dice=2,play=all", "RN:Nb1-c3"), { ["Ra2-a5"] = 1 })
+  same(book("rules duel,stack=on"), { ["Ra2-a5"] = 1, ["Ra1-a2"] = 1 })
+  same(book("rules tavreli"), { ["e2-e4"] = 1, ["d2-d4"] = 1 })
+end)
+
 test("list shows chosen tags", function()
   local rows = run("list club.stolb tags=white,Result from=2 to=2")
   same({ #rows, rows[1].tags }, { 1, { white = "Petrov", Result = "wb" } })

@@ -12,7 +12,7 @@ typedef struct BookMove {
 
 typedef struct Book {
   Pose pose;
-  Roll roll; /* 0 for any */
+  const Position *position; /* if its dice are not thrown, any roll counts */
   struct {
     BookMove *items;
     size_t size, capacity;

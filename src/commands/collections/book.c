@@ -61,7 +61,8 @@ const Command BOOK_COMMANDS[] = {
     {"book", "FILE [top=N] [encoding=NAME]", 1, 1, run_book, render_book,
      .brief = "moves.1.move moves.1.games moves.1.share",
      .summary = "list the moves that a file's games played in this position",
-     .details = "Only main lines count, and if the dice are thrown, only that roll. The share of "
+     .details = "Only main lines count, of games with the same dice and the same moves here; and "
+                "if the dice are thrown, only that roll. The share of "
                 "the wins is the mover's, over the games that have a result.",
      .examples =
          "rollout 50 save=games.stolb replace=on\nbook games.stolb\nroll N\nbook games.stolb"},
