@@ -1,53 +1,197 @@
+#include "stolb/io/program.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-#include "io/child.h"
+#include "io/guard.h"
+#include "stolb/base/split.h"
+#include "stolb/base/text.h"
+#include "stolb/base/words.h"
+#include "stolb/io/path.h"
 
-enum { COMPLAINT_KEPT = 1 << 14 };
+enum {
+  BLOCK = 1 << 16,
+  LONGEST_WAIT_MS = 20,
+  MOST_FURTHER_ARGUMENTS = 3,
+  COMPLAINT_KEPT = 1 << 14
+};
 
-bool program_run(const Program *program, Patience patience, Buffer *output, Error *error) {
-  Child child;
-  bool ran = child_start(&child, program, false, error);
-  while (ran && !child_has_ended(&child)) ran = child_listen(&child, patience, error);
-  ran = ran && child_describe_end(&child, error);
-  *output = child.received[OUTPUT];
-  child.received[OUTPUT] = (Buffer){0};
-  child_end(&child);
-  return ran;
-}
-
+/* A running program, behind its guard, and the pipes to it. */
 struct Dialogue {
-  Child child;
+  pid_t guard;
+  Excerpt name;
+  struct pollfd ends[PIPES];
+  int input_reader; /* held open, so that writing to a dead program raises no SIGPIPE */
+  Buffer received[INPUT];
   size_t heard; /* the bytes of output that were given as lines */
 };
 
+/* One block from malloc, with the texts after the pointers. NULL after an error. */
+static char **split_arguments(const Program *program, Error *error) {
+  const char *line = program->command;
+  size_t most = strlen(line) / 2 + MOST_FURTHER_ARGUMENTS + 2, size = 0;
+  char **arguments = calloc(most * sizeof(char *) + strlen(line) + 1, 1);
+  bool split = arguments || fail_memory(error);
+  char *buffer = split ? (char *)(arguments + most) : NULL;
+  for (Word word; split && (split = split_word(&line, &buffer, &word, error)) && word.text;)
+    arguments[size++] = word.text;
+  if (!split || (size == 0 && !fail(error, ERROR_USAGE, "the command names no program"))) {
+    free(arguments);
+    return NULL;
+  }
+  for (const char *const *more = program->more; more && *more; more++)
+    arguments[size++] = (char *)*more;
+  assert(size < most);
+  return arguments;
+}
+
+bool program_check(const char *command, Error *error) {
+  char **arguments = split_arguments(&(Program){command}, error);
+  bool split = arguments;
+  free(arguments);
+  return split;
+}
+
+static void close_end(int *descriptor) {
+  if (*descriptor >= 0) close(*descriptor);
+  *descriptor = -1;
+}
+
+static bool open_pipes(Dialogue *dialogue, int theirs[PIPES], bool has_input) {
+  for (int i = 0; i < PIPES; i++) {
+    int ends[2];
+    if (i == INPUT && !has_input) continue;
+    if (pipe2(ends, O_CLOEXEC) != 0) return false;
+    dialogue->ends[i] = (struct pollfd){ends[i >= INPUT], i >= INPUT ? 0 : POLLIN, 0};
+    theirs[i] = ends[i < INPUT];
+  }
+  return !has_input || fcntl(dialogue->ends[INPUT].fd, F_SETFL, O_NONBLOCK) == 0;
+}
+
+/* Without `has_input`, the program reads /dev/null. End it even if this fails. */
+static bool start(Dialogue *dialogue, const Program *program, bool has_input, Error *error) {
+  *dialogue = (Dialogue){.ends = {{-1}, {-1}, {-1}, {-1}, {-1}}, .input_reader = -1};
+  char **arguments = split_arguments(program, error);
+  FilePath path;
+  int theirs[PIPES] = {-1, -1, -1, -1, -1};
+  if (arguments && path_expand(arguments[0], &path, error)) {
+    dialogue->name = excerpt(arguments[0] = path.text);
+    dialogue->guard = open_pipes(dialogue, theirs, has_input) ? fork() : -1;
+    if (dialogue->guard == 0) guard_run(arguments, program->setting, theirs);
+    /* A lack of descriptors or processes is not the program's fault. */
+    if (dialogue->guard < 0 && !fail_system(error, "run", dialogue->name.text))
+      error->kind = ERROR_LIMIT;
+  }
+  dialogue->input_reader = theirs[INPUT];
+  for (int i = 0; i < PIPES; i++)
+    if (i != INPUT) close_end(&theirs[i]);
+  free(arguments);
+  return dialogue->guard > 0;
+}
+
+static bool receive(int *descriptor, Buffer *buffer, Error *error) {
+  if (!array_reserve(&buffer->items, &buffer->capacity, buffer->size + BLOCK + 1, 1, error))
+    return false;
+  ssize_t size = read(*descriptor, buffer->items + buffer->size, BLOCK);
+  if (size == 0) close_end(descriptor);
+  if (size > 0) buffer->size += (size_t)size;
+  buffer->items[buffer->size] = '\0';
+  return buffer->size <= MOST_OUTPUT ||
+         fail(error, ERROR_IO, "flooded its output with more than %d MiB", MOST_OUTPUT >> 20);
+}
+
+/* Waits briefly for output, or for the events that `ends[INPUT]` asks for, and takes what came. */
+static bool take_output(Dialogue *dialogue, Patience patience, Error *error) {
+  if (patience.control && !control_proceed(patience.control, 0, error)) return false;
+  if (clock_seconds() > patience.deadline)
+    return fail(error, ERROR_IO, "timed out after %s second%s; timeout=SECONDS allows more",
+                decimal_text(patience.seconds).text, patience.seconds == 1 ? "" : "s");
+  int ready = poll(dialogue->ends, INPUT + (dialogue->ends[INPUT].events != 0), LONGEST_WAIT_MS);
+  for (int i = 0; ready > 0 && i < INPUT; i++)
+    if (dialogue->ends[i].revents && !receive(&dialogue->ends[i].fd, &dialogue->received[i], error))
+      return false;
+  return true;
+}
+
+/* Whether the guard has done away with the program's last descendant, and all output is in. */
+static bool has_ended(const Dialogue *dialogue) {
+  return dialogue->ends[OUTPUT].fd < 0 && dialogue->ends[COMPLAINTS].fd < 0 &&
+         dialogue->ends[REPORT].fd < 0;
+}
+
+/* Says how it ended, and returns whether that was with status 0. */
+static bool describe_end(Dialogue *dialogue, Error *error) {
+  GuardReport report;
+  if (dialogue->received[REPORT].size != sizeof report)
+    return fail(error, ERROR_IO, "the process that watched it was killed");
+  memcpy(&report, dialogue->received[REPORT].items, sizeof report);
+  errno = report.start_error;
+  if (report.start_error) return fail_system(error, "run", dialogue->name.text);
+  int status = report.status;
+  if (WIFSIGNALED(status))
+    error_set(error, ERROR_IO, "crashed with signal %d (%s)", WTERMSIG(status),
+              strsignal(WTERMSIG(status)));
+  else
+    error_set(error, ERROR_IO, "exited with status %d", WEXITSTATUS(status));
+  const Buffer *complaints = &dialogue->received[COMPLAINTS];
+  const char *complaint = complaints->size ? text_trim(complaints->items) : "";
+  /* Some languages name the cause in a traceback's first line, and some in its last. */
+  const char *last = strrchr(complaint, '\n');
+  size_t length = strcspn(complaint, "\r\n");
+  if (length > 0)
+    error_append(error, ", saying: %.*s", length < 240 ? (int)length : 240, complaint);
+  if (last) error_append(error, " ... %.240s", last + text_spaces(last));
+  return status == 0;
+}
+
+static void finish(Dialogue *dialogue) {
+  close_end(&dialogue->input_reader);
+  for (int i = 0; i < PIPES; i++) close_end(&dialogue->ends[i].fd);
+  while (dialogue->guard > 0 && waitpid(dialogue->guard, NULL, 0) < 0 && errno == EINTR) continue;
+  for (int i = 0; i < INPUT; i++) free(dialogue->received[i].items);
+}
+
+bool program_run(const Program *program, Patience patience, Buffer *output, Error *error) {
+  Dialogue dialogue;
+  bool ran = start(&dialogue, program, false, error);
+  while (ran && !has_ended(&dialogue)) ran = take_output(&dialogue, patience, error);
+  ran = ran && describe_end(&dialogue, error);
+  *output = dialogue.received[OUTPUT];
+  dialogue.received[OUTPUT] = (Buffer){0};
+  finish(&dialogue);
+  return ran;
+}
+
 Dialogue *dialogue_open(const Program *program, Error *error) {
   Dialogue *dialogue = calloc(1, sizeof *dialogue);
-  if (dialogue ? child_start(&dialogue->child, program, true, error) : fail_memory(error))
-    return dialogue;
+  if (dialogue ? start(dialogue, program, true, error) : fail_memory(error)) return dialogue;
   dialogue_close(dialogue, (Patience){0});
   return NULL;
 }
 
 /* A program may log as much as it likes on standard error. */
 static bool listen_for_more(Dialogue *dialogue, Patience patience, Error *error) {
-  Child *child = &dialogue->child;
-  if (child_has_ended(child)) {
-    child_describe_end(child, error);
+  if (has_ended(dialogue)) {
+    describe_end(dialogue, error);
     return false;
   }
-  Buffer *output = &child->received[OUTPUT], *complaints = &child->received[COMPLAINTS];
+  Buffer *output = &dialogue->received[OUTPUT], *complaints = &dialogue->received[COMPLAINTS];
   if (dialogue->heard && output->items)
     memmove(output->items, output->items + dialogue->heard, output->size -= dialogue->heard);
   dialogue->heard = 0;
   if (complaints->size > COMPLAINT_KEPT) complaints->size = COMPLAINT_KEPT;
-  return child_listen(child, patience, error);
+  return take_output(dialogue, patience, error);
 }
 
 bool dialogue_say(Dialogue *dialogue, const char *text, Patience patience, Error *error) {
-  struct pollfd *input = &dialogue->child.ends[INPUT];
-  dialogue->child.received[COMPLAINTS].size = 0;
+  struct pollfd *input = &dialogue->ends[INPUT];
+  dialogue->received[COMPLAINTS].size = 0;
   for (size_t left = strlen(text);;) {
     ssize_t written = write(input->fd, text, left);
     if (written > 0) text += written, left -= (size_t)written;
@@ -58,7 +202,7 @@ bool dialogue_say(Dialogue *dialogue, const char *text, Patience patience, Error
 }
 
 bool dialogue_hear(Dialogue *dialogue, char **line, Patience patience, Error *error) {
-  const Buffer *output = &dialogue->child.received[OUTPUT];
+  const Buffer *output = &dialogue->received[OUTPUT];
   for (size_t searched = 0;;) {
     size_t unheard = output->size - dialogue->heard;
     char *start = unheard ? output->items + dialogue->heard : NULL;
@@ -76,9 +220,9 @@ bool dialogue_hear(Dialogue *dialogue, char **line, Patience patience, Error *er
 
 void dialogue_close(Dialogue *dialogue, Patience patience) {
   if (!dialogue) return;
-  child_close_input(&dialogue->child);
+  close_end(&dialogue->ends[INPUT].fd);
   Error ended;
   for (char *line; dialogue_hear(dialogue, &line, patience, &ended);) continue;
-  child_end(&dialogue->child);
+  finish(dialogue);
   free(dialogue);
 }

@@ -92,6 +92,16 @@ test_no_engine_outlives_ctrl_c_or_a_kill() {
   done
 }
 
+# strace stands in for a system without /proc. One descendant leaves the engine's process group.
+test_a_timeout_and_the_clean_up_need_no_proc() {
+  ! sanitized || return 0
+  echo 'sleep 987654 & setsid sleep 987654 & sleep 987654' >deaf
+  expect 2 timeout -s KILL 120 strace -fqq -o /dev/null -P /proc -P /proc/self/fd -e inject=openat:error=ENOENT \
+    stolb -c 'engine mine sh deaf' -c 'hint mine timeout=1'
+  has err 'timed out after 1 second'
+  none_left
+}
+
 test_suite_and_compare_speak_the_protocol() {
   expect 0 stolb --seed 1 -c 'engine self stolb --engine' -c 'engine example stolb engine.lua' -c 'compare 2 engine=self positions=20' \
     -c 'rules tavreli' -c 'generate counts.epd positions=9 depth=2' -c 'rules duel' -c 'generate duel.epd positions=9 depth=2' \
