@@ -100,31 +100,39 @@ test_a_folder_in_use_is_left_alone() {
   same "$(<job/job/command)" 'perft 101'
 }
 
-test_a_folder_of_the_first_release_resumes() {
-  cp -r "$DATA/saved/1.0-parallel" job
-  expect 0 stolb-parallel --json job
-  json 'del(.seconds)' "$(stolb --json -r duel --seed 7 -c 'rollout 12' | jq -c 'del(.seconds)')"
-  cmp job/earlier.*/1.out "$DATA/saved/1.0-parallel/shards/1.out"
-  same "$(cut -f 1 job/log | sort -n | xargs)" 'Seq 1 2 3 4'
+# Each shard notes its process, and is slow until there is a file `go`.
+start_waiting_job() {
+  rm -rf job started
+  # shellcheck disable=SC2016
+  echo 'stolb.agent("slow", function(p) os.execute("echo $PPID >>started; [ -e go ] || sleep 0.1") return p:moves()[1] end)' >slow.lua
+  env --default-signal=INT stolb-parallel -r duel --init slow.lua -n 2 -j 1 job 'rollout 600 agent=slow turns=1' >/dev/null 2>&1 &
+  eventually test -s started
 }
 
-test_the_first_release_may_have_been_killed_anywhere() {
-  local kill
-  while read -r kill; do
-    rm -rf job && cp -r "$DATA/saved/1.0-parallel" job
-    (cd job && eval "$kill")
-    expect 0 stolb-parallel -r duel --seed 7 -n 4 job 'rollout 12'
-    prints "$(stolb -r duel --seed 7 -c 'rollout 12')"
-  done <<'END'
-rm -r job log shards/*
-rm log shards/* job/seed && mv job job.new
-rm log shards/*
-rm shards/* && : >log
-truncate -s -70 log
-head -n 2 log >log.new
-truncate -s 0 shards/*.out && rm job/rules
-truncate -s 0 shards/*.out && rm -r job
-END
+is_unlocked() { flock --nonblock job/job true; }
+
+test_a_signal_ends_the_shards_too() {
+  local signal status
+  for signal in TERM HUP INT; do
+    start_waiting_job
+    kill -$signal $!
+    status=0 && wait $! || status=$?
+    same "$status" $((128 + $(kill -l $signal)))
+    eventually is_unlocked
+    [[ $(ps -o stat= -p "$(head -n 1 started)") != [RSD]* && ! -e job/shards/2.out ]]
+  done
+}
+
+test_the_lock_lasts_while_shards_run() {
+  start_waiting_job
+  kill -KILL $!
+  wait $! || true
+  expect 2 stolb-parallel job
+  touch go
+  has err 'in use'
+  eventually is_unlocked
+  expect 0 stolb-parallel --json job
+  json .games 600
 }
 
 test_engines_and_openings_are_found_where_the_user_is() {
@@ -142,6 +150,22 @@ test_engines_and_openings_are_found_where_the_user_is() {
 write_ssh() {
   printf '%s\n' '#!/bin/sh' "echo \"\$1\" >>'$PWD/hosts'" 'shift 2' 'SHELL=/bin/sh exec sh -c "$*"' >mock-ssh
   chmod +x mock-ssh
+}
+
+test_relative_names_hold_on_every_machine_and_from_any_directory() {
+  local job='match 8 greedy random openings=o.epd' login whole
+  echo 'bb1/3/1ww' >o.epd
+  whole=$(stolb --seed 1 -c "$job")
+  write_ssh
+  mkdir elsewhere
+  for login in : "1/$PWD/mock-ssh far"; do
+    rm -rf job
+    expect 0 stolb-parallel --seed 1 -S "$login" -n 2 job "$job"
+    prints "$whole"
+  done
+  : >job/shards/1.out
+  expect 0 env -C elsewhere stolb-parallel ../job
+  prints "$whole"
 }
 
 test_the_users_text_stays_text() {
