@@ -5,7 +5,7 @@
 ---@alias stolb.Count integer|string a string of digits from 2^53 up
 ---@alias stolb.Seed integer|string a string of digits from 2^63 up
 ---@alias stolb.Result {winners: stolb.Colour[], reason: "capture"|"citadel"|"limit"|"time"|"mate"|"stalemate"|"repetition"|string}
----@alias stolb.SaveOptions {append: boolean?, entry: integer?, replace: boolean?, id: string?}
+---@alias stolb.SaveOptions {append: boolean?, entry: integer?, replace: boolean?, id: string?, encoding: string?}
 ---@alias stolb.AgentOptions {depth: integer?, nodes: integer?, time: number?, ally: string?}
 
 ---@class stolb.Rules
@@ -107,6 +107,7 @@
 ---@field load fun(value: stolb.Game|stolb.Position)
 ---@field games fun(file: string, encoding?: string): (fun(): stolb.Game?)
 ---@field positions fun(file: string, encoding?: string): (fun(): stolb.Position?, string?, stolb.Count[])
+---@field write fun(file: string, text: string, options?: {replace: boolean?})
 ---@field run fun(command: string): table
 ---@field progress fun(done: number)
 ---@field interval fun(wins: number, games: number): number, number, number

@@ -61,6 +61,18 @@ bool split_word(const char **line, char **buffer, Word *word, Error *error) {
   return true;
 }
 
+char *split_text(const char *rest, char *buffer) {
+  rest += text_spaces(rest);
+  if (!*rest) return NULL;
+  const char *first = rest, *end = rest;
+  char *out = buffer;
+  Error unclosed;
+  bool quoted =
+      is_quote(utf8_next(&first)) && copy_quoted(&end, &out, &unclosed) && !end[text_spaces(end)];
+  *(quoted ? out : stpcpy(buffer, rest)) = '\0';
+  return quoted ? buffer : text_trim(buffer);
+}
+
 char *split_option(Word word) {
   char *end = word.text;
   while (is_letter(*end)) end++;

@@ -1,8 +1,10 @@
 /* source, echo and quit. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "commands/families.h"
 #include "output/values.h"
+#include "stolb/base/split.h"
 
 static bool run_source(Call *call) {
   return session_source(call->session, call->words[0], call_option(call, "encoding"),
@@ -14,11 +16,19 @@ static bool run_quit(Call *call) {
   return true;
 }
 
+/* Several words keep their quotes and the spaces between them. */
 static bool run_echo(Call *call) {
-  char *text = call_sentence(call, 0);
-  result_text(call->result, "echo", text);
-  free(text);
-  return json_is_string(json_object_get(call->result, "echo"));
+  const char *end = call->rest;
+  Word word;
+  do
+    if (!split_word(&end, &(char *){call->buffer}, &word, call->error)) return false;
+  while (word.text);
+  char *typed = strndup(call->rest, (size_t)(end - call->rest));
+  if (!typed) return fail_memory(call->error);
+  const char *text = split_text(typed, call->buffer);
+  result_text(call->result, "echo", text ? text : "");
+  free(typed);
+  return true;
 }
 
 static void render_echo(const View *view, const Call *call) {
@@ -33,7 +43,7 @@ const Command BATCH_COMMANDS[] = {
      .details = "A script that is not in the current folder is looked for among those that come "
                 "with stolb.",
      .examples = "source balance.lua --help"},
-    {"echo", "[TEXT]", 0, MANY, run_echo, render_echo, .flags = FREE_WORDS,
+    {"echo", "[TEXT]", 0, MANY, run_echo, render_echo, .flags = RAW_LINE,
      .summary = "print the text",
      .details = "A program that drives stolb can send it after source, list or each, to see where "
                 "their rows end.",

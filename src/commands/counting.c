@@ -97,7 +97,7 @@ static void render_divide(const View *view, const Call *call) {
 static bool run_go(Call *call) {
   if (!text_same(call->words[0], "perft")) return fail_usage(call, "only 'go perft' is known");
   call->words[0] = call->words[1];
-  call->command = session_find_command(call->session, "divide");
+  call->command = session_built_in(call->session, "divide");
   return run_divide(call);
 }
 

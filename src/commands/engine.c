@@ -1,28 +1,18 @@
 /* The command that makes an outside program an agent. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "commands/families.h"
 #include "output/values.h"
 #include "stolb/base/split.h"
 
-static bool define_engine(Call *call, char *buffer) {
+static bool run_engine(Call *call) {
   const char *command = call->rest;
   Word name;
-  if (!split_word(&command, &buffer, &name, call->error)) return false;
+  if (!split_word(&command, &call->buffer, &name, call->error)) return false;
   command += text_spaces(command);
   if (!name.text || !*command) return fail_usage(call, "something is missing");
   result_text(call->result, "engine", name.text);
   result_text(call->result, "command", command);
-  return check_agent_name(name.text, call->error) &&
+  return check_new_name(name.text, "an agent", call->error) &&
          roster_add_engine(&call->session->roster, name.text, command, call->error);
-}
-
-static bool run_engine(Call *call) {
-  char *buffer = malloc(strlen(call->rest) + 1);
-  bool ran = buffer ? define_engine(call, buffer) : fail_memory(call->error);
-  free(buffer);
-  return ran;
 }
 
 const Command ENGINE_COMMANDS[] = {

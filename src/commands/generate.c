@@ -4,7 +4,6 @@
 #include "commands/collections/files.h"
 #include "commands/families.h"
 #include "output/values.h"
-#include "session/saving.h"
 #include "stolb/verify/suite.h"
 
 enum { DEFAULT_POSITIONS = 100, DEFAULT_DEPTH = 3 };
@@ -27,11 +26,11 @@ static bool run_generate(Call *call) {
   result_count(call->result, "seed", session->seed);
   if (!call_number(call, (Range){"positions", 1, INT32_MAX, false}, &generation.positions) ||
       !call_depth(call, call_option(call, "depth"), 1, &generation.depth) ||
-      !call_open_saver(call, call->words[0], ".epd", &saver))
+      !call_open_saver(call, call->words[0], FILE_POSITIONS, &saver))
     return false;
   bool written = suite_generate(&generation, saver.out, &session->control, call->error);
   report_coverage(call->result, &generation);
-  return session_close_saver(session, &saver, written, call->error);
+  return saver_close(&saver, written, call->error);
 }
 
 static void render_generate(const View *view, const Call *call) {

@@ -19,8 +19,8 @@ typedef struct Merge {
 
 static bool start(Merge *merge, json_t *record) {
   merge->first = json_incref(record);
-  merge->command = session_find_command(merge->call->session,
-                                        field_text(json_object_get(record, "job"), "command"));
+  merge->command =
+      session_built_in(merge->call->session, field_text(json_object_get(record, "job"), "command"));
   if (!merge->command || !merge->command->finish)
     return fail(merge->call->error, ERROR_MALFORMED,
                 "this shard is of no command that can be merged");
@@ -112,8 +112,8 @@ static bool add_line(Merge *merge, const char *line, const Reader *reader) {
 static bool add_file(Merge *merge, const char *name) {
   const Call *call = merge->call;
   Reader reader;
-  bool added = reader_open(&reader, name, call_option(call, "encoding"),
-                           session_audience(call->session), call->error);
+  bool added =
+      session_open_reader(call->session, &reader, name, call_option(call, "encoding"), call->error);
   reader.longest_line = LONGEST_SHARD;
   for (char *line; added && (added = reader_next(&reader, &line, call->error)) && line;)
     added = !line[text_spaces(line)] || add_line(merge, line, &reader);

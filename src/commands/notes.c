@@ -1,8 +1,7 @@
 /* Comments, marks and tags. */
-#include <stdlib.h>
-
 #include "commands/families.h"
 #include "output/values.h"
+#include "stolb/base/split.h"
 
 static bool list_notes(Call *call, NodeId id, NoteKind kind, const char *key) {
   json_t *notes = json_notes(call->session->now.game, id, kind, call->error);
@@ -12,12 +11,10 @@ static bool list_notes(Call *call, NodeId id, NoteKind kind, const char *key) {
 
 static bool run_comment(Call *call) {
   const State *now = &call->session->now;
-  char *text = call_sentence(call, 0);
-  bool ran = text &&
-             (call->word_count == 0 || (session_note_change(call->session, call->error) &&
-                                        game_set_comment(now->game, now->node, text, call->error)));
-  free(text);
-  return ran && list_notes(call, now->node, NOTE_COMMENT, "comments");
+  const char *text = split_text(call->rest, call->buffer);
+  return (!text || (session_note_change(call->session, call->error) &&
+                    game_set_comment(now->game, now->node, text, call->error))) &&
+         list_notes(call, now->node, NOTE_COMMENT, "comments");
 }
 
 static void render_comment(const View *view, const Call *call) {
@@ -34,14 +31,16 @@ static bool run_mark(Call *call) {
 
 static bool run_tag(Call *call) {
   Game *game = call->session->now.game;
-  char *text = call_sentence(call, 1);
-  bool ran =
-      text && (call->word_count < 2 || (session_note_change(call->session, call->error) &&
-                                        game_set_tag(game, call->words[0], text, call->error)));
-  free(text);
-  if (ran && call->word_count == 1 && !game_find_note(game, ROOT, NOTE_TAG, call->words[0]))
-    return fail(call->error, ERROR_ILLEGAL, "the game has no tag %s", excerpt(call->words[0]).text);
-  return ran && list_notes(call, ROOT, NOTE_TAG, "tags");
+  Word name;
+  if (!split_word(&call->rest, &call->buffer, &name, call->error)) return false;
+  const char *text = name.text ? split_text(call->rest, call->buffer) : NULL;
+  call->words[0] = name.text;
+  if (text && !(session_note_change(call->session, call->error) &&
+                game_set_tag(game, name.text, text, call->error)))
+    return false;
+  if (name.text && !text && !game_find_note(game, ROOT, NOTE_TAG, name.text))
+    return fail(call->error, ERROR_ILLEGAL, "the game has no tag %s", excerpt(name.text).text);
+  return list_notes(call, ROOT, NOTE_TAG, "tags");
 }
 
 static void render_tag(const View *view, const Call *call) {
@@ -49,21 +48,22 @@ static void render_tag(const View *view, const Call *call) {
   json_t *text;
   if (call->changed) return;
   json_object_foreach (json_object_get(call->result, "tags"), name, text) {
-    if (call->word_count == 0) fprintf(view->out, "%s: ", name);
-    if (call->word_count == 0 || text_same(name, call->words[0]))
+    if (!call->words[0]) fprintf(view->out, "%s: ", name);
+    if (!call->words[0] || text_same(name, call->words[0]))
       view_line(view, "", json_string_value(text));
   }
 }
 
 const Command NOTE_COMMANDS[] = {
-    {"comment", "[TEXT]", 0, MANY, run_comment, render_comment, .flags = FREE_WORDS,
+    {"comment", "[TEXT]", 0, MANY, run_comment, render_comment, .flags = RAW_LINE,
      .summary = "print or set the comment on the last move",
-     .details = "At the start of the game the comment is on the game. \"\" removes it.",
+     .details = "The text is the rest of the line, # and all; \"\" removes it. At the start of the "
+                "game the comment is on the game.",
      .examples = "comment \"a quiet start\"\ncomment"},
     {"mark", "MARK", 1, 1, run_mark, .summary = "mark the last move",
      .details = "A mark is one such as !, ?, !? or $14. \"\" removes it.",
      .examples = "Nb1-c3\nmark !?"},
-    {"tag", "[NAME [TEXT]]", 0, MANY, run_tag, render_tag, .flags = FREE_WORDS,
+    {"tag", "[NAME [TEXT]]", 0, MANY, run_tag, render_tag, .flags = RAW_LINE,
      .summary = "print or set the game's tags",
      .details = "\"\" removes a tag. The Id tag, or else Event, names the game in lists, diagrams "
                 "and position files.",

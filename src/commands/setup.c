@@ -54,7 +54,7 @@ static bool add_preset_as_set_up(Session *session, const char *name, Error *erro
   if (fresh.turn.side != start->turn.side)
     notice(&session->notices, "a preset holds only the board, so %s will move first",
            colour_name(fresh.turn.side));
-  return session_add_preset(session, name, rules_text(&rules).text, error);
+  return session_add_preset(session, name, &rules, error);
 }
 
 static bool run_preset(Call *call) {
@@ -62,8 +62,10 @@ static bool run_preset(Call *call) {
   if (call->word_count > 0) {
     text_fold(call->words[0]);
     char *text = call_join(call, 1);
+    Rules rules = rules_default();
     bool added =
-        text && (*text ? session_add_preset(call->session, call->words[0], text, call->error)
+        text && (*text ? rules_parse(text, presets, &rules, NULL, call->error) &&
+                             session_add_preset(call->session, call->words[0], &rules, call->error)
                        : add_preset_as_set_up(call->session, call->words[0], call->error));
     free(text);
     if (!added) return false;

@@ -3,6 +3,7 @@
 
 #include "commands/families.h"
 #include "output/values.h"
+#include "session/saving.h"
 #include "stolb/variants/rules.h"
 
 enum { DEFAULT_SECONDS = 60, LONGEST_SECONDS = 1000000 };
@@ -11,16 +12,24 @@ static bool run_train(Call *call) {
   Session *session = call->session;
   double started = clock_seconds();
   const char *time = call_option(call, "time");
-  Training training = {call->words[0], &session->position, .seed = session->seed,
+  const char *file = call->words[0];
+  Saver saver;
+  Training training = {&saver, &session->position, .seed = session->seed,
                        .notices = &session->notices};
   if (!call_number(call, (Range){"games", 1, UINT64_C(1) << 48, false}, &training.most_games) ||
       !call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &training.seed) ||
       (time && !decimal_parse(time, "time", LONGEST_SECONDS, &training.most_seconds, call->error)))
     return false;
   if (!time && !training.most_games) training.most_seconds = DEFAULT_SECONDS;
+  if (!check_file_kind(file, FILE_OTHER, call->error) ||
+      !session_saver(session, file, false, &saver, call->error))
+    return false;
+  /* The net is written whole again and again, also after Ctrl-C, and with nobody there to ask. */
+  saver.in_parts = false;
+  saver.audience = (Audience){{session->notices.say, session->notices.host}};
   bool trained = train(&training, &session->control, call->error);
   call->partial = !trained && call->error->kind == ERROR_INTERRUPTED;
-  result_text(call->result, "file", training.file);
+  result_text(call->result, "file", file);
   result_count(call->result, "games", training.games);
   result_count(call->result, "total", training.total_games);
   if (trained)

@@ -9,7 +9,7 @@
 enum { LONGEST_CLOCK_MINUTES = 100000 };
 
 static bool is_person(const char *text) {
-  return text_same(text, "person") || text_same(text, "me") || text_same(text, "human");
+  return text && (text_same(text, "person") || text_same(text, "me") || text_same(text, "human"));
 }
 
 static bool seat_player(Call *call, Versus *versus, Colour colour, const char *others) {
@@ -19,24 +19,21 @@ static bool seat_player(Call *call, Versus *versus, Colour colour, const char *o
   if (!text) text = others;
   if (!bits_have(position->players, colour) || is_person(text)) return true;
   versus->machines |= 1U << colour;
-  return call_parse_agent(call, text, position, &versus->agents[colour]);
+  return call_agent_or(call, text, "search", position, &versus->agents[colour]);
 }
 
 static bool arrange(Call *call, Versus *versus) {
   const Position *position = &call->session->position;
   bool person_named = false;
-  for (Colour colour = 0; colour < COLOURS; colour++) {
-    const char *text = call_option(call, colour_letter(colour));
-    person_named |= text && is_person(text);
-  }
-  const char *opponent = call->word_count > 0 ? call->words[0] : "search";
+  for (Colour colour = 0; colour < COLOURS; colour++)
+    person_named |= is_person(call_option(call, colour_letter(colour)));
   /* Unless you named your seat, you take the first that is free, from the side to move on. */
   for (int i = 0; i < COLOURS; i++) {
     Colour colour = (position->turn.side + i) % COLOURS;
     bool yours = !person_named && bits_have(position->players, colour) &&
                  !call_option(call, colour_letter(colour));
     person_named |= yours;
-    if (!seat_player(call, versus, colour, yours ? "person" : opponent)) return false;
+    if (!seat_player(call, versus, colour, yours ? "person" : call->words[0])) return false;
   }
   double minutes = 0;
   const char *clock = call_option(call, "clock");

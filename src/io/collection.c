@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "stolb/io/path.h"
 #include "stolb/variants/notation.h"
@@ -177,32 +176,13 @@ bool collection_seek(Collection *collection, int64_t offset, long line_number, E
   return reader_seek(&collection->reader, offset, line_number, error);
 }
 
-uint64_t fingerprint_with(uint64_t fingerprint, const char *bytes, size_t size) {
-  for (size_t i = 0; i < size; i++) fingerprint = bits_mix(fingerprint + (unsigned char)bytes[i]);
-  return fingerprint;
-}
-
-uint64_t collection_fingerprint(const Collection *collection) {
-  Span span = collection->entry.span;
-  uint64_t fingerprint = 0;
-  char block[1 << 12];
-  for (ssize_t size; collection->reader.file_size && span.start < span.end; span.start += size) {
-    size_t left = (size_t)(span.end - span.start);
-    size = pread(fileno(collection->reader.file), block, left < sizeof block ? left : sizeof block,
-                 span.start);
-    if (size <= 0) return 0;
-    fingerprint = fingerprint_with(fingerprint, block, (size_t)size);
-  }
-  return fingerprint;
-}
-
 static Origin *origin_of(const Collection *collection, Error *error) {
   const Reader *reader = &collection->reader;
   const Entry *entry = &collection->entry;
   FilePath file = {""};
   if (reader->file_size && !path_expand(reader->name, &file, error)) return NULL;
-  const char *texts[] = {file.text, reader->decode_all ? reader->encoding.name : NULL,
-                         entry->game ? NULL : entry->epd.id, entry->epd.fields};
+  const char *texts[] = {file.text, reader->encoding, entry->game ? NULL : entry->epd.id,
+                         entry->epd.fields};
   size_t size = sizeof(Origin);
   for (int i = 0; i < LENGTH(texts); i++) size += texts[i] ? strlen(texts[i]) + 1 : 0;
   Origin *origin = malloc(size);
@@ -217,14 +197,16 @@ static Origin *origin_of(const Collection *collection, Error *error) {
     out = stpcpy(out, texts[i]) + 1;
     texts[i] = copy;
   }
-  *origin = (Origin){.file = texts[0],
-                     .encoding = texts[1],
-                     .id = texts[2],
-                     .fields = texts[3],
-                     .entry = entry->number,
-                     .fingerprint = collection_fingerprint(collection),
-                     .is_game = entry->game,
-                     .position = entry->game ? *game_start(entry->game) : entry->epd.position};
+  *origin = (Origin){
+      .file = texts[0],
+      .encoding = texts[1],
+      .id = texts[2],
+      .fields = texts[3],
+      .entry = entry->number,
+      .fingerprint = reader->file_size ? file_fingerprint(fileno(reader->file), entry->span) : 0,
+      .record = entry->game && game_has_record(entry->game) ? game_identity(entry->game) : 0,
+      .is_game = entry->game,
+      .position = entry->game ? *game_start(entry->game) : entry->epd.position};
   return origin;
 }
 

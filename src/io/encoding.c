@@ -1,70 +1,61 @@
 #include "stolb/io/encoding.h"
 
-#include <stdint.h>
+#include <errno.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "stolb/base/text.h"
+#include "stolb/io/bytes.h"
+#include "stolb/io/path.h"
 
-static bool is_open(iconv_t converter) { return (intptr_t)converter != -1; }
-
-bool encoding_open(Encoding *encoding, const char *name, Error *error) {
-  encoding_close(encoding);
-  *encoding = (Encoding){strdup(name), .unit = 1};
-  if (!encoding->name) return fail_memory(error);
-  encoding->decoder = iconv_open("UTF-8", name);
-  encoding->encoder = iconv_open(name, "UTF-8");
-  if (!is_open(encoding->decoder) || !is_open(encoding->encoder))
+bool encoding_is_one_byte(const char *name, bool *one_byte, Error *error) {
+  iconv_t decoder = iconv_open(UTF8, name);
+  if ((intptr_t)decoder == -1)
     return fail(error, ERROR_USAGE, "unknown encoding '%s'; 'iconv -l' lists them",
                 excerpt(name).text);
-  /* The encoding's own line feed tells the size and the order of its code units. This also gets a
-     byte-order mark out of the encoder's way. */
-  char feeds[] = "\n\n", sample[16], *in = feeds, *out = sample;
-  size_t in_left = 2, out_left = sizeof sample;
-  iconv(encoding->encoder, &in, &in_left, &out, &out_left);
-  const char *first = memchr(sample, '\n', (size_t)(out - sample)),
-             *last = memrchr(sample, '\n', (size_t)(out - sample));
-  encoding->unit = last > first ? (int)(last - first) : 1;
-  encoding->big_endian = last == out - 1;
+  *one_byte = true;
+  for (int byte = 1; byte <= UCHAR_MAX; byte++) {
+    char text[8] = "", *in = &(char){(char)byte}, *out = text;
+    size_t left = 1, room = sizeof text - 1;
+    bool unused = iconv(decoder, &in, &left, &out, &room) == (size_t)-1 && errno == EILSEQ;
+    *one_byte &= byte < 0x80 ? *text == byte : unused || utf8_length(text) == 1;
+  }
+  iconv_close(decoder);
   return true;
 }
 
-void encoding_close(Encoding *encoding) {
-  if (encoding->name && is_open(encoding->decoder)) iconv_close(encoding->decoder);
-  if (encoding->name && is_open(encoding->encoder)) iconv_close(encoding->encoder);
-  free(encoding->name);
-  *encoding = (Encoding){.unit = 1};
-}
-
-static bool convert(iconv_t converter, const char *from, size_t size, Buffer *to, bool *converted,
-                    Error *error) {
-  size_t room = 4 * size;
-  if (!array_reserve(&to->items, &to->capacity, room + 1, 1, error)) return false;
-  char *in = (char *)from, *out = to->items;
-  *converted = iconv(converter, &in, &size, &out, &room) != (size_t)-1;
-  to->size = (size_t)(out - to->items);
-  *out = '\0';
-  return true;
-}
-
-bool encoding_decode(Encoding *encoding, const char *bytes, size_t size, Buffer *text,
-                     Error *error) {
-  bool converted;
-  if (!convert(encoding->decoder, bytes, size, text, &converted, error)) return false;
+bool recode(const char *from, const char *to, const char *bytes, size_t size, Buffer *result,
+            Error *error) {
+  /* No character grows more than fourfold, and a byte-order mark may come first. */
+  size_t room = 4 * (size + 1);
+  if (!array_reserve(&result->items, &result->capacity, room + 1, 1, error)) return false;
+  iconv_t converter = iconv_open(to, from);
+  if ((intptr_t)converter == -1) return fail_memory(error);
+  char *in = (char *)bytes, *out = result->items;
+  bool converted = iconv(converter, &in, &size, &out, &room) != (size_t)-1 || errno == EINVAL;
   /* Some decoders hold a letter back, in case an accent follows. */
-  char *out = text->items + text->size;
-  size_t room = text->capacity - text->size - 1;
-  iconv(encoding->decoder, NULL, NULL, &out, &room);
+  iconv(converter, NULL, NULL, &out, &room);
+  iconv_close(converter);
   *out = '\0';
-  return converted || fail(error, ERROR_MALFORMED,
-                           "the line is not %s text; is this a binary file?", encoding->name);
+  result->size = (size_t)(out - result->items);
+  if (converted) return true;
+  if (strcmp(to, UTF8) != 0) return fail(error, ERROR_MALFORMED, "%s lacks a character", to);
+  return fail(error, ERROR_MALFORMED, "this is not %s text; name another encoding=", from);
 }
 
-bool encoding_encode(Encoding *encoding, const char *text, size_t size, Buffer *bytes,
-                     Error *error) {
-  bool converted;
-  return convert(encoding->encoder, text, size, bytes, &converted, error) &&
-         (converted ||
-          fail(error, ERROR_MALFORMED, "the file is in %s, which lacks a character of this text",
-               encoding->name));
+int recode_stream(const char *from, const char *to, FILE *in, Error *error) {
+  Buffer bytes = {0}, result = {0};
+  char block[BUFSIZ];
+  bool read = true;
+  for (size_t size; read && (size = fread(block, 1, sizeof block, in));)
+    read = buffer_add(&bytes, block, size, error);
+  int file = -1;
+  if (read && (!ferror(in) || fail_system(error, "read", "its text")) &&
+      recode(from, to, bytes.items, bytes.size, &result, error) &&
+      (file = bytes_as_file(result.items, result.size)) < 0)
+    (void)fail_memory(error);
+  free(bytes.items);
+  free(result.items);
+  return file;
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "stolb/io/saver.h"
+#include "stolb/io/path.h"
 
 /* More than any net has. */
 enum { MOST_BYTES = 1 << 20, CACHE_LINE = 64 };
@@ -67,14 +67,4 @@ void net_files_close(NetFile *list) {
     free(list->image);
     free(list);
   }
-}
-
-bool net_file_write(const char *name, const NetImage *image, Error *error) {
-  Target target;
-  Saver saver;
-  if (!saver_check_kind(name, ".net", error) || !target_find(&target, name, error) ||
-      !saver_open(&saver, &target, error))
-    return false;
-  fwrite(image, 1, net_image_size(image->rows), saver.out);
-  return saver_close(&saver, true, error);
 }

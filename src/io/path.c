@@ -51,10 +51,15 @@ bool path_of_script(const char *name, FilePath *path) {
   return false;
 }
 
+bool path_names(const char *path, const struct stat *status) {
+  struct stat named;
+  return stat(path, &named) == 0 && named.st_dev == status->st_dev &&
+         named.st_ino == status->st_ino;
+}
+
 bool path_same_file(const char *a, const char *b) {
-  struct stat first, second;
-  return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
+  struct stat status;
+  return stat(a, &status) == 0 && path_names(b, &status);
 }
 
 void error_set_system(Error *error, const char *action, const char *name) {

@@ -3,139 +3,185 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
-#include <sys/xattr.h>
-#include <time.h>
 #include <unistd.h>
 
-#include "stolb/base/bitboard.h"
+#include "stolb/io/bytes.h"
 
-bool saver_check_kind(const char *name, const char *extension, Error *error) {
-  bool is_ours = path_has_extension(name, ".stolb") || path_has_extension(name, ".epd") ||
-                 path_has_extension(name, ".svg");
-  if (strcmp(name, "-") != 0 && (!is_ours || path_has_extension(name, extension))) return true;
-  return fail(error, ERROR_USAGE, "%s: this writes a %s file, so name one", name, extension);
+/* A kill can cut a write between two pages. For a longer text that is likely enough to be worth
+   copying the file; a shorter one is appended in place, so that many appends take linear time. */
+enum { LONGEST_IN_PLACE = 1 << 14 };
+
+#define fail_write(saver, error) fail_system(error, "write", (saver)->target.name)
+
+typedef enum Effect {
+  EFFECT_APPENDS,
+  EFFECT_REPEATS, /* the file has this part already */
+  EFFECT_REPLACES,
+  EFFECT_DROPS,
+} Effect;
+
+static bool ends_line(int file, int64_t size) {
+  char last = '\n';
+  return size == 0 || (pread(file, &last, 1, size - 1) == 1 && last == '\n');
 }
 
-/* A hidden name beside the target, which no other process uses. */
-static FilePath passing_name(const Target *target) {
+/* The rule. A content of -1 is one that is not known yet. */
+static Effect effect_of(const Saver *saver, int old, int content) {
+  const Written *written = saver->written;
+  struct stat status = {0};
+  fstat(old, &status);
+  int64_t rest = status.st_size - written->repeated;
+  /* Another program that replaced the file in the meantime has kept the earlier parts. */
+  if (written->repeated == OWNS_ALL ||
+      (written->repeated > 0 && (status.st_ino != written->inode || rest <= 0)))
+    return EFFECT_APPENDS;
+  if (saver->replace ||
+      (written->expendable && written->expendable == file_fingerprint(old, WHOLE_FILE)))
+    return EFFECT_REPLACES;
+  int64_t size = file_size(content), common = bytes_in_common(old, written->repeated, content);
+  if (saver->in_parts && size > 0 && common == size) return EFFECT_REPEATS;
+  bool keeps_all = common == rest && (common == size || ends_line(old, status.st_size));
+  return keeps_all ? EFFECT_REPLACES : EFFECT_DROPS;
+}
+
+bool saver_confirm(const Saver *saver, const char *loss, bool *drops, Error *error) {
+  const Notices *notices = &saver->audience.notices;
+  *drops &= !saver->replace;
+  if (!*drops || !notices->confirm) return true;
+  char question[300];
+  snprintf(question, sizeof question, "%.150s: %s would be lost. Replace it?", saver->target.name,
+           loss);
+  *drops = false;
+  return notices->confirm(notices->host, question) ||
+         fail(error, ERROR_USAGE, "%s is as it was", saver->target.name);
+}
+
+/* Nobody waits for the lock while the user thinks, so a yes holds only for what was there. */
+static bool ask(const Saver *saver, int content, Error *error) {
+  if (!saver->audience.notices.confirm || target_is_stream(&saver->target)) return true;
+  int old = open(saver->target.path.text, O_RDONLY | O_CLOEXEC);
+  if (old < 0) return true;
+  bool drops = effect_of(saver, old, content) == EFFECT_DROPS;
+  uint64_t seen = drops ? file_fingerprint(old, WHOLE_FILE) : saver->written->expendable;
+  close(old);
+  if (!saver_confirm(saver, "what it holds", &drops, error)) return false;
+  saver->written->expendable = seen;
+  return true;
+}
+
+FilePath saver_spare_name(const Saver *saver) {
   FilePath name;
-  snprintf(name.text, sizeof name.text, "%.*s.stolb-%ld-%08lx", target_folder_length(target),
-           target->path.text, (long)getpid(), (unsigned long)clock());
+  struct stat status;
+  long number = 0;
+  do snprintf(name.text, sizeof name.text, "%.4000s.~%ld~", saver->target.path.text, ++number);
+  while (lstat(name.text, &status) == 0);
   return name;
 }
 
-static int create(const char *name) {
-  return open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-}
-
-/* Some file systems have no O_TMPFILE. There the draft can get no name again, and is copied. */
-static FILE *open_draft(const Target *target) {
-  FilePath name = passing_name(target);
-  int descriptor = open(target_folder(target).text, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-  if (descriptor < 0 && (descriptor = create(name.text)) >= 0) unlink(name.text);
-  return descriptor < 0 ? NULL : fdopen(descriptor, "w");
-}
-
-bool saver_open(Saver *saver, const Target *target, Error *error) {
-  *saver = (Saver){target_is_stream(target) ? tmpfile() : open_draft(target), *target};
-  return saver->out || fail_system(error, "write", target->name);
-}
-
-/* To the file's end, if the span has none. */
-static bool copy(int from, Span span, int to) {
-  char block[1 << 16];
-  for (ssize_t size; span.start != span.end; span.start += size) {
-    size_t left = (size_t)(span.end - span.start);
-    size =
-        pread(from, block, span.end >= 0 && left < sizeof block ? left : sizeof block, span.start);
-    if (size == 0) errno = ENODATA;
-    if (size <= 0) return size == 0 && span.end < 0;
-    if (!write_all(to, block, (size_t)size)) return false;
-  }
+static bool keep_old(const Saver *saver, int old, Error *error) {
+  const Target *target = &saver->target;
+  char copy[PATH_MAX + 1];
+  snprintf(copy, sizeof copy, "%s~", target->path.text);
+  FilePath spare = saver_spare_name(saver);
+  bool had_copy = rename(copy, spare.text) == 0;
+  if ((!had_copy && errno != ENOENT) || !target_put(target, old, copy))
+    return fail_system(error, "write", copy);
+  notice(&saver->audience.notices, "%s: the old file is kept as %s%s%s; replace=on keeps none",
+         target->name, copy, had_copy ? ", and the one before as " : "",
+         had_copy ? spare.text : "");
   return true;
 }
 
-bool saver_copy(Saver *saver, int descriptor, Span span, Error *error) {
-  return (fflush(saver->out) == 0 && copy(descriptor, span, fileno(saver->out))) ||
-         fail_system(error, "write", saver->target.name);
+bool saver_replace(const Saver *saver, int old, int draft, bool drops, Error *error) {
+  return (!drops || keep_old(saver, old, error)) &&
+         (target_put(&saver->target, draft, saver->target.path.text) || fail_write(saver, error));
 }
 
-/* The owner, the mode, and attributes such as an access list, as far as the user may set them. */
-static void inherit(int descriptor, const Target *old) {
-  if (!old->exists) return;
-  char names[1 << 12], value[1 << 16];
-  ssize_t size = listxattr(old->path.text, names, sizeof names);
-  for (const char *name = names; size > 0 && name < names + size; name += strlen(name) + 1) {
-    ssize_t length = getxattr(old->path.text, name, value, sizeof value);
-    if (length >= 0) fsetxattr(descriptor, name, value, (size_t)length, 0);
-  }
-  bool same_group = fchown(descriptor, old->status.st_uid, old->status.st_gid) == 0 ||
-                    fchown(descriptor, (uid_t)-1, old->status.st_gid) == 0;
-  fchmod(descriptor, old->status.st_mode & (same_group ? ALLPERMS : ACCESSPERMS));
+/* Replaces all of the locked file but its first `kept` bytes. */
+static bool replace_rest(const Saver *saver, int old, int64_t kept, int content, bool drops,
+                         Error *error) {
+  if (saver->out && kept == 0) return saver_replace(saver, old, content, drops, error);
+  int draft = target_draft(&saver->target);
+  if (draft < 0) return fail_write(saver, error);
+  bool replaced = bytes_copy(old, (Span){0, kept}, draft) && bytes_copy(content, WHOLE_FILE, draft)
+                      ? saver_replace(saver, old, draft, drops, error)
+                      : fail_write(saver, error);
+  close(draft);
+  return replaced;
 }
 
-/* Gives an open file a further name, by a link or else by a copy. */
-static bool give_name(int descriptor, const char *name, const Target *like) {
-  char own[32];
-  snprintf(own, sizeof own, "/proc/self/fd/%d", descriptor);
-  if (linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0) return true;
-  int twin = create(name);
-  if (twin < 0) return false;
-  inherit(twin, like);
-  bool copied = copy(descriptor, (Span){0, -1}, twin) && fsync(twin) == 0;
-  return close(twin) == 0 && copied;
-}
-
-/* No signal that can wait comes while the passing name exists. */
-static bool put_at(int descriptor, const char *path, const Target *target) {
-  FilePath passing = passing_name(target);
+bool saver_append(const Saver *saver, int old, int content, Error *error) {
+  int64_t size = file_size(old);
+  if (!saver->in_parts && file_size(content) > LONGEST_IN_PLACE)
+    return replace_rest(saver, old, size, content, false, error);
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  bool put = give_name(descriptor, passing.text, target) && rename(passing.text, path) == 0;
-  int cause = errno;
-  unlink(passing.text);
+  bool added = (bytes_copy(content, WHOLE_FILE, old) && (saver->in_parts || fsync(old) == 0)) ||
+               fail_write(saver, error);
+  if (!added && ftruncate(old, size) != 0) error_append(error, "; a part was left at its end");
   pthread_sigmask(SIG_SETMASK, &before, NULL);
-  errno = cause;
-  return put;
+  if (added && size == 0) target_sync_folder(&saver->target);
+  return added;
 }
 
-static bool keep_old(const Target *target, Error *error) {
-  char name[PATH_MAX + 1];
-  snprintf(name, sizeof name, "%s~", target->path.text);
-  int old = open(target->path.text, O_RDONLY | O_CLOEXEC);
-  bool kept = (old >= 0 && put_at(old, name, target)) || fail_system(error, "write", name);
-  if (old >= 0) close(old);
-  return kept;
-}
-
-static bool replace(Saver *saver, Error *error) {
+/* What was printed before comes first. */
+static bool pour(const Saver *saver, int content, Error *error) {
   const Target *target = &saver->target;
-  saver->keeps_old |= saver->keeps_changed && target_has_changed(target);
-  int draft = fileno(saver->out);
-  inherit(draft, target);
-  if (fsync(draft) != 0) return fail_system(error, "write", target->name);
-  if (saver->keeps_old && !keep_old(target, error)) return false;
-  if (!put_at(draft, target->path.text, target)) return fail_system(error, "write", target->name);
-  target_sync_folder(target);
-  return true;
+  FILE **stream = &saver->written->stream;
+  fflush(stdout);
+  if (target->descriptor < 0 && !*stream && !(*stream = fopen(target->path.text, "we")))
+    return fail_write(saver, error);
+  bool poured = bytes_copy(content, WHOLE_FILE, *stream ? fileno(*stream) : target->descriptor) ||
+                fail_write(saver, error);
+  saver->written->repeated = OWNS_ALL;
+  if (!*stream || saver->in_parts) return poured;
+  fclose(*stream);
+  *stream = NULL;
+  return poured;
 }
 
-static bool copy_to_stream(Saver *saver, Error *error) {
-  int stream = target_open(&saver->target, 0, error);
-  if (stream < 0) return false;
-  bool poured = copy(fileno(saver->out), (Span){0, -1}, stream) ||
-                fail_system(error, "write", saver->target.name);
-  close(stream);
-  return poured;
+static bool save(Saver *saver, int content, Error *error) {
+  if (target_is_stream(&saver->target)) return pour(saver, content, error);
+  int old = target_lock(&saver->target, O_CREAT, saver->audience, error);
+  if (old < 0) return false;
+  Written *written = saver->written;
+  Effect effect = effect_of(saver, old, content);
+  bool saved = effect == EFFECT_REPEATS ||
+               (effect == EFFECT_APPENDS ? saver_append(saver, old, content, error)
+                                         : replace_rest(saver, old, written->repeated, content,
+                                                        effect == EFFECT_DROPS, error));
+  if (saved)
+    written->repeated = effect == EFFECT_REPEATS ? written->repeated + file_size(content)
+                        : saver->in_parts        ? OWNS_ALL
+                                                 : 0;
+  written->inode = saver->target.status.st_ino;
+  target_unlock(&saver->target, old);
+  return saved;
+}
+
+bool saver_write(Saver *saver, const char *bytes, size_t size, Error *error) {
+  int content = bytes_as_file(bytes, size);
+  if (content < 0) return fail_write(saver, error);
+  bool saved = ask(saver, content, error) && save(saver, content, error);
+  if (saved && !saver->in_parts) saver->written->expendable = fingerprint_with(0, bytes, size);
+  close(content);
+  return saved;
+}
+
+bool saver_open(Saver *saver, Error *error) {
+  if (!ask(saver, -1, error)) return false;
+  saver->audience.control = NULL;
+  int draft =
+      target_is_stream(&saver->target) ? bytes_as_file("", 0) : target_draft(&saver->target);
+  saver->out = draft < 0 ? NULL : fdopen(draft, "w");
+  return saver->out || fail_write(saver, error);
 }
 
 bool saver_close(Saver *saver, bool complete, Error *error) {
   bool saved = complete &&
-               ((fflush(saver->out) == 0 && !ferror(saver->out)) ||
-                fail_system(error, "write", saver->target.name)) &&
-               (target_is_stream(&saver->target) ? copy_to_stream : replace)(saver, error);
+               ((fflush(saver->out) == 0 && !ferror(saver->out)) || fail_write(saver, error)) &&
+               save(saver, fileno(saver->out), error);
   fclose(saver->out);
   return saved;
 }

@@ -74,10 +74,9 @@ static bool open_second_reader(Collection *second, const Collection *whole, Audi
   snprintf(name, sizeof name, "/proc/self/fd/%d", fileno(whole->reader.file));
   Error left_to_caller;
   collection_init(second, &whole->rules, whole->presets);
-  if (!reader_open(&second->reader, name, whole->reader.encoding.name, audience, &left_to_caller))
-    return false;
+  const char *encoding = whole->reader.converted ? NULL : whole->reader.encoding;
+  if (!reader_open(&second->reader, name, encoding, audience, &left_to_caller)) return false;
   second->sniffed = second->holds_games = true;
-  second->reader.decode_all = whole->reader.decode_all;
   second->reader.file_size = whole->reader.file_size;
   return collection_seek(second, offset, 1, &left_to_caller);
 }
@@ -154,8 +153,7 @@ static bool use_read_ahead(Sifting *sifting, const Control *control, bool *advan
 
 static bool can_read_ahead(const Collection *collection, const Control *control) {
   return control->threads > 1 && collection->holds_games &&
-         collection->reader.file_size > STRETCH_BYTES && collection->reader.encoding.unit == 1 &&
-         collection->can_resume;
+         collection->reader.file_size > STRETCH_BYTES && collection->can_resume;
 }
 
 static bool sift_entries(Sifting *sifting, const Control *control, Error *error) {

@@ -2,32 +2,36 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/xattr.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "stolb/base/text.h"
+#include "stolb/io/bytes.h"
 
-enum { MOST_LINKS = 40 };
+enum { MOST_LINKS = 40, TRIES_A_SECOND = 100 };
 
-int target_folder_length(const Target *target) {
+/* With its slash. */
+static int folder_length(const Target *target) {
   const char *slash = strrchr(target->path.text, '/');
   return slash ? (int)(slash + 1 - target->path.text) : 0;
 }
 
-FilePath target_folder(const Target *target) {
+static FilePath folder_of(const Target *target) {
   FilePath folder;
-  snprintf(folder.text, sizeof folder.text, "%.*s.", target_folder_length(target),
-           target->path.text);
+  snprintf(folder.text, sizeof folder.text, "%.*s.", folder_length(target), target->path.text);
   return folder;
 }
 
 static int named_descriptor(const Target *target) {
-  const char *number = target->path.text + target_folder_length(target);
+  const char *number = target->path.text + folder_length(target);
+  if (strcmp(target->name, "-") == 0) return STDOUT_FILENO;
   bool numbered = *number && !number[strspn(number, DIGITS)];
-  return numbered && path_same_file(target_folder(target).text, "/proc/self/fd")
+  return numbered && path_same_file(folder_of(target).text, "/proc/self/fd")
              ? (int)strtol(number, NULL, 10)
              : -1;
 }
@@ -36,7 +40,7 @@ static int named_descriptor(const Target *target) {
 static bool follow_link(Target *target) {
   char link[PATH_MAX];
   ssize_t length = readlink(target->path.text, link, sizeof link);
-  int kept = length > 0 && *link != '/' ? target_folder_length(target) : 0;
+  int kept = length > 0 && *link != '/' ? folder_length(target) : 0;
   if (length <= 0 || kept + length >= PATH_MAX) return false;
   *(char *)mempcpy(target->path.text + kept, link, (size_t)length) = '\0';
   return true;
@@ -56,55 +60,114 @@ bool target_find(Target *target, const char *name, Error *error) {
          fail_system(error, "write", name);
 }
 
-bool target_has_changed(const Target *target) {
-  struct stat now;
-  const struct stat *then = &target->status;
-  return stat(target->path.text, &now) == 0 &&
-         (!target->exists || now.st_ino != then->st_ino || now.st_size != then->st_size ||
-          now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
-          now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
+uint64_t target_key(const Target *target) {
+  struct stat folder = {0};
+  stat(folder_of(target).text, &folder);
+  const char *name = target->path.text + folder_length(target);
+  return fingerprint_with(folder.st_ino + (folder.st_dev << 40), name, strlen(name));
 }
 
-int target_open(const Target *target, int flags, Error *error) {
-  if (target_is_stream(target)) flags = O_WRONLY;
-  /* What was printed before comes first. */
-  if (target->descriptor >= 0) fflush(stdout);
-  int descriptor = target->descriptor >= 0 ? fcntl(target->descriptor, F_DUPFD_CLOEXEC, 0)
-                                           : open(target->path.text, flags | O_CLOEXEC, 0666);
-  if (descriptor < 0) error_set_system(error, "write", target->name);
-  return descriptor;
-}
-
-int target_lock(Target *target, int flags, Error *error) {
-  for (int descriptor; (descriptor = target_open(target, O_RDWR | O_APPEND | flags, error)) >= 0;
-       close(descriptor)) {
-    struct stat named;
-    if (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
-      close(descriptor);
-      (void)fail_interrupted(error);
-      break;
-    }
-    /* The last holder of the lock may have put another file in its place. */
-    target->exists = fstat(descriptor, &target->status) == 0;
-    if (stat(target->path.text, &named) == 0 && named.st_ino == target->status.st_ino)
-      return descriptor;
+/* A file system that has no locks is written to without one. */
+static bool await_lock(const Target *target, int file, Audience audience, Error *error) {
+  for (long tries = 0; flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; tries++) {
+    if (tries == TRIES_A_SECOND)
+      notice(&audience.notices, "%s: waiting for another program's lock", target->name);
+    if (audience.control && !control_proceed(audience.control, 0, error)) return false;
+    usleep(1000000 / TRIES_A_SECOND);
   }
-  return -1;
+  return true;
+}
+
+int target_lock(Target *target, int flags, Audience audience, Error *error) {
+  for (;;) {
+    int file = open(target->path.text, O_RDWR | O_APPEND | O_CLOEXEC | flags, DEFFILEMODE);
+    if (file < 0) return (void)fail_system(error, "write", target->name), -1;
+    bool locked = await_lock(target, file, audience, error);
+    fstat(file, &target->status);
+    /* The lock's last holder may have put another file in this one's place. */
+    if (locked && path_names(target->path.text, &target->status)) return file;
+    close(file);
+    if (!locked) return -1;
+  }
+}
+
+void target_unlock(const Target *target, int file) {
+  if (file < 0) return;
+  if (!target->exists && file_size(file) == 0 && path_names(target->path.text, &target->status))
+    unlink(target->path.text);
+  close(file);
+}
+
+/* A hidden name beside the target, which no other process uses. */
+static FilePath passing_name(const Target *target) {
+  FilePath name;
+  snprintf(name.text, sizeof name.text, "%.*s.stolb-%ld-%08lx", folder_length(target),
+           target->path.text, (long)getpid(), (unsigned long)clock());
+  return name;
+}
+
+static int create(const char *name) {
+  return open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+}
+
+/* Some file systems have no O_TMPFILE. There the draft can get no name again, and is copied. */
+int target_draft(const Target *target) {
+  FilePath name = passing_name(target);
+  int draft = open(folder_of(target).text, O_TMPFILE | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (draft < 0 && (draft = create(name.text)) >= 0) unlink(name.text);
+  return draft;
+}
+
+/* The owner, the mode and the attributes, as far as the user may set them. Nobody gains access: not
+   by the list that a new file gets from its folder, nor by a group that could not be kept. */
+static void inherit(int file, const Target *old) {
+  if (!old->status.st_mode) return;
+  char names[1 << 12], value[1 << 16];
+  fremovexattr(file, "system.posix_acl_access");
+  ssize_t size = listxattr(old->path.text, names, sizeof names);
+  for (const char *name = names; size > 0 && name < names + size; name += strlen(name) + 1) {
+    ssize_t length = getxattr(old->path.text, name, value, sizeof value);
+    if (length >= 0) fsetxattr(file, name, value, (size_t)length, 0);
+  }
+  mode_t mode = old->status.st_mode;
+  bool same_group = fchown(file, old->status.st_uid, old->status.st_gid) == 0 ||
+                    fchown(file, (uid_t)-1, old->status.st_gid) == 0;
+  fchmod(file, mode & (same_group ? ALLPERMS : S_IRWXU | (mode & S_IRWXO) << 3 | S_IRWXO));
+}
+
+/* By a link, or else by a copy. */
+static bool give_name(int file, const char *name, const Target *like) {
+  char own[32];
+  snprintf(own, sizeof own, "/proc/self/fd/%d", file);
+  if (linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0) return true;
+  int twin = create(name);
+  if (twin < 0) return false;
+  inherit(twin, like);
+  bool copied = bytes_copy(file, WHOLE_FILE, twin) && fsync(twin) == 0;
+  return close(twin) == 0 && copied;
+}
+
+/* No signal that can wait comes while the passing name exists. */
+bool target_put(const Target *target, int file, const char *path) {
+  struct stat status;
+  if (fstat(file, &status) == 0 && status.st_nlink == 0) inherit(file, target);
+  if (fsync(file) != 0) return false;
+  FilePath passing = passing_name(target);
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  bool put = give_name(file, passing.text, target) && rename(passing.text, path) == 0;
+  int cause = errno;
+  unlink(passing.text);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  if (put) target_sync_folder(target);
+  errno = cause;
+  return put;
 }
 
 void target_sync_folder(const Target *target) {
-  int folder = open(target_folder(target).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  int folder = open(folder_of(target).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (folder < 0) return;
   fsync(folder);
   close(folder);
-}
-
-bool write_all(int descriptor, const char *bytes, size_t size) {
-  while (size > 0) {
-    ssize_t written = write(descriptor, bytes, size);
-    if (written < 0) return false;
-    bytes += written;
-    size -= (size_t)written;
-  }
-  return true;
 }

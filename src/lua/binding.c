@@ -156,6 +156,19 @@ const char *optional_text(lua_State *L, int index) {
   return lua_isnoneornil(L, index) ? NULL : check_text(L, index);
 }
 
+void check_options(lua_State *L, int index, const char *const *names) {
+  luaL_checktype(L, index, LUA_TTABLE);
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 2)) {
+    Nearest nearest = {.word = luaL_tolstring(L, -2, NULL)};
+    const char *const *name = names;
+    while (*name && strcmp(*name, nearest.word) != 0) nearest_offer(&nearest, *name++);
+    if (*name) continue;
+    Error error;
+    nearest_report(&nearest, "option", &error);
+    raise_error(L, &error);
+  }
+}
+
 void set_text_field(lua_State *L, const char *key, const char *text) {
   lua_pushstring(L, text);
   lua_setfield(L, -2, key);

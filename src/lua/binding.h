@@ -43,6 +43,8 @@ _Noreturn void raise_error(lua_State *L, const Error *error);
 /* A string with no zero byte inside, which C would take for its end. */
 const char *check_text(lua_State *L, int index);
 const char *optional_text(lua_State *L, int index);
+/* A table with no key but these, which end with NULL. */
+void check_options(lua_State *L, int index, const char *const *names);
 void set_text_field(lua_State *L, const char *key, const char *text);
 /* Makes a metatable that scripts cannot reach. `index` gets `methods` as its upvalue; if it is
    NULL, there are only the methods. */

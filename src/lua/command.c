@@ -78,21 +78,9 @@ static const char *push_text_field(lua_State *L, const char *key, const char *ot
   return check_text(L, lua_gettop(L));
 }
 
-/* Only release 1.0's commands. A user's may hide a later one, so that old scripts still run. */
-static bool is_reserved(const char *name) {
-  static const char NAMES[] =
-      " rules preset new position show status moves roll play versus put clear board side carry "
-      "mirror rotate undo redo back forward goto history variations enter promote comment mark tag "
-      "save load list each perft divide go stats merge suite compare generate hint odds rollout "
-      "match review help quit exit source lua ";
-  char word[40];
-  snprintf(word, sizeof word, " %s ", name);
-  return strstr(NAMES, word);
-}
-
 static int define_command(lua_State *L) {
   enum { NAME, HELP, USAGE, EXAMPLES, TEXTS };
-  luaL_checktype(L, 1, LUA_TTABLE);
+  check_options(L, 1, (const char *const[]){"name", "help", "usage", "examples", "run", NULL});
   const char *texts[TEXTS];
   texts[NAME] = push_text_field(L, "name", NULL);
   texts[HELP] = push_text_field(L, "help", "defined in Lua");
@@ -103,8 +91,8 @@ static int define_command(lua_State *L) {
   Binding *binding = binding_get(L);
   Error error;
   ENSURE(L, check_new_name(texts[NAME], "a command", &error));
-  if (is_reserved(texts[NAME]) || looks_like_move(texts[NAME]))
-    luaL_error(L, "'%s' is a built-in command or a move, and cannot be redefined", texts[NAME]);
+  if (looks_like_move(texts[NAME]))
+    luaL_error(L, "'%s' is a move, and cannot name a command", texts[NAME]);
   int function = luaL_ref(L, LUA_REGISTRYINDEX);
   size_t size = sizeof(LuaCommand);
   for (int i = 0; i < TEXTS; i++) size += strlen(texts[i]) + 1;

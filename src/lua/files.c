@@ -64,7 +64,7 @@ static int open_stream(lua_State *L, lua_CFunction next) {
   ENSURE(L, collection || fail_memory(&error));
   collection_init(collection, &session->position.rules, &session->presets);
   box->pointer = collection;
-  ENSURE(L, reader_open(&collection->reader, name, encoding, session_audience(session), &error));
+  ENSURE(L, session_open_reader(session, &collection->reader, name, encoding, &error));
   charge_collector(L, sizeof *collection + BUFSIZ);
   lua_pushvalue(L, -1);
   lua_pushcclosure(L, next, 1);
@@ -77,25 +77,49 @@ static int open_stream(lua_State *L, lua_CFunction next) {
 static int read_games(lua_State *L) { return open_stream(L, next_game); }
 static int read_positions(lua_State *L) { return open_stream(L, next_position); }
 
-static bool get_switch(lua_State *L, int index, const char *key) {
-  lua_getfield(L, index, key);
+/* The options are the third argument, which may be nil. */
+static int push_option(lua_State *L, const char *key) {
+  if (!lua_isnil(L, 3)) return lua_getfield(L, 3, key);
+  lua_pushnil(L);
+  return LUA_TNIL;
+}
+
+static const char *get_text(lua_State *L, const char *key) {
+  push_option(L, key);
+  return optional_text(L, lua_gettop(L));
+}
+
+/* In Lua a text such as "off" would count as true. */
+static bool get_switch(lua_State *L, const char *key) {
+  if (push_option(L, key) != LUA_TNIL && !lua_isboolean(L, -1))
+    luaL_error(L, "%s must be true or false", key);
   return lua_toboolean(L, -1);
 }
 
+static int write_file(lua_State *L) {
+  size_t size;
+  const char *name = check_text(L, 1), *text = luaL_checklstring(L, 2, &size);
+  lua_settop(L, 3);
+  if (!lua_isnil(L, 3)) check_options(L, 3, (const char *const[]){"replace", NULL});
+  bool replace = get_switch(L, "replace");
+  Saver saver;
+  Error error;
+  ENSURE(L, session_saver(binding_get(L)->session, name, replace, &saver, &error) &&
+                saver_write(&saver, text, size, &error));
+  return 0;
+}
+
 int save_as(lua_State *L, const Game *game, NodeId node, const Position *position) {
-  Saving saving = {check_text(L, 2)};
-  const char *id = NULL;
-  if (!lua_isnoneornil(L, 3)) {
-    luaL_checktype(L, 3, LUA_TTABLE);
-    saving.append = get_switch(L, 3, "append");
-    saving.replace = get_switch(L, 3, "replace");
-    luaL_argcheck(L, !saving.replace || lua_isboolean(L, -1), 3, "replace must be true or false");
-    if (lua_getfield(L, 3, "entry") != LUA_TNIL) {
-      saving.entry = (long)lua_tointeger(L, -1);
-      luaL_argcheck(L, saving.entry > 0, 3, "entry must be a whole number from 1 up");
-    }
-    if (lua_getfield(L, 3, "id") != LUA_TNIL) id = check_text(L, lua_gettop(L));
+  static const char *const OPTIONS[] = {"append", "replace", "entry", "id", "encoding", NULL};
+  if (lua_isnone(L, 3)) lua_settop(L, 3);
+  if (!lua_isnil(L, 3)) check_options(L, 3, OPTIONS);
+  Saving saving = {check_text(L, 2), get_text(L, "encoding"), get_switch(L, "append"),
+                   get_switch(L, "replace")};
+  if (push_option(L, "entry") != LUA_TNIL) {
+    saving.entry = (long)lua_tointeger(L, -1);
+    luaL_argcheck(L, saving.entry > 0, 3, "entry must be a whole number from 1 up");
   }
+  const char *id = get_text(L, "id");
   Diagram diagram = game_diagram(game, node, position);
   if (id) diagram.caption = id;
   diagram.seat = binding_get(L)->session->seat;
@@ -134,6 +158,9 @@ int position_draw_method(lua_State *L) {
 }
 
 void open_files(lua_State *L) {
-  luaL_setfuncs(L, (const luaL_Reg[]){{"games", read_games}, {"positions", read_positions}, {0}},
-                0);
+  luaL_setfuncs(
+      L,
+      (const luaL_Reg[]){
+          {"games", read_games}, {"positions", read_positions}, {"write", write_file}, {0}},
+      0);
 }

@@ -115,8 +115,7 @@ static int define(lua_State *L, Plugin plugin) {
   luaL_checktype(L, 2, LUA_TFUNCTION);
   lua_settop(L, 2);
   Error error;
-  ENSURE(L, plugin.choose ? check_agent_name(name, &error)
-                          : check_new_name(name, "an evaluation", &error));
+  ENSURE(L, check_new_name(name, plugin.choose ? "an agent" : "an evaluation", &error));
   lua_Debug source;
   lua_pushvalue(L, 2);
   lua_getinfo(L, ">S", &source);

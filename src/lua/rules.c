@@ -40,12 +40,13 @@ Rules check_rules(lua_State *L, int index) {
   bool is_table = lua_istable(L, index);
   const char *text = is_table ? push_table_text(L, index) : optional_text(L, index);
   Rules rules = session->position.rules;
-  /* The default game's tables name no preset, and only that game has a die. */
-  if (is_table && rules.variant != VARIANTS[0] && lua_getfield(L, index, "die") != LUA_TNIL)
-    rules = rules_default();
+  /* A table that push_rules made is complete, and was not typed. */
+  bool is_whole = is_table && luaL_getmetafield(L, index, "__tostring") != LUA_TNIL;
+  if (is_whole) rules = rules_default();
   Error error;
   ENSURE(L, !text || (is_table && !*text) ||
-                rules_parse(text, &session->presets, &rules, NULL, &error));
+                (is_whole ? rules_parse_stored(text, &session->presets, &rules, &error)
+                          : rules_parse(text, &session->presets, &rules, NULL, &error)));
   lua_settop(L, top);
   return rules;
 }
@@ -65,9 +66,12 @@ static int to_text(lua_State *L) {
 static int define_preset(lua_State *L) {
   const char *name = check_text(L, 1);
   luaL_checkany(L, 2);
-  const char *rules = lua_istable(L, 2) ? push_table_text(L, 2) : check_text(L, 2);
+  const char *text = lua_istable(L, 2) ? push_table_text(L, 2) : check_text(L, 2);
+  Session *session = binding_get(L)->session;
+  Rules rules = rules_default();
   Error error;
-  ENSURE(L, session_add_preset(binding_get(L)->session, name, rules, &error));
+  ENSURE(L, rules_parse(text, &session->presets, &rules, NULL, &error) &&
+                session_add_preset(session, name, &rules, &error));
   return 0;
 }
 

@@ -179,12 +179,14 @@ static bool run_script(Session *session, const char *name, const char *encoding,
                        char *const *arguments, Error *error) {
   FilePath bundled;
   if (!strchr(name, '/') && strcmp(name, "-") != 0 && access(name, F_OK) != 0 &&
-      path_of_script(name, &bundled))
+      path_of_script(name, &bundled)) {
     name = bundled.text;
+    encoding = UTF8;
+  }
   Script script = {.count = count,
                    .arguments = arguments,
                    .is_main = arguments && arguments == session->scripting.main_arguments};
-  bool ran = reader_open(&script.reader, name, encoding, session_audience(session), error) &&
+  bool ran = session_open_reader(session, &script.reader, name, encoding, error) &&
              run_protected(session, run_file, &script, error);
   reader_close(&script.reader);
   if (script.unreadable) *error = script.cause;

@@ -1,6 +1,8 @@
 #include "output/csv.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "output/rows.h"
 #include "output/values.h"
@@ -38,7 +40,7 @@ static void write_row(const Csv *csv, FILE *out, json_t *row) {
     if (strcmp(name, "error") == 0 && json_is_object(value))
       value = json_object_get(value, "message");
     if (strcmp(name, "other") == 0) value = json_object_size(other) ? other : NULL;
-    if (index) fputc(csv->file.separator, out);
+    if (index) fputc(csv->separator, out);
     write_cell(out, value);
   }
   fputc('\n', out);
@@ -55,6 +57,8 @@ static void write_header(Csv *csv, FILE *out, json_t *row, const char *brief) {
   row_add_columns(csv->columns, row, brief);
   result_append(csv->columns, json_string("error"));
   result_append(csv->columns, json_string("other"));
+  /* Under `each`, an earlier entry may have begun this table. */
+  if (csv->saver.written->repeated && !csv->resume) return;
   for (size_t i = 0; i < json_array_size(csv->columns); i++) {
     if (i) fputc(',', out);
     write_cell(out, json_array_get(csv->columns, i));
@@ -62,22 +66,81 @@ static void write_header(Csv *csv, FILE *out, json_t *row, const char *brief) {
   fputc('\n', out);
 }
 
-static bool write_waiting(Csv *csv, const char *brief, Error *error) {
-  if (!csv->opened) {
-    csv->opened = csv_file_open(&csv->file, csv->name, csv->resume, error);
-    csv->columns = csv->opened ? csv->file.columns : NULL;
+/* A spreadsheet may have saved the file again, with a mark, quotes and another separator. */
+static void read_header(Csv *csv, char *header) {
+  header += text_spaces(header);
+  char separator[] = {header[strcspn(header, ",;\t")], '\0'};
+  if (*separator) csv->separator = *separator;
+  csv->columns = json_array();
+  for (char *rest = header; rest;) {
+    char *name = text_trim(strsep(&rest, separator));
+    name += *name == '"';
+    name[strcspn(name, "\"")] = '\0';
+    result_append(csv->columns, json_text(name));
   }
+}
+
+static bool is_whole_row(const Csv *csv, const char *row) {
+  size_t cells = 1;
+  bool quoted = false;
+  for (; *row; row++) {
+    quoted ^= *row == '"';
+    cells += !quoted && *row == csv->separator;
+  }
+  return !quoted && cells >= json_array_size(csv->columns);
+}
+
+/* Takes the columns of the table, and takes away half a line that a kill left at its end. */
+static bool read_table(Csv *csv, FILE *in, Buffer *line, Error *error) {
+  const Target *target = &csv->saver.target;
+  ssize_t size = getline(&line->items, &line->capacity, in);
+  if (size <= 0) return true;
+  bool ended = line->items[size - 1] == '\n';
+  bool whole = ended || strstr(line->items, "other") ||
+               !(text_starts(line->items, "entry,") || text_starts("entry,", line->items));
+  bool has_lone_returns = strcspn(line->items, "\r") + 2 < (size_t)size;
+  if (whole) read_header(csv, line->items);
+  if (has_lone_returns ||
+      (whole && !text_same(json_string_value(json_array_get(csv->columns, 0)), "entry")))
+    return fail(error, ERROR_MALFORMED, "%s: cannot resume, as %s", target->name,
+                has_lone_returns ? "its lines end in CR alone"
+                                 : "this is not a table that 'each' wrote");
+  while (ended && (size = getline(&line->items, &line->capacity, in)) > 0) {
+    ended = line->items[size - 1] == '\n';
+    whole = ended || is_whole_row(csv, line->items);
+  }
+  if (whole) return ended || saver_write(&csv->saver, "\n", 1, error);
+  return truncate(target->path.text, ftello(in) - size) == 0 ||
+         fail_system(error, "write", target->name);
+}
+
+static bool start_table(Csv *csv, Error *error) {
+  const Target *target = &csv->saver.target;
+  csv->separator = ',';
+  if (!csv->resume || target_is_stream(target)) return true;
+  csv->saver.written->repeated = OWNS_ALL;
+  FILE *in = fopen(target->path.text, "re");
+  if (!in) return !target->exists || fail_system(error, "read", target->name);
+  Buffer line = {0};
+  bool read = read_table(csv, in, &line, error);
+  free(line.items);
+  fclose(in);
+  return read;
+}
+
+static bool write_waiting(Csv *csv, const char *brief, Error *error) {
   size_t size = json_array_size(csv->waiting);
   TextStream stream;
-  bool written = csv->opened && text_stream_open(&stream, error);
+  bool written = (csv->columns || start_table(csv, error)) && text_stream_open(&stream, error);
   if (written && !csv->columns)
     write_header(csv, stream.out, json_array_get(csv->waiting, size - 1), brief);
   for (size_t i = 0; written && i < size; i++)
     write_row(csv, stream.out, json_array_get(csv->waiting, i));
   json_array_clear(csv->waiting);
   json_t *rows = written ? text_stream_close(&stream) : NULL;
-  written = written &&
-            (rows ? csv_file_add(&csv->file, json_string_value(rows), error) : fail_memory(error));
+  written = written && (rows ? saver_write(&csv->saver, json_string_value(rows),
+                                           json_string_length(rows), error)
+                             : fail_memory(error));
   json_decref(rows);
   return written;
 }
@@ -92,7 +155,6 @@ bool csv_add(Csv *csv, json_t *row, const char *brief, Error *error) {
 
 bool csv_close(Csv *csv, Error *error) {
   bool closed = json_array_size(csv->waiting) == 0 || write_waiting(csv, NULL, error);
-  if (csv->opened) csv_file_close(&csv->file);
   json_decref(csv->columns);
   json_decref(csv->waiting);
   return closed;

@@ -1,14 +1,15 @@
 /* Rows of results as CSV (RFC 4180), each flushed whole. */
 #pragma once
 
-#include "output/csv_file.h"
+#include <jansson.h>
+
+#include "stolb/io/saver.h"
 
 /* Start it zeroed, with its first two fields set. The file is not touched until there is a row. */
 typedef struct Csv {
-  const char *name; /* "-" is standard output */
-  bool resume;      /* add to the file, under the columns that it has */
-  bool opened;
-  CsvFile file;
+  Saver saver; /* which writes in parts */
+  bool resume; /* add to the file, under the columns that it has */
+  char separator;
   json_t *columns; /* NULL until they are known */
   json_t *waiting; /* error rows that came before the first row with fields */
 } Csv;

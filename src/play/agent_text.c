@@ -29,7 +29,7 @@ static const Plugin *find_plugin(const Plugin *plugin, bool chooses, Nearest *ne
   return plugin;
 }
 
-/* A plugin comes first, since it may have a name that a later release gave to a built-in agent. */
+/* A plugin hides a built-in agent of its name. */
 static bool set_kind(Agent *agent, const char *name, const Plugin *plugins, Error *error) {
   Nearest nearest = {.word = name};
   agent->plugin = find_plugin(plugins, true, &nearest);

@@ -5,11 +5,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "play/self_play.h"
 #include "stolb/base/pool.h"
-#include "stolb/io/path.h"
+#include "stolb/io/bytes.h"
 #include "stolb/variants/position.h"
 #include "stolb/variants/rules.h"
 
@@ -150,7 +149,9 @@ static bool run_generation(Trainer *trainer, Error *error) {
 static bool save(Trainer *trainer, Error *error) {
   net_image_seal(trainer->net.image, &trainer->net.start.rules);
   trainer->training->total_games = trainer->net.image->games;
-  return net_file_write(trainer->training->file, trainer->net.image, error);
+  const NetImage *image = trainer->net.image;
+  return saver_write(trainer->training->saver, (const char *)image, net_image_size(image->rows),
+                     error);
 }
 
 /* The match is short beside the training so far. */
@@ -224,10 +225,9 @@ static bool find_start(const Position *position, Position *start, Error *error) 
 
 static bool load(Trainer *trainer, Error *error) {
   NetImage *image = trainer->net.image;
-  const char *name = trainer->training->file;
-  FilePath path;
-  if (!path_expand(name, &path, error)) return false;
-  if (access(path.text, F_OK) != 0) {
+  const Saver *saver = trainer->training->saver;
+  const char *name = saver->target.name;
+  if (!saver->target.exists) {
     net_randomise(net_of(image), (int)image->rows, &trainer->rng);
     return true;
   }
@@ -239,6 +239,10 @@ static bool load(Trainer *trainer, Error *error) {
     loaded = fail(error, ERROR_USAGE, "%s: the net is for %d players, and this start has %d", name,
                   bits_count(old->start.players), bits_count(trainer->net.start.players));
   if (loaded) memcpy(image, old->image, net_image_size(image->rows));
+  /* The net that training goes on from is an earlier state of the same work. */
+  if (loaded)
+    saver->written->expendable =
+        fingerprint_with(0, (const char *)image, net_image_size(image->rows));
   net_files_close(list);
   return loaded;
 }

@@ -118,7 +118,7 @@ static bool read_field(Fields *fields, char *field, Error *error) {
   if (id) fields->epd->id = read_id(field + id);
   if (!rules) return true;
   fields->rules = rules_default();
-  return rules_parse(field + rules, fields->presets, &fields->rules, NULL, error);
+  return rules_parse_stored(field + rules, fields->presets, &fields->rules, error);
 }
 
 /* Whether a word that stands in the position's `place`, from 0, is the name of a field. A side or a

@@ -133,7 +133,7 @@ static bool advance(Scanner *scanner, Error *error) {
   bool ends;
   if (!scanner_scan(scanner, error) || !ends_entry(scanner, &ends, error)) return false;
   if (!ends) return accept_token(scanner, error);
-  scanner->span.end = window_offset(&scanner->window, &before.line, before.rest);
+  scanner->span.end = line_offset(&before.line, before.rest);
   scanner->cursor = before;
   scanner->token.kind = TOKEN_END;
   scanner->token.start = before;
@@ -160,7 +160,7 @@ bool scanner_close_entry(Scanner *scanner, Error *error) {
 bool scanner_open_entry(Scanner *scanner, bool *found, Error *error) {
   const Token *token = &scanner->token;
   if (!scanner_close_entry(scanner, error) || !scanner_scan(scanner, error)) return false;
-  scanner->span.start = window_offset(&scanner->window, &token->start.line, token->start.rest);
+  scanner->span.start = line_offset(&token->start.line, token->start.rest);
   while (token->kind == TOKEN_NUMBER)
     if (!scanner_scan(scanner, error)) return false;
   *found = scanner->inside = scanner->held = token->kind != TOKEN_END;

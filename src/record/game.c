@@ -3,10 +3,10 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "record/game_store.h"
 #include "stolb/base/array.h"
+#include "stolb/base/machine.h"
 
 Game *game_new(const Position *start, Error *error) {
   Game *game = calloc(1, sizeof *game);
@@ -15,6 +15,8 @@ Game *game_new(const Position *start, Error *error) {
     return NULL;
   }
   game->start = *start;
+  /* No two games are made at one address in the same nanosecond. */
+  game->identity = bits_mix((uintptr_t)game) ^ (uint64_t)(clock_seconds() * 1e9);
   game->holders = 1;
   NodeId root;
   game->version = version_new(error);
@@ -67,12 +69,15 @@ bool game_new_node(Game *game, NodeId parent, Move move, NodeId *id, Error *erro
 }
 
 size_t game_size(const Game *game) {
-  size_t size = sizeof *game + game->nodes.capacity * sizeof(Node) +
-                game->checkpoints.size * sizeof(Position) / PLIES_BETWEEN_CHECKPOINTS;
-  for (size_t i = 0; i < game->nodes.size; i++)
-    for (const Note *note = game->nodes.items[i].notes; note; note = note->earlier)
-      size += sizeof *note + strlen(note->name) + strlen(note->text);
-  return size + (game->origin ? sizeof(Origin) : 0);
+  return sizeof *game + sizeof(Origin) + game->nodes.capacity * sizeof(Node) + game->extra_bytes +
+         game->checkpoints.size * sizeof(Position) / PLIES_BETWEEN_CHECKPOINTS +
+         game->checkpoints.capacity * sizeof(Position *) + game->keys.capacity * sizeof(uint64_t);
+}
+
+uint64_t game_identity(const Game *game) { return game->identity; }
+
+bool game_has_record(const Game *game) {
+  return game_node(game, ROOT)->child || game_node(game, ROOT)->notes;
 }
 
 Origin *game_origin(const Game *game) { return game->origin; }

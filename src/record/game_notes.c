@@ -24,8 +24,10 @@ bool game_add_note(Game *game, NodeId id, NoteKind kind, const char *name, const
                    Error *error) {
   Node *node = game_edit(game, id, error);
   if (!node) return false;
-  Note *note = malloc(sizeof *note + strlen(name) + strlen(text) + 2);
+  size_t size = sizeof(Note) + strlen(name) + strlen(text) + 2;
+  Note *note = malloc(size);
   if (!note) return fail_memory(error);
+  game->extra_bytes += size;
   char *name_copy = (char *)(note + 1), *text_copy = stpcpy(name_copy, name) + 1;
   stpcpy(text_copy, text);
   *note = (Note){node->notes, 1, kind, name_copy, text_copy};
@@ -158,6 +160,7 @@ Game *game_copy(const Game *game, Error *error) {
     copy = NULL;
   }
   free(notes.items);
+  if (copy) copy->identity = game->identity;
   if (copy) game_set_origin(copy, game->origin);
   return copy;
 }

@@ -12,7 +12,9 @@ typedef struct KeyCache {
 
 struct Game {
   Position start;
+  uint64_t identity;
   int holders;
+  size_t extra_bytes; /* of all the notes and versions that it has ever had */
   struct {
     Node *items; /* only ever appended to, so an id holds in every version */
     size_t size, capacity;

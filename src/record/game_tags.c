@@ -67,12 +67,12 @@ static bool read_rules(Reading *reading, Rules *rules) {
   Error unread;
   if (given->text || (position && position_parse(position, &others, &start, &unread)))
     *rules = others;
-  if (given->text && !rules_parse(given->text, reading->presets, rules, NULL, reading->error)) {
+  if (given->text && !rules_parse_stored(given->text, reading->presets, rules, reading->error)) {
     if (given == other) error_locate(reading->error, "the Variant tag");
     return fail_on_line(reading, given->line);
   }
   if (own->text && other->text &&
-      !(rules_parse(other->text, reading->presets, &others, NULL, &unread) &&
+      !(rules_parse_stored(other->text, reading->presets, &others, &unread) &&
         rules_equal(rules, &others)))
     tell_disagreement(reading, other, TAG_RULES);
   return true;

@@ -62,6 +62,7 @@ static bool keep_old_state(Game *game, Change old_state, Error *error) {
   if (old->holders == 1) return true;
   old->nearer = version_new(error);
   if (!old->nearer) return false;
+  game->extra_bytes += sizeof(Version);
   note_retain(old_state.note);
   note_retain(old_state.node.notes);
   old->change = old_state;

@@ -49,9 +49,10 @@ void window_close(Window *window) {
   free(window->items);
 }
 
-int64_t window_offset(Window *window, const Line *line, const char *place) {
+int64_t line_offset(const Line *line, const char *place) {
   if (!place || !*place) return line->span.end;
-  size_t length = (size_t)(place - line->text);
-  if (line->recoded) length = window->lines->measure(window->lines, line->text, length);
-  return line->span.start + (int64_t)length;
+  int64_t offset = line->span.start + (place - line->text);
+  for (const char *byte = line->text; line->recoded && byte < place; byte++)
+    offset -= ((unsigned char)*byte & 0xC0) == 0x80;
+  return offset;
 }

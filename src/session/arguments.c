@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "session/command.h"
-#include "stolb/base/split.h"
 #include "stolb/variants/notation.h"
 
 const char *usage_next_option(const char *usage, ShortText *key) {
@@ -78,25 +77,6 @@ char *call_join(const Call *call, int first) {
   return text;
 }
 
-char *call_sentence(const Call *call, int first) {
-  if (call->word_count <= first + 1) return call_join(call, first);
-  char *copy = strdup(call->rest);
-  if (!copy) {
-    (void)fail_memory(call->error);
-    return NULL;
-  }
-  /* The words are split again, into the copy, only to find where they start and end. */
-  const char *start = call->rest, *end = call->rest;
-  for (int i = 0; i < call->word_count; i++) {
-    char *buffer = copy;
-    Word word;
-    if (i == first) start = end + text_spaces(end);
-    split_word(&end, &buffer, &word, call->error);
-  }
-  *(char *)mempcpy(copy, start, (size_t)(end - start)) = '\0';
-  return copy;
-}
-
 bool call_timeout(const Call *call, double *timeout) {
   const char *text = call_option(call, "timeout");
   return !text || decimal_parse(text, "timeout", LONGEST_TIMEOUT, timeout, call->error);
@@ -110,10 +90,16 @@ bool call_parse_agent(const Call *call, const char *text, const Position *positi
          agent_greet(agent, position, &session->control, call->error);
 }
 
+bool call_agent_or(const Call *call, const char *typed, const char *usual, const Position *position,
+                   Agent *agent) {
+  return typed ? call_parse_agent(call, typed, position, agent)
+               : agent_parse(usual, &(Roster){0}, agent, call->error);
+}
+
 bool call_agent(const Call *call, int first, Agent *agent) {
   char *text = call_join(call, first);
-  bool read = text && call_parse_agent(call, call->word_count > first ? text : "search",
-                                       &call->session->position, agent);
+  bool read = text && call_agent_or(call, call->word_count > first ? text : NULL, "search",
+                                    &call->session->position, agent);
   free(text);
   return read;
 }

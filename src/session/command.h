@@ -26,6 +26,7 @@ typedef struct Call {
   const Command *command;
   Sink *sink;
   const char *rest; /* the line after the command's name, as typed */
+  char *buffer;     /* with room for the words of `rest` */
   char **words;     /* those that are not options; ends with NULL */
   int word_count;
   Option options[MAX_OPTIONS];
@@ -46,6 +47,7 @@ struct Sink {
   void (*report)(Sink *self, const Error *error);
   bool structured;       /* it prints JSON or rows, so nothing else may go to standard output */
   bool takes_long_lists; /* otherwise one is put into the result for it */
+  bool built_in;         /* its lines are not the user's, so no command of theirs hides one */
   bool check_failed;
   bool has_error_rows; /* that were not reported */
 };
@@ -117,13 +119,15 @@ bool call_timeout(const Call *call, double *timeout);
 bool call_depth(const Call *call, const char *text, int least, int *depth);
 /* The words from `first` on, with spaces between. The caller frees the text. */
 char *call_join(const Call *call, int first);
-/* The same for a sentence, which keeps its own quotes unless it is all one word. */
-char *call_sentence(const Call *call, int first);
 /* The agent that the words from `first` on name; by default a search. */
 bool call_agent(const Call *call, int first, Agent *agent);
 /* Reads an agent that is to play the position. An engine gets the call's timeout=, and
    is greeted. */
 bool call_parse_agent(const Call *call, const char *text, const Position *position, Agent *agent);
+/* The same if a text was typed. The `usual` one names a built-in agent, whatever the user defined.
+ */
+bool call_agent_or(const Call *call, const char *typed, const char *usual, const Position *position,
+                   Agent *agent);
 /* Zeroed memory for `exhibit`, which lasts as long as the call. NULL after an error. */
 void *call_exhibit(Call *call, size_t size);
 /* Fails if the game is over, or the board empty. */

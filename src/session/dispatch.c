@@ -19,12 +19,12 @@ static bool starts_moves(const char *line, const char *word) {
 
 static bool find_command(Call *call, const char *line, const char *name) {
   const Session *session = call->session;
-  call->command = session_find_command(session, text_same(name, "exit")  ? "quit"
-                                                : strcmp(name, "?") == 0 ? "help"
-                                                                         : name);
+  const char *meant = text_same(name, "exit") ? "quit" : strcmp(name, "?") == 0 ? "help" : name;
+  call->command = call->sink && call->sink->built_in ? NULL : session_find_command(session, name);
+  if (!call->command) call->command = session_built_in(session, meant);
   if (call->command) return true;
   if (starts_moves(line, name)) {
-    call->command = session_find_command(session, "play");
+    call->command = session_built_in(session, "play");
     call->rest = line;
     return true;
   }
@@ -40,10 +40,10 @@ static bool find_command(Call *call, const char *line, const char *name) {
   return false;
 }
 
-static bool read_words(Call *call, char *buffer) {
+static bool read_words(Call *call) {
   const Command *command = call->command;
   const char *line = call->rest;
-  for (Word word; split_word(&line, &buffer, &word, call->error);) {
+  for (Word word; split_word(&line, &call->buffer, &word, call->error);) {
     if (!word.text) {
       if (call->word_count < command->fewest_words) return fail_usage(call, "something is missing");
       return call->word_count <= command->most_words ||
@@ -106,13 +106,13 @@ static bool run_transaction(Call *call) {
   return session_settle(session, before, ran, call->error);
 }
 
-static bool run_line(Call *call, const char *line, char *buffer) {
+static bool run_line(Call *call, const char *line) {
   Word name;
-  if (!split_word(&call->rest, &buffer, &name, call->error)) return false;
+  if (!split_word(&call->rest, &call->buffer, &name, call->error)) return false;
   if (!name.text) return true;
   if (!find_command(call, line, name.text)) return false;
-  if (call->rest == line) buffer = name.text;
-  return ((call->command->flags & RAW_LINE) || read_words(call, buffer)) && run_transaction(call);
+  if (call->rest == line) call->buffer = name.text;
+  return ((call->command->flags & RAW_LINE) || read_words(call)) && run_transaction(call);
 }
 
 bool session_check_command(Session *session, const char *line, Error *error) {
@@ -134,11 +134,11 @@ bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
   Call call = {.session = session,
                .sink = sink,
                .rest = line,
+               .buffer = buffer,
                .words = calloc(length / 2 + 2, sizeof(char *)),
                .result = json_object(),
                .error = error};
-  bool ran =
-      buffer && call.words && call.result ? run_line(&call, line, buffer) : fail_memory(error);
+  bool ran = buffer && call.words && call.result ? run_line(&call, line) : fail_memory(error);
   /* An engine lasts for one job, so that the next runs the program as it is by then. */
   if (session->frame->access == ACCESS_BATCH &&
       (!session->now.versus.on || session_is_over(session)))

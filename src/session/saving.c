@@ -1,36 +1,49 @@
 #include "session/saving.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "output/page/page.h"
 #include "output/values.h"
-#include "stolb/io/collection.h"
-#include "stolb/io/revision.h"
+#include "session/rescue.h"
+#include "stolb/record/record.h"
 #include "stolb/variants/position.h"
 
-typedef enum Kind { KIND_GAME, KIND_POSITION, KIND_PICTURE, KIND_PAGE, KINDS_OF_FILE } Kind;
+static const char *const EXTENSIONS[FILE_OTHER] = {".stolb", ".epd", ".svg", ".html"};
 
-static const char *const EXTENSIONS[KINDS_OF_FILE] = {".stolb", ".epd", ".svg", ".html"};
-
-static uint64_t fingerprint_of(const Game *game) {
-  TextStream stream;
-  Error unwritten;
-  if (!text_stream_open(&stream, &unwritten)) return 0;
-  game_write(stream.out, game, &unwritten);
-  json_t *text = text_stream_close(&stream);
-  uint64_t fingerprint = fingerprint_with(0, json_string_value(text), json_string_length(text));
-  json_decref(text);
-  return fingerprint;
+FileKind file_kind(const char *name) {
+  if (path_has_extension(name, ".pgn")) return FILE_GAMES;
+  FileKind kind = FILE_GAMES;
+  while (kind < FILE_OTHER && !path_has_extension(name, EXTENSIONS[kind])) kind++;
+  return kind;
 }
 
-void session_note_saved(Session *session, const Game *game, const char *file) {
-  if (!session->rescues) return;
-  session->saved = fingerprint_of(game);
-  stpcpy(session->saved_in.text, file);
+bool check_file_kind(const char *name, FileKind kind, Error *error) {
+  if (strcmp(name, "-") != 0 && (file_kind(name) == kind || file_kind(name) == FILE_OTHER))
+    return true;
+  if (kind == FILE_OTHER)
+    return fail(error, ERROR_USAGE, "%s: that name is for another kind of file", name);
+  return fail(error, ERROR_USAGE, "%s: this writes a %s file, so name one", name, EXTENSIONS[kind]);
 }
 
-bool session_is_saved(const Session *session) {
-  return fingerprint_of(session->now.game) == session->saved;
+/* Only the game that was saved last may write over that save. Other content has the identity 0. */
+static SavedFile *find_saver(Session *session, const char *name, uint64_t game, Saver *saver,
+                             Error *error) {
+  *saver = (Saver){.audience = session_audience(session), .in_parts = session->part};
+  if (!target_find(&saver->target, name, error)) return NULL;
+  uint64_t key = target_key(&saver->target);
+  SavedFile *file = session->files;
+  while (file && file->key != key) file = file->next;
+  if (!file) {
+    if (!(file = malloc(sizeof *file + strlen(name) + 1))) return (void)fail_memory(error), NULL;
+    *file = (SavedFile){session->files, key};
+    stpcpy(file->name, name);
+    session->files = file;
+  }
+  if (!game || game != file->game) file->written.expendable = 0;
+  file->game = game;
+  saver->written = &file->written;
+  return file;
 }
 
 /* The game's origin, if that is an entry of this file. */
@@ -42,56 +55,50 @@ static Origin *origin_in(const Game *game, const Target *target) {
              : NULL;
 }
 
-static bool open_saver(Session *session, const Destination *destination, bool replace, Saver *saver,
-                       Error *error) {
-  const Notices *notices = &session->notices;
-  bool several = false;
-  if (!replace && !destination_has_several(destination, &several, error)) return false;
-  if (several && notices->confirm) {
-    char question[200];
-    snprintf(question, sizeof question, "%s holds several entries. Replace them all?",
-             excerpt(destination->target.name).text);
-    if (!notices->confirm(notices->host, question))
-      return fail(error, ERROR_USAGE, "%s is as it was", destination->target.name);
+bool session_saver(Session *session, const char *name, bool replace, Saver *saver, Error *error) {
+  if (!find_saver(session, name, 0, saver, error)) return false;
+  saver->replace = replace;
+  return true;
+}
+
+bool session_end_parts(Session *session, Error *error) {
+  bool ended = true;
+  session->part = 0;
+  for (SavedFile *file = session->files; file; file = file->next) {
+    Saver saver = {.written = &file->written, .audience.notices = session->notices};
+    if (file->written.repeated)
+      ended &= target_find(&saver.target, file->name, error) && saver_write(&saver, "", 0, error);
+    file->written.repeated = 0;
+    file->part = 0;
   }
-  if (!saver_open(saver, &destination->target, error)) return false;
-  saver->keeps_old = several && !notices->confirm;
-  saver->keeps_changed = !replace;
-  return true;
+  return ended;
 }
 
-bool session_open_saver(Session *session, const Saving *saving, const char *extension, Saver *saver,
-                        Error *error) {
-  Destination destination = {.control = &session->control};
-  return saver_check_kind(saving->name, extension, error) &&
-         target_find(&destination.target, saving->name, error) &&
-         open_saver(session, &destination, saving->replace, saver, error);
-}
-
-bool session_close_saver(Session *session, Saver *saver, bool complete, Error *error) {
-  Origin *origin = origin_in(session->now.game, &saver->target);
-  if (!saver_close(saver, complete, error)) return false;
-  if (origin) origin->entry = 0;
-  /* The file that held the game may be the one that is gone. */
-  if (path_same_file(session->saved_in.text, saver->target.path.text)) session->saved = 0;
-  if (saver->keeps_old)
-    notice(&session->notices,
-           "%s held other entries, so the old file is kept as %s~; replace=on keeps none",
-           saver->target.name, saver->target.path.text);
-  return true;
-}
-
-static bool replace_entry(Destination *destination, long entry, Origin *origin, const char *text,
-                          Error *error) {
-  if (origin && origin->entry != entry) origin = NULL;
-  Replacement replacement = {entry, origin, origin ? origin->fingerprint : 0};
-  if (origin && origin->revision && origin->is_game == destination->is_game)
-    return revision_add(origin->revision, replacement, text, error);
-  Revision revision = {0};
-  bool replaced = revision_add(&revision, replacement, text, error) &&
-                  revision_commit(&revision, destination, &replacement.fingerprint, error);
-  revision_close(&revision);
-  if (replaced && origin) origin->fingerprint = replacement.fingerprint;
+/* `origin` is NULL unless this is the entry that the game came from. */
+static bool replace_entry(Revision *revision, Saver *saver, long entry, Origin *origin,
+                          const Game *game, const char *text, Error *error) {
+  Replacement replacement = {entry, origin ? origin->fingerprint : 0,
+                             !origin || (origin->record && origin->record != game_identity(game))};
+  Revision *deferred = origin && origin->is_game == revision->is_game ? origin->revision : NULL;
+  char loss[80];
+  snprintf(loss, sizeof loss, "%sentry %ld%s", origin ? "the moves and notes of " : "", entry,
+           deferred ? " and others like it" : "");
+  if (origin) saver->written->expendable = 0;
+  saver->replace |= deferred && deferred->may_drop;
+  /* If the entry may be this game's last save, only the file can tell, and a copy is the answer. */
+  bool asks = replacement.drops && (saver->replace || !saver->written->expendable);
+  if (asks && !saver_confirm(saver, loss, &replacement.drops, error)) return false;
+  if (deferred) {
+    deferred->may_drop |= asks && !saver->replace && !replacement.drops;
+    return revision_add(deferred, replacement, text, error);
+  }
+  bool replaced =
+      revision_add(revision, replacement, text, error) && revision_commit(revision, saver, error);
+  revision_close(revision);
+  if (replaced && origin) {
+    origin->fingerprint = saver->written->expendable;
+    origin->record = origin->is_game && game_has_record(game) ? game_identity(game) : 0;
+  }
   return replaced;
 }
 
@@ -104,97 +111,79 @@ static void write_position(FILE *out, const Game *game, const Diagram *diagram, 
   epd_write(out, &epd);
 }
 
-static bool write_out(Session *session, const Saving *saving, Destination *destination,
-                      Origin *origin, const char *text, Error *error) {
-  if (saving->entry) return replace_entry(destination, saving->entry, origin, text, error);
-  if (saving->append && !target_is_stream(&destination->target))
-    return destination_append(destination, text, error);
-  Saver saver;
-  if (!open_saver(session, destination, saving->replace, &saver, error)) return false;
-  fputs(text, saver.out);
-  if (!session_close_saver(session, &saver, true, error)) return false;
-  if (origin) origin->entry = 0;
-  return true;
-}
-
-/* Whether a line of a position file can hold all of the game. */
-static bool is_bare_position(const Game *game) {
-  const Node *root = game_node(game, ROOT);
-  return !root->child && (!root->notes || (!root->notes->earlier && game_id(game)));
-}
-
-static bool check_options(const Saving *saving, Kind kind, Error *error) {
-  if (kind == KINDS_OF_FILE)
-    return fail(error, ERROR_USAGE,
-                "%s: the name must end in .stolb for the game, .epd for the position, .svg for a "
-                "diagram or .html for a page",
-                saving->name);
-  if (saving->append + saving->replace + (saving->entry > 0) > 1)
-    return fail(error, ERROR_USAGE, "give only one of append=on, replace=on and entry=");
-  return kind < KIND_PICTURE || !(saving->append || saving->entry) ||
-         fail(error, ERROR_USAGE, "%s: a %s %s", saving->name,
-              kind == KIND_PAGE ? "page" : "diagram",
-              saving->append ? "cannot be appended to" : "has no entries");
-}
-
-static Kind loaded_kind(const Origin *origin) {
-  return origin->is_game ? KIND_GAME : KIND_POSITION;
-}
-
-/* KINDS_OF_FILE if neither the name nor the origin tells. */
-static Kind kind_of(const char *name, const Origin *origin) {
-  Kind kind = KIND_GAME;
-  while (kind < KINDS_OF_FILE && !path_has_extension(name, EXTENSIONS[kind])) kind++;
-  return kind == KINDS_OF_FILE && origin ? loaded_kind(origin) : kind;
-}
-
 /* NULL after an error. */
-static json_t *render(Kind kind, const Game *game, const Diagram *diagram, bool in_place,
+static json_t *render(FileKind kind, const Game *game, const Diagram *diagram, bool in_place,
                       Error *error) {
   TextStream stream;
   if (!text_stream_open(&stream, error)) return NULL;
-  if (kind == KIND_PICTURE) diagram_write_svg(stream.out, diagram);
-  if (kind == KIND_POSITION) write_position(stream.out, game, diagram, in_place);
-  bool written = kind == KIND_PAGE ? page_write(stream.out, game, diagram->seat, error)
-                                   : kind != KIND_GAME || game_write(stream.out, game, error);
+  if (kind == FILE_DIAGRAM) diagram_write_svg(stream.out, diagram);
+  if (kind == FILE_POSITIONS) write_position(stream.out, game, diagram, in_place);
+  bool written = kind == FILE_PAGE ? page_write(stream.out, game, diagram->seat, error)
+                                   : kind != FILE_GAMES || game_write(stream.out, game, error);
   json_t *text = text_stream_close(&stream);
   if (written && (text || fail_memory(error))) return text;
   json_decref(text);
   return NULL;
 }
 
-static void tell_of_dropped_game(Session *session, const Saving *saving, const Game *game) {
-  if (game != session->now.game || !session->now.began_by_edit) return;
-  session->now.began_by_edit = false;
-  notice(&session->notices,
-         "%s: an edit began a new game, so the moves and tags that entry %ld had are dropped",
-         saving->name, saving->entry);
+static bool check_options(const Saving *saving, FileKind kind, Error *error) {
+  if (kind == FILE_OTHER)
+    return fail(error, ERROR_USAGE,
+                "%s: the name must end in .stolb for the game, .epd for the position, .svg for a "
+                "diagram or .html for a page",
+                saving->name);
+  if (saving->append && (saving->replace || saving->entry))
+    return fail(error, ERROR_USAGE, "give only one of append=on and %s",
+                saving->replace ? "replace=on" : "entry=");
+  return kind < FILE_DIAGRAM || !(saving->append || saving->entry) ||
+         fail(error, ERROR_USAGE, "%s: a %s %s", saving->name,
+              kind == FILE_PAGE ? "page" : "diagram",
+              saving->append ? "cannot be appended to" : "has no entries");
+}
+
+/* A diagram or a page can always be made again, but its file cannot hold a second one. */
+static bool prepare_picture(const Session *session, SavedFile *file, Saver *saver, Error *error) {
+  if (file->part && file->part != session->part)
+    return fail(error, ERROR_USAGE,
+                "%s can show only one entry, and 'each' has saved another there",
+                saver->target.name);
+  file->part = session->part;
+  saver->replace = true;
+  saver->in_parts = false;
+  return true;
 }
 
 bool session_save(Session *session, Saving *saving, const Game *game, const Diagram *diagram,
                   Error *error) {
-  Destination destination = {.control = &session->control, .in_series = saving->in_series};
-  if (!target_find(&destination.target, saving->name, error)) return false;
-  Origin *origin = origin_in(game, &destination.target);
-  Kind kind = kind_of(saving->name, origin);
+  Saver saver;
+  SavedFile *file = find_saver(session, saving->name, game_identity(game), &saver, error);
+  if (!file) return false;
+  saver.replace = saving->replace;
+  Origin *origin = origin_in(game, &saver.target);
+  FileKind loaded = !origin ? FILE_OTHER : origin->is_game ? FILE_GAMES : FILE_POSITIONS;
+  FileKind kind = file_kind(saving->name) == FILE_OTHER ? loaded : file_kind(saving->name);
   /* What is saved must load again. */
   if (!check_options(saving, kind, error) ||
-      (kind < KIND_PICTURE && !position_check(game_start(game), error)))
+      !(kind < FILE_DIAGRAM ? position_check(game_start(game), error)
+                            : prepare_picture(session, file, &saver, error)))
     return false;
-  if (origin && kind == loaded_kind(origin) && !saving->append && !saving->replace &&
-      !saving->entry)
+  if (origin && kind == loaded && !saving->append && !saving->entry &&
+      (!saving->replace || origin->revision))
     saving->entry = origin->entry;
   bool in_place = origin && saving->entry == origin->entry;
-  saving->replace |= kind >= KIND_PICTURE;
-  destination.is_game = kind == KIND_GAME;
-  destination.encoding = origin ? origin->encoding : NULL;
-
-  json_t *text = render(kind, game, diagram, in_place, error);
-  bool saved =
-      text && write_out(session, saving, &destination, origin, json_string_value(text), error);
-  json_decref(text);
-  if (saved && in_place && origin->is_game) tell_of_dropped_game(session, saving, game);
-  if (saved && (kind == KIND_GAME || (kind == KIND_POSITION && is_bare_position(game))))
-    session_note_saved(session, game, destination.target.path.text);
+  Revision revision = {kind == FILE_GAMES, saving->encoding ? saving->encoding
+                                           : origin         ? origin->encoding
+                                                            : session->encoding};
+  json_t *rendered = render(kind, game, diagram, in_place, error);
+  if (!rendered) return false;
+  const char *text = json_string_value(rendered);
+  bool is_whole = !saving->entry && (!saving->append || target_is_stream(&saver.target));
+  bool saved = is_whole         ? saver_write(&saver, text, strlen(text), error)
+               : saving->append ? revision_append(&revision, &saver, text, error)
+                                : replace_entry(&revision, &saver, saving->entry,
+                                                in_place ? origin : NULL, game, text, error);
+  json_decref(rendered);
+  if (saved && is_whole && origin) origin->entry = 0;
+  if (saved && kind < FILE_DIAGRAM) rescue_note_saved(session, game, kind == FILE_GAMES);
   return saved;
 }

@@ -1,31 +1,29 @@
-/* What a save does to a file: it replaces an entry, adds one, or replaces them all. */
+/* Saving in a session: what `save` writes and where, and what a run remembers of its files. What
+   may be dropped is for io/saver.h to say. */
 #pragma once
 
 #include "session/session.h"
-#include "stolb/io/saver.h"
+#include "stolb/io/revision.h"
 
 typedef struct Saving {
   const char *name;
+  const char *encoding; /* of a file that an entry goes into; may be NULL */
   bool append;
-  bool replace;   /* the whole file, with no question and no copy */
-  long entry;     /* to replace; 0 if none is named. A save sets it to the one that it replaced */
-  bool in_series; /* as in a Destination */
+  bool replace; /* with no question and no copy */
+  long entry;   /* to replace; 0 if none is named. A save sets it to the one that it replaced */
 } Saving;
+
+typedef enum FileKind { FILE_GAMES, FILE_POSITIONS, FILE_DIAGRAM, FILE_PAGE, FILE_OTHER } FileKind;
+
+/* As the name's extension says. */
+FileKind file_kind(const char *name);
+/* Fails if the name is that of another of stolb's kinds of file, or "-". */
+bool check_file_kind(const char *name, FileKind kind, Error *error);
 
 /* As the name's extension says: a game, or the diagram's position as a line or a picture. */
 bool session_save(Session *session, Saving *saving, const Game *game, const Diagram *diagram,
                   Error *error);
-
-/* For writing a whole file of the kind that the extension names. If that would drop several
-   entries, it asks first, or else has the old file kept. */
-bool session_open_saver(Session *session, const Saving *saving, const char *extension, Saver *saver,
-                        Error *error);
-bool session_close_saver(Session *session, Saver *saver, bool complete, Error *error);
-
-/* Takes the game as it is now to be safe in a file. */
-void session_note_saved(Session *session, const Game *game, const char *file);
-bool session_is_saved(const Session *session);
-/* Puts a game that is in no file where `resume` finds it, and says so. */
-void session_rescue(Session *session);
-/* The file of the latest such game. */
-bool latest_rescue(FilePath *path, Error *error);
+/* A saver for any other content. Under `each`, its writes are parts of one file. */
+bool session_saver(Session *session, const char *name, bool replace, Saver *saver, Error *error);
+/* Ends the files that an `each` wrote in parts. */
+bool session_end_parts(Session *session, Error *error);

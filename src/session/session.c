@@ -20,6 +20,7 @@ static uint64_t draw_seed(void) {
 bool session_open(Session *session, const Command *const *families, Error *error) {
   *session =
       (Session){.control = {.threads = usable_cores(), .share = 1}, .frame = &session->outermost};
+  session->families = families;
   session_seed(session, draw_seed());
   session->seed_drawn = true;
   perfect_open(&session->perfect, &session->control);
@@ -40,6 +41,8 @@ void session_close(Session *session) {
   perfect_close(&session->perfect);
   past_forget(&session->past);
   state_drop(session->now);
+  for (SavedFile *file; (file = session->files); free(file)) session->files = file->next;
+  json_decref(session->safe_games);
   free(session->commands.items);
   free(session->presets.items);
   *session = (Session){0};
@@ -54,6 +57,13 @@ void session_seed(Session *session, uint64_t seed) {
 const Command *session_find_command(const Session *session, const char *name) {
   for (size_t i = 0; i < session->commands.size; i++)
     if (text_same(session->commands.items[i]->name, name)) return session->commands.items[i];
+  return NULL;
+}
+
+const Command *session_built_in(const Session *session, const char *name) {
+  for (const Command *const *family = session->families; *family; family++)
+    for (const Command *command = *family; command->name; command++)
+      if (text_same(command->name, name)) return command;
   return NULL;
 }
 
@@ -79,24 +89,10 @@ bool check_new_name(const char *name, const char *what, Error *error) {
               excerpt(name).text, what);
 }
 
-/* Only the names of release 1.0 are reserved. A user's agent may hide a later one. */
-bool check_agent_name(const char *name, Error *error) {
-  for (int kind = 0; kind <= AGENT_SEARCH; kind++)
-    if (strcmp(name, AGENT_NAMES[kind]) == 0)
-      return fail(error, ERROR_USAGE, "the built-in agent %s cannot be redefined", name);
-  return check_new_name(name, "an agent", error);
-}
-
-bool session_add_preset(Session *session, const char *name, const char *rules, Error *error) {
+bool session_add_preset(Session *session, const char *name, const Rules *rules, Error *error) {
   Presets *presets = &session->presets;
-  Preset preset = {.rules = rules_default()};
-  if (!check_new_name(name, "a preset", error) ||
-      !rules_parse(rules, presets, &preset.rules, NULL, error))
-    return false;
-  /* Only the first game's presets, those of release 1.0, are reserved. A user's may hide others. */
-  for (const char *const *built_in = VARIANTS[0]->presets; *built_in; built_in++)
-    if (strcmp(name, *built_in) == 0)
-      return fail(error, ERROR_USAGE, "the built-in preset %s cannot be changed", name);
+  Preset preset = {.rules = *rules};
+  if (!check_new_name(name, "a preset", error)) return false;
   stpcpy(preset.name, name);
   size_t place = 0;
   while (place < presets->size && strcmp(presets->items[place].name, name) != 0) place++;

@@ -5,8 +5,7 @@
 
 #include "output/diagram.h"
 #include "session/state.h"
-#include "stolb/io/path.h"
-#include "stolb/io/reader.h"
+#include "stolb/io/saver.h"
 #include "stolb/play/perfect.h"
 #include "stolb/variants/rules.h"
 
@@ -45,6 +44,16 @@ typedef struct Scripting {
                     Error *error);
 } Scripting;
 
+/* A file that this run has written to. */
+typedef struct SavedFile {
+  struct SavedFile *next;
+  uint64_t key;
+  Written written;
+  uint64_t game;      /* that was saved to it last; or 0 */
+  unsigned long part; /* in which `each` saved a picture to it */
+  char name[];
+} SavedFile;
+
 struct Session {
   State now;
   Position position;     /* at the node, with the roll */
@@ -55,6 +64,7 @@ struct Session {
     const Command **items;
     size_t size, capacity;
   } commands;
+  const Command *const *families; /* the built-in ones */
   Presets presets;
   Roster roster; /* its last plugin is that of `perfect` */
   Perfect perfect;
@@ -65,9 +75,10 @@ struct Session {
   unsigned long seedings; /* rises whenever the seed is set */
   bool seed_drawn;        /* and not given */
   bool prints_json;       /* so stray prints must stay off standard output */
-  bool rescues;           /* a prompt will follow, after which an unsaved game is kept */
-  uint64_t saved;         /* if so, the fingerprint of the game last loaded or saved */
-  FilePath saved_in;
+  const char *encoding;   /* of the files that name none; may be NULL */
+  SavedFile *files;
+  unsigned long part; /* rises with each entry that `each` runs on, and is 0 outside it */
+  json_t *safe_games; /* if a prompt will follow: by game, the fingerprint of what a file holds */
   Scripting scripting;
 };
 
@@ -75,18 +86,26 @@ static inline Audience session_audience(const Session *session) {
   return (Audience){session->notices, &session->control};
 }
 
+/* As reader_open, with the session's encoding as the default. */
+static inline bool session_open_reader(const Session *session, Reader *reader, const char *name,
+                                       const char *encoding, Error *error) {
+  return reader_open(reader, name, encoding ? encoding : session->encoding,
+                     session_audience(session), error);
+}
+
 /* Each family of commands ends with a row that has no name, and the list with NULL. The session
    must not move afterwards. Close it even if this fails. */
 bool session_open(Session *session, const Command *const *families, Error *error);
 void session_close(Session *session);
 void session_seed(Session *session, uint64_t seed);
+/* What a user defines hides a built-in of that name, but only in what the user types. */
 const Command *session_find_command(const Session *session, const char *name);
+const Command *session_built_in(const Session *session, const char *name);
 /* The row must outlive the session. It replaces any of the same name. */
 bool session_add_command(Session *session, const Command *command, Error *error);
-bool session_add_preset(Session *session, const char *name, const char *rules, Error *error);
+bool session_add_preset(Session *session, const char *name, const Rules *rules, Error *error);
 /* Lower-case letters, digits, _ and -, starting with a letter. */
 bool check_new_name(const char *name, const char *what, Error *error);
-bool check_agent_name(const char *name, Error *error);
 
 /* The frame lasts until session_leave. It may do no more than the one outside it. */
 void session_enter(Session *session, Frame *frame, Access access);

@@ -7,6 +7,7 @@
 
 State state_snapshot(State state) {
   state.version = game_version(game_retain(state.game));
+  state.game_size = game_size(state.game);
   return state;
 }
 
@@ -15,12 +16,18 @@ void state_drop(State state) {
   game_release(state.game);
 }
 
-static State *past_state(const Past *past, size_t index) {
+static PastStep *past_step(const Past *past, size_t index) {
   return &past->items[(past->first + index) % MAX_UNDO];
 }
 
+static void drop_step(Past *past, size_t index) {
+  past->bytes -= past_step(past, index)->bytes;
+  state_drop(past_step(past, index)->state);
+  past->size--;
+}
+
 static void keep_only(Past *past, size_t size) {
-  while (past->size > size) state_drop(*past_state(past, --past->size));
+  while (past->size > size) drop_step(past, past->size - 1);
   past->done = size;
 }
 
@@ -30,19 +37,21 @@ void past_forget(Past *past) {
   *past = (Past){0};
 }
 
-bool past_remember(Past *past, State before, Error *error) {
+bool past_remember(Past *past, State before, const Game *after, Error *error) {
+  PastStep step = {before, game_size(after) - (after == before.game ? before.game_size : 0)};
   keep_only(past, past->done);
-  if (past->size == MAX_UNDO) {
-    state_drop(*past_state(past, 0));
+  while (past->size == MAX_UNDO || (past->size > 0 && past->bytes + step.bytes > MAX_UNDO_BYTES)) {
+    drop_step(past, 0);
     past->first++;
-    past->size--;
   }
   size_t needed = (past->first + past->size) % MAX_UNDO + 1;
-  if (!array_reserve(&past->items, &past->capacity, needed, sizeof before, error)) {
+  if (!array_reserve(&past->items, &past->capacity, needed, sizeof step, error)) {
+    past->done = past->size;
     state_drop(before);
     return false;
   }
-  *past_state(past, past->size++) = before;
+  *past_step(past, past->size++) = step;
+  past->bytes += step.bytes;
   past->done = past->size;
   return true;
 }
@@ -51,7 +60,7 @@ bool past_remember(Past *past, State before, Error *error) {
 State past_travel(Past *past, State present, long steps) {
   assert(steps < 0 ? (size_t)-steps <= past->done : past->done + (size_t)steps <= past->size);
   for (long left = labs(steps); left > 0; left--) {
-    State *place = past_state(past, steps < 0 ? --past->done : past->done++);
+    State *place = &past_step(past, steps < 0 ? --past->done : past->done++)->state;
     State other = *place;
     *place = present;
     present = other;

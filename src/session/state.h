@@ -5,7 +5,7 @@
 #include "stolb/record/clock.h"
 #include "stolb/record/game.h"
 
-enum { MAX_UNDO = 10000 };
+enum { MAX_UNDO = 10000, MAX_UNDO_BYTES = 128 << 20 };
 
 /* Who plays whom at the prompt. */
 typedef struct Versus {
@@ -23,11 +23,12 @@ typedef struct Versus {
 typedef struct State {
   Game *game;
   Version *version; /* in a snapshot */
+  size_t game_size; /* when that was taken */
   NodeId node;
   NodeId tip;      /* the furthest node visited on this line, towards which `forward` goes */
   Roll roll;       /* thrown at the node, and not yet played */
   bool at_mistake; /* `goto` has stopped before this node's next move, and so looks past it next */
-  bool began_by_edit;  /* and has not yet been saved over the game that was edited */
+  bool began_by_edit;
   uint8_t wanted_side; /* edits remember it even while it owns no tower */
   Rng dice;
   Versus versus;
@@ -36,14 +37,21 @@ typedef struct State {
 State state_snapshot(State state);
 void state_drop(State state);
 
+typedef struct PastStep {
+  State state;
+  size_t bytes; /* that the change added */
+} PastStep;
+
 /* A ring of the snapshots before each change, with those that were undone after them. */
 typedef struct Past {
-  State *items;
+  PastStep *items;
   size_t size, capacity, first, done;
+  size_t bytes; /* of all the steps */
 } Past;
 
-/* Takes over the snapshot. What was undone can no longer be redone. */
-bool past_remember(Past *past, State before, Error *error);
+/* Takes over the snapshot, from which a change led to this game. What was undone can no longer be
+   redone, and the oldest steps go once there are too many, or they take too much memory. */
+bool past_remember(Past *past, State before, const Game *after, Error *error);
 /* Exchanges the snapshot of the present for that of so many changes later, or earlier
    if negative. */
 State past_travel(Past *past, State present, long steps);

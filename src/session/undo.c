@@ -13,7 +13,7 @@ void session_restore(Session *session, State snapshot) {
 
 bool session_settle(Session *session, State before, bool succeeded, Error *error) {
   if (succeeded && session->frame->access == ACCESS_BATCH)
-    return past_remember(&session->past, before, error);
+    return past_remember(&session->past, before, session->now.game, error);
   if (succeeded)
     state_drop(before);
   else

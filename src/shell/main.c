@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "commands/families.h"
+#include "session/rescue.h"
 #include "session/saving.h"
 #include "shell/prompt.h"
 #include "shell/serve.h"
@@ -35,6 +36,7 @@ static bool set_up(Shell *shell, Error *error) {
   const Options *options = &shell->options;
   Session *session = &shell->session;
   if (options->threads) session->control.threads = (int)options->threads;
+  session->encoding = options->encoding;
   session->seed_drawn = !options->has_seed;
   if (options->has_seed) session_seed(session, options->seed);
   if (!interpreter_attach(&shell->interpreter, error) || !run_init_file(shell, error)) return false;
@@ -43,14 +45,14 @@ static bool set_up(Shell *shell, Error *error) {
   for (const Job *job = options->jobs; job < options->jobs + options->job_count; job++)
     if (job->option == 'p' && !session_set_position(session, job->text, error)) return false;
   past_forget(&session->past);
-  session->rescues = shell->prompts;
-  session_note_saved(session, session->now.game, "");
+  if (shell->prompts) session->safe_games = json_object();
+  rescue_note_saved(session, session->now.game, true);
   return true;
 }
 
 static bool run_script(Shell *shell, Error *error) {
   char **words = shell->options.script;
-  if (path_has_extension(words[0], ".epd") || path_has_extension(words[0], ".stolb"))
+  if (file_kind(words[0]) <= FILE_POSITIONS)
     return fail(error, ERROR_USAGE,
                 "%s is data, not a Lua script; open it with: stolb -i -c 'load %s'", words[0],
                 words[0]);
@@ -118,7 +120,7 @@ static void check_exit(void) {
   Error error;
   if (program.finished) return;
   signals_wind_down();
-  if (console->view.interactive) session_rescue(&program.session);
+  if (console->view.interactive) rescue_keep(&program.session, &program.session.now);
   if (!console_flush(&error) && console->status != STATUS_ERROR) console_fail(console, &error);
   if (!program.prompts) settle_status(console);
   fflush(NULL);

@@ -7,6 +7,7 @@
 #include "stolb/base/control.h"
 #include "stolb/base/text.h"
 #include "stolb/base/words.h"
+#include "stolb/io/encoding.h"
 
 const char USAGE[] =
     "usage: stolb [options] [SCRIPT.lua [ARGS...]]\n"
@@ -25,33 +26,32 @@ const char USAGE[] =
     "      --json               print each result as one line of JSON\n"
     "      --seed N             fix the dice and every other random choice\n"
     "      --color WHEN         auto, always or never\n"
+    "      --encoding NAME      of files that are not UTF-8, such as cp1251\n"
     "      --init FILE          run this first, in place of your init.lua\n"
     "  -h, --help               print this\n"
     "      --version            print the version, and the kernel in use\n"
     "\n"
     "Exit status: 0 all ran, 1 a check failed, 2 an error, 130 Ctrl-C. See stolb(1).\n";
 
-enum { JSON = 256, SEED, COLOR, INIT, VERSION, ENGINE };
+enum { JSON = 256, SEED, COLOR, INIT, VERSION, ENGINE, ENCODING };
 
-static const struct option LONG_OPTIONS[] = {
-    {"rules", required_argument, NULL, 'r'},
-    {"position", required_argument, NULL, 'p'},
-    {"command", required_argument, NULL, 'c'},
-    {"file", required_argument, NULL, 'f'},
-    {"eval", required_argument, NULL, 'e'},
-    {"interactive", no_argument, NULL, 'i'},
-    {"keep-going", no_argument, NULL, 'k'},
-    {"threads", required_argument, NULL, 'j'},
-    {"json", no_argument, NULL, JSON},
-    {"seed", required_argument, NULL, SEED},
-    {"color", required_argument, NULL, COLOR},
-    {"init", required_argument, NULL, INIT},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, VERSION},
-    {"engine", no_argument, NULL, ENGINE},
-    /* Before there was --engine, this was short for --eval. */
-    {"e", required_argument, NULL, 'e'},
-    {0}};
+static const struct option LONG_OPTIONS[] = {{"rules", required_argument, NULL, 'r'},
+                                             {"position", required_argument, NULL, 'p'},
+                                             {"command", required_argument, NULL, 'c'},
+                                             {"file", required_argument, NULL, 'f'},
+                                             {"eval", required_argument, NULL, 'e'},
+                                             {"interactive", no_argument, NULL, 'i'},
+                                             {"keep-going", no_argument, NULL, 'k'},
+                                             {"threads", required_argument, NULL, 'j'},
+                                             {"json", no_argument, NULL, JSON},
+                                             {"seed", required_argument, NULL, SEED},
+                                             {"color", required_argument, NULL, COLOR},
+                                             {"init", required_argument, NULL, INIT},
+                                             {"help", no_argument, NULL, 'h'},
+                                             {"version", no_argument, NULL, VERSION},
+                                             {"engine", no_argument, NULL, ENGINE},
+                                             {"encoding", required_argument, NULL, ENCODING},
+                                             {0}};
 
 static bool read_colouring(const char *text, Colouring *colouring, Error *error) {
   static const char *const NAMES[] = {"auto", "always", "never"};
@@ -70,7 +70,7 @@ static bool refuse_unknown(const char *argument, Error *error) {
   if (optopt) return fail(error, ERROR_USAGE, "--%s takes no value", name.text);
   Nearest nearest = {.word = name.text};
   for (const struct option *option = LONG_OPTIONS; option->name; option++)
-    if (option->name[1]) nearest_offer(&nearest, option->name);
+    nearest_offer(&nearest, option->name);
   error_set(error, ERROR_USAGE, "unknown option '--%s'; ", name.text);
   if (nearest.name)
     error_append(error, "did you mean '--%s'?", nearest.name);
@@ -88,6 +88,7 @@ static bool take_option(int option, const char *argument, Options *options, Erro
   case ENGINE: options->engine = options->has_work = true; return true;
   case JSON: options->json = true; return true;
   case INIT: options->init = optarg; return true;
+  case ENCODING: options->encoding = optarg; return encoding_is_one_byte(optarg, &(bool){0}, error);
   case COLOR: return read_colouring(optarg, &options->colouring, error);
   case 'j':
     return number_parse(optarg, (Range){"the number of threads", 1, MAX_THREADS, false},

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "session/saving.h"
+#include "session/rescue.h"
 #include "session/versus.h"
 #include "shell/editor.h"
 #include "shell/signals.h"
@@ -69,7 +69,11 @@ static bool take_line(const char *line) {
     prompt.unfinished = whole;
     return true;
   }
+  State before = prompt.session->now;
+  game_retain(before.game);
   bool ran = run_command_line(whole);
+  rescue_if_left(prompt.session, &before);
+  game_release(before.game);
   free(whole);
   return ran;
 }
@@ -84,8 +88,10 @@ static void take_input(char *rest) {
 }
 
 static void draw_board(void) {
-  if (!prompt.console->sink.structured && !prompt.session->frame->quit && !interrupted)
-    run_command_line("show");
+  Sink *sink = &prompt.console->sink;
+  sink->built_in = true;
+  if (!sink->structured && !prompt.session->frame->quit && !interrupted) run_command_line("show");
+  sink->built_in = false;
 }
 
 /* Leaves nothing of what Ctrl-C stopped. */
@@ -134,7 +140,6 @@ void prompt_run(Session *session, Console *console, bool greet) {
   console->view.interactive = true;
   session->notices.confirm = confirm;
   signals_clear_interrupt();
-  signals_catch_endings();
   history_load();
   completion_install(session);
   editor_open();
@@ -146,6 +151,6 @@ void prompt_run(Session *session, Console *console, bool greet) {
   editor_close();
   drop_unfinished();
   session->notices.confirm = NULL;
-  session_rescue(session);
+  rescue_keep(session, &session->now);
   console->view.interactive = false;
 }

@@ -48,7 +48,7 @@ static bool set_option(Server *server, char *rest) {
   if (!text_same(next_word(&rest), "name") || !text_same(next_word(&rest), "Rules")) return true;
   next_word(&rest);
   Rules rules = rules_default();
-  server->lacks_rules = !rules_parse(rest, &session->presets, &rules, NULL, server->error);
+  server->lacks_rules = !rules_parse_stored(rest, &session->presets, &rules, server->error);
   Position start;
   position_start(&start, &rules);
   server->lacks_position = false;
@@ -59,7 +59,9 @@ static bool set_option(Server *server, char *rest) {
 static bool run_command(const Server *server, const char *name, const char *rest, Sink *sink) {
   char *line;
   if (asprintf(&line, "%s %s", name, rest) < 0) return fail_memory(server->error);
+  sink->built_in = true;
   bool ran = session_run(server->session, line, sink, server->error);
+  sink->built_in = false;
   past_forget(&server->session->past);
   free(line);
   return ran;

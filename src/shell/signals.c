@@ -9,7 +9,6 @@ enum { SECONDS_OF_GRACE = 2 };
 
 volatile sig_atomic_t interrupted, ending_signal;
 static volatile sig_atomic_t winding_down;
-static bool catching_endings;
 static Interpreter *scripts;
 
 /* Without SA_RESTART, so that a read that is waiting gives up. */
@@ -56,7 +55,6 @@ static void on_ending(int signal_number) {
 
 void signals_reclaim(void) {
   handle_unless_ignored(SIGINT, on_interrupt);
-  if (!catching_endings) return;
   handle_unless_ignored(SIGTERM, on_ending);
   handle_unless_ignored(SIGHUP, on_ending);
 }
@@ -69,11 +67,6 @@ void signals_install(Interpreter *interpreter) {
   /* A closed pipe ends stolb quietly, and children can be waited for, whatever the parent set. */
   signal(SIGPIPE, SIG_DFL);
   signal(SIGCHLD, SIG_DFL);
-}
-
-void signals_catch_endings(void) {
-  catching_endings = true;
-  signals_reclaim();
 }
 
 /* In this order, an ending signal that comes meanwhile is not lost. */

@@ -11,10 +11,9 @@ extern volatile sig_atomic_t interrupted;
 /* SIGTERM or SIGHUP, once one has been caught. */
 extern volatile sig_atomic_t ending_signal;
 
-/* Ctrl-C will also stop this interpreter's code. */
+/* SIGTERM and SIGHUP stop the work as Ctrl-C does, this interpreter's code too, and leave the
+   ending to stolb. */
 void signals_install(Interpreter *interpreter);
-/* From now on SIGTERM and SIGHUP stop the work as Ctrl-C does, and leave the ending to stolb. */
-void signals_catch_endings(void);
 /* Puts stolb's handlers back in the place of a library's. */
 void signals_reclaim(void);
 /* Lets work run again after Ctrl-C, but not after an ending signal. */

@@ -131,6 +131,11 @@ bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *r
   return read;
 }
 
+bool rules_parse_stored(const char *text, const Presets *presets, Rules *rules, Error *error) {
+  return rules_parse(text, NULL, rules, NULL, error) ||
+         rules_parse(text, presets, rules, NULL, error);
+}
+
 bool rules_starting_at(const Position *position, Rules *rules, Error *error) {
   LongText board = position_text(position);
   board.text[strcspn(board.text, " ")] = '\0';

@@ -195,8 +195,38 @@ test_the_init_file_runs_only_when_named() {
 test_lua_files_as_people_save_them() {
   printf '#!/usr/bin/env stolb\r\nprint("\xe4\xe0")\r\nerror("x")' >old.lua
   expect 2 stolb old.lua
+  has err 'old.lua:2: the line is not UTF-8; add encoding='
+  expect 2 stolb --encoding cp1251 old.lua
   prints да
   has err 'old.lua:3: x'
+}
+
+test_encoding_sets_the_default_for_commands_and_data() {
+  for name in cp1251 utf-16; do
+    echo '2/wb ;id да' | iconv -t $name >data
+    printf 'load data\ncomment нет\ncomment\nlua (select(2, stolb.positions("data")()))\n' | iconv -t $name >commands
+    expect 0 stolb --encoding $name -f commands -f - -f threats.lua < <(cat commands)
+    prints $'нет\nда\nнет\nда'
+  done
+  expect 2 stolb --encoding klingon -c new
+}
+
+test_what_a_user_defines_hides_a_built_in_only_in_what_is_typed() {
+  stolb -r duel -c 'save duel.stolb' -c 'save duel.epd' --json -c 'perft 1 shard=1/1' | tail -1 >shard
+  cat >mine.lua <<'END'
+for _, name in ipairs { "perft", "play", "position", "go", "divide", "exit" } do
+  stolb.command { name = name, run = function() return { mine = name } end }
+end
+stolb.preset("duel", "tavreli")
+for _, name in ipairs { "greedy", "search" } do stolb.agent(name, function() error("mine") end) end
+END
+  expect 0 stolb --init mine.lua --json -c 'perft 1' -c exit -c 'rules duel' -c 'load duel.epd' -c 'load duel.stolb' -c 'merge shard' \
+    -c Ra2-a5 -c best -c 'rollout 1'
+  json '.mine // .games // .nodes // .played[0].side // .rules' 'perft exit tavreli duel duel 134 w b 1'
+  expect 2 stolb --init mine.lua -c 'best greedy'
+  has err mine
+  printf 'setoption name Rules value duel\nposition startpos\ngo perft 1\n' | expect 0 stolb --init mine.lua --engine
+  has out 'Nodes searched: 134'
 }
 
 run_tests

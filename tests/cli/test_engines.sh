@@ -121,7 +121,7 @@ test_stolb_as_an_engine_suits_perftree_and_survives_bad_lines() {
   expect 0 stolb --engine <asked
   same "$(sed '1d; s/error: .*/error/' out | paste -sd ,)" \
     'Ra1-a2: 1,Ra1-b1: 1,,Nodes searched: 2,,info string error,info string error,bestmove (none),bestmove Ra1-b1,info string error,info string error,bestmove (none)'
-  expect 0 stolb -p '2/wb w R' -c 'go perft 1' --e 'print(7)'
+  expect 0 stolb -p '2/wb w R' -c 'go perft 1' --eval 'print(7)'
   same "$(tail -n 2 out | paste -sd ,)" 'Nodes searched: 2,7'
 }
 

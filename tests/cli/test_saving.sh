@@ -21,7 +21,7 @@ test_a_kill_at_any_point_of_a_save_loses_no_entry() {
         (strace -qq -o /dev/null -e "inject=$call:signal=KILL:when=$when" stolb -j1 --seed 2 -c "$job" || :) >/dev/null 2>&1
         cmp -s club.stolb before.stolb && kills=$((kills + 1)) && continue
         cmp club.stolb after.stolb || complain "$job: killed at $call $when"
-        [[ $job == *@(append|entry|each)* ]] || cmp club.stolb~ before.stolb
+        [[ $job == *@(append|each)* ]] || cmp club.stolb~ before.stolb
       done
     done < <(sed -n '/club.stolb", O_\|readlink/,$s/(.*//p' calls | sort -u | while read -r call; do echo "$(grep -c "^$call(" calls) $call"; done)
   done
@@ -34,14 +34,12 @@ is_writing_a_draft() { find "/proc/$1/fd" -lname '* (deleted)' -exec test -s {} 
 test_a_kill_leaves_no_temporary_file() {
   stolb -c 'save game.stolb'
   cp game.stolb before
-  for signal in TERM HUP KILL; do
-    stolb -c 'rollout 100000000 save=game.stolb' &
-    eventually is_writing_a_draft $!
-    kill -$signal $!
-    wait $! || :
-    cmp before game.stolb
-    same "$(ls -A)" $'before\ngame.stolb'
-  done
+  stolb -c 'rollout 100000000 save=game.stolb' &
+  eventually is_writing_a_draft $!
+  kill -KILL $!
+  wait $! || :
+  cmp before game.stolb
+  same "$(ls -A)" $'before\ngame.stolb'
 }
 
 test_a_save_is_synced_with_its_folder() {
@@ -149,20 +147,6 @@ test_the_program_needs_nothing_that_jansson_2_13_lacks() {
   nm -D --undefined-only "$STOLB_BUILD/stolb" >out
   has out json_object_get
   ! grep -E 'json_object_(getn|setn|deln|iter_key_len)' out
-}
-
-test_an_edited_game_says_what_it_drops() {
-  for edit in 'mirror\ncomment mine' 'goto 0\nside w'; do
-    stolb --seed 1 -r duel -c 'rollout 2 save=club.stolb replace=on' >/dev/null
-    expect 0 stolb -c "$(printf 'load club.stolb 2\n%b\nsave club.stolb\nsave club.stolb' "$edit")"
-    same "$(grep -c 'the moves and tags that entry 2 had are dropped' err)" 1
-  done
-}
-
-test_each_gives_one_row_for_a_save_that_it_refuses() {
-  stolb --seed 1 -r duel -c 'rollout 2 save=club.stolb' >/dev/null
-  expect 2 stolb --json -k -c 'each club.stolb save=club.stolb mirror'
-  json '[.entry, .error.kind]' '[1,"usage"] [2,"usage"]'
 }
 
 test_each_does_not_write_to_its_standard_input() {

@@ -74,7 +74,7 @@ test("commands defined in Lua are commands", function()
   same(run("undo").position, tostring(stolb.position()))
   fails("illegal move", run, "twice Nb1-c3 Nb1-c3")
   same(stolb.current(), stolb.position())
-  fails("cannot be redefined", stolb.command, { name = "perft", run = print })
+  fails("is a move", stolb.command, { name = "nb1-c3", run = print })
 end)
 
 test("agents and evaluations defined in Lua work everywhere", function()

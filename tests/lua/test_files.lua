@@ -16,12 +16,10 @@ end
 
 local FORMS = {
   function(text) return "\u{FEFF}" .. text end,
-  function(text) return utf16(text:gsub("\n", "\r\n"), "<I2") end,
-  function(text) return utf16(text, ">I2") end,
+  function(text) return (text:gsub("\n", "\r\n")) end,
   function(text) return (text:gsub("\n", "\r")) end,
   function(text) return (text:gsub("\n", " \t\n\n"):gsub("%s+$", "")) end,
   function(text) return "My collection\n\n" .. text end,
-  cp1251,
 }
 
 local function reloaded(text, options)
@@ -37,9 +35,34 @@ test("games and suites as people save them", function()
     same(run("load IN.EPD").id, "первая")
   end
   same(run("suite " .. write("joined", "\u{FEFF}" .. SUITE:sub(1, -2) .. "\u{FEFF}" .. SUITE)).passed, 4)
-  assert(reloaded('[Event "\xF0\xD2\xC9"]', "encoding=koi8-r"):find("При"))
-  same(reloaded(utf16(GAME, "<I2"):sub(3), "encoding=UTF-16LE"), clean)
   same(run('save "~/моя партия.stolb"', 'load "моя партия.stolb"').entries, 1)
+end)
+
+test("no encoding is guessed, and any that is named gives the same", function()
+  local clean = reloaded(GAME)
+  for _, form in ipairs {
+    { "cp1251", cp1251 },
+    { "utf-16", function(text) return utf16(text:gsub("\n", "\r\n"), "<I2") end },
+    { "utf-16", function(text) return utf16(text, ">I2") end },
+    { "UTF-16LE", function(text) return utf16(text, "<I2"):sub(3) end },
+  } do
+    local option, encode = " encoding=" .. form[1], form[2]
+    fails("add encoding=", reloaded, encode(GAME))
+    fails("in.epd:1: ", run, "suite " .. write("in.epd", encode(SUITE)))
+    same({ reloaded(encode(GAME), option), run("suite in.epd" .. option).passed }, { clean, 2 })
+  end
+  assert(reloaded('[Event "Caf\xE9"]', "encoding=latin1"):find("Café"))
+  assert(reloaded('[Event "\x93\x83"]', "encoding=shift_jis"):find("塔"))
+  same({ reloaded(GAME, "encoding=koi8-r"), reloaded(GAME, "encoding=utf8") }, { clean, clean })
+  fails("unknown encoding", reloaded, GAME, "encoding=klingon")
+end)
+
+test("a file in Windows-1251, to which release 2.0 added UTF-8, opens whole", function()
+  local notes = {}
+  for game in stolb.games(check.DATA .. "saved/2.0-cp1251.stolb", "cp1251") do
+    notes[#notes + 1] = game:tag("Event") .. ": " .. game:last():comment()
+  end
+  same(notes, { "Кубок: сразу", "Турнир ♞: ход" })
 end)
 
 test("suite fields in any order and spelling", function()

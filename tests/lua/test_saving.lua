@@ -18,8 +18,8 @@ test("a loaded game goes back to its entry, through moves, edits, undo and other
   for _, command in ipairs { "comment one", "Nb6-c4", "save other.stolb", "put a3 w", "rules dice=2", "roll QQ", "undo 3", "position moves Pa3" } do
     same(run(command, "save ./club.stolb").entry, 2)
     same(read("club.stolb"), with_second(current()))
+    same(os.remove("club.stolb~"), command == "put a3 w" or nil)
   end
-  assert(not io.open("club.stolb~"))
 end)
 
 test("a new game ends the link, and then the old file is kept", function()
@@ -99,17 +99,18 @@ test("replacing one entry of a random collection leaves every other byte as it w
   }
   for _ = 1, 300 do
     local name, entries, gaps = table.unpack(pick(kinds))
-    local encode, mark = table.unpack(pick { { tostring, "" }, { tostring, "\u{FEFF}" }, { utf16, "\xFF\xFE" }, { cp1251, "" } })
+    local encode, mark, encoding = table.unpack(pick {
+      { tostring, "", "utf-8" }, { tostring, "\u{FEFF}", "utf-8" }, { utf16, "\xFF\xFE", "utf-16" }, { cp1251, "", "cp1251" } })
     local line_end, parts = pick { "\n", "\r\n" }, { pick { "", "Клуб\n\n" } }
     for _ = 1, rng:random(2, 6) do table.move({ pick(entries), pick(gaps) }, 1, 2, #parts + 1, parts) end
     parts[#parts] = pick { "", "\n", "\n\26" }
     local function bytes(first, last) return encode((table.concat(parts, "", first, last):gsub("\n", line_end))) end
     local entry = rng:random(#parts // 2)
     write(name, mark .. bytes(1, #parts))
-    run("rules duel", "tag Id новая", ("save %s entry=%d"):format(name, entry))
+    run("rules duel", "tag Id новая", ("save %s entry=%d replace=on encoding=%s"):format(name, entry, encoding))
     local before, after, now = mark .. bytes(1, 2 * entry - 1), bytes(2 * entry + 1, #parts), read(name)
     same({ now:sub(1, #before), now:sub(#now - #after + 1) }, { before, after })
-    local loaded = run(("load %s %d"):format(name, entry))
+    local loaded = run(("load %s %d encoding=%s"):format(name, entry, encoding))
     same({ loaded.id, loaded.entries }, { "новая", #parts // 2 })
   end
 end)
@@ -118,15 +119,31 @@ test("what is appended can be loaded, wherever the file was cut off", function()
   run("rules duel", "tag Id new", "comment a } b { c")
   local game = stolb.current_game()
   local foreign = '[Event "Кубок"]\n[Site "x"]\n\n1. Nb1-c3 {see \\} (it)} *\n\n' .. GAMES[2]
-  for _, whole in ipairs { foreign, "\xFF\xFE" .. utf16(foreign) } do
-    for length = 2, #whole do
+  for encoding, whole in pairs { ["utf-8"] = foreign, ["utf-16"] = "\xFF\xFE" .. utf16(foreign), cp1251 = cp1251(foreign) } do
+    for length = #whole:match("^.-%]"), #whole do
       write("cut.stolb", whole:sub(1, length))
-      game:save("cut.stolb", { append = true })
-      same(read("cut.stolb"):sub(1, length), whole:sub(1, length))
-      run("load cut.stolb " .. #run("list cut.stolb"))
+      game:save("cut.stolb", { append = true, encoding = encoding })
+      local kept = encoding == "utf-16" and length // 2 * 2 or length
+      same(read("cut.stolb"):sub(1, kept), whole:sub(1, kept))
+      run(("load cut.stolb %d encoding=%s"):format(#run("list cut.stolb encoding=" .. encoding), encoding))
       same(tostring(stolb.current_game()), tostring(game))
     end
   end
+end)
+
+test("a file in another encoding takes any text, or stays as it is", function()
+  for encoding, text in pairs { cp1251 = cp1251(CLUB), ["utf-16"] = "\xFF\xFE" .. utf16(CLUB) } do
+    local load = "load e.stolb %d encoding=" .. encoding
+    write("e.stolb", text)
+    run(load:format(1), "tag Id конь ♞", "comment да", "save e.stolb", "save e.stolb append=on", "tag Id Её", "save e.stolb")
+    run(("each e.stolb save=e.stolb encoding=%s tag Seen é"):format(encoding))
+    same({ run(load:format(1)).id, run(load:format(4)).id, run("tag").tags.Seen }, { "Её", "конь ♞", "é" })
+    same(run(load:format(2), "comment").comments, { "ход" })
+  end
+  local wide = read(write("e.stolb", "\xFF\xFE" .. utf16(CLUB)))
+  fails("add encoding=", run, "new", "save e.stolb append=on")
+  fails("has no entry", run, ("save %s append=on encoding=utf-16"):format(write("narrow.stolb", GAMES[1])))
+  same({ read("e.stolb"), read("narrow.stolb") }, { wide, GAMES[1] })
 end)
 
 test("a second review replaces the first, in a saved game too", function()
@@ -151,7 +168,7 @@ test("a replaced entry stays apart from its neighbours, and keeps its text", fun
   write("a.stolb", '[Rules "duel"]\n{cut he\n' .. GAMES[2] .. "\n" .. GAMES[3])
   same(run("load a.stolb 2", "tag Event :-}", "save a.stolb", "load a.stolb 3").id, "c")
   same(run("load " .. write("b.stolb", "1. Kd1-d2 * {note}1. Ke1-e2 *"), "save b.stolb", "load b.stolb 2", "history").moves, { "Ke1-e2" })
-  same(run("load " .. write("c.stolb", cp1251(GAMES[2])), "tag Id Её", "save c.stolb", "load c.stolb").id, "Её")
+  same(run("load " .. write("c.stolb", cp1251(GAMES[2])) .. " encoding=cp1251", "tag Id Её", "save c.stolb", "load c.stolb encoding=cp1251").id, "Её")
   write("d.epd", "2/wb\n2/bw\n")
   run("load d.epd 2", "lua stolb.current():save('d.epd')")
   same(read("d.epd"), "2/wb\n2/bw w - 0 ;rules duel\n")

@@ -127,7 +127,9 @@ TEST(training_is_the_same_on_any_number_of_threads) {
   for (int run = 0; run < 2; run++) {
     Control control = control_of(1 + 4 * run);
     NetFile *nets = NULL;
-    MUST(train(&(Training){name, &position, .most_games = 70, .notices = &(Notices){0}}, &control,
+    Saver saver = {.written = &(Written){0}};
+    MUST(target_find(&saver.target, name, &error) &&
+         train(&(Training){&saver, &position, .most_games = 70, .notices = &(Notices){0}}, &control,
                &error) &&
          net_file_open(&nets, name, &error));
     checksums[run] = nets->image->checksum;

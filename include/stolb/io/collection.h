@@ -1,6 +1,7 @@
 /* A file of positions or of games, read as a stream. Its content decides which. */
 #pragma once
 
+#include "stolb/io/bytes.h"
 #include "stolb/io/reader.h"
 #include "stolb/record/record.h"
 
@@ -41,9 +42,6 @@ static inline bool collection_failed(const Collection *collection) {
 }
 /* The entry as a game that knows where it came from, for the caller to release. */
 Game *collection_game(const Collection *collection, Error *error);
-/* Tells the bytes of the entry from others. It is 0 if the file cannot be read again. */
-uint64_t collection_fingerprint(const Collection *collection);
-uint64_t fingerprint_with(uint64_t fingerprint, const char *bytes, size_t size);
 /* The share of the file that has been read; 0 if its size is not known. */
 double collection_progress(const Collection *collection);
 void collection_close(Collection *collection);

@@ -1,22 +1,16 @@
-/* Converting between UTF-8 and the encodings of files. */
+/* Converting between UTF-8 and an encoding that the user has named. */
 #pragma once
 
-#include <iconv.h>
+#include <stdio.h>
 
 #include "stolb/base/array.h"
 
-/* An encoding other than UTF-8. It has no name until it is opened. */
-typedef struct Encoding {
-  char *name;
-  iconv_t decoder, encoder;
-  int unit; /* bytes in a code unit */
-  bool big_endian;
-} Encoding;
+#define UTF8 "UTF-8"
 
-bool encoding_open(Encoding *encoding, const char *name, Error *error);
-void encoding_close(Encoding *encoding);
-/* Replaces the buffer's content. Both fail, as malformed, if a character cannot be converted. */
-bool encoding_decode(Encoding *encoding, const char *bytes, size_t size, Buffer *text,
-                     Error *error);
-bool encoding_encode(Encoding *encoding, const char *text, size_t size, Buffer *bytes,
-                     Error *error);
+/* Tells whether it is ASCII and one more character for each higher byte. Fails if it is unknown. */
+bool encoding_is_one_byte(const char *name, bool *one_byte, Error *error);
+/* Replaces the buffer's content. Half a character at the end is left out. */
+bool recode(const char *from, const char *to, const char *bytes, size_t size, Buffer *result,
+            Error *error);
+/* The same for the rest of a stream. Gives a file with no name, or -1. */
+int recode_stream(const char *from, const char *to, FILE *in, Error *error);

@@ -1,4 +1,4 @@
-/* Reading and writing nets. */
+/* Reading nets. */
 #pragma once
 
 #include <sys/stat.h>
@@ -17,4 +17,3 @@ typedef struct NetFile {
 /* Finds the file in the list, or adds it. It lasts as long as the list. NULL after an error. */
 const NetFile *net_file_open(NetFile **list, const char *name, Error *error);
 void net_files_close(NetFile *list);
-bool net_file_write(const char *name, const NetImage *image, Error *error);

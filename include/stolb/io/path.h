@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits.h>
+#include <sys/stat.h>
 
 #include "stolb/base/error.h"
 
@@ -20,6 +21,8 @@ bool path_of_user_file(const char *variable, const char *fallback, const char *n
 void path_make_folders(const FilePath *file);
 /* Looks for a script that comes with stolb, relative to the running program. */
 bool path_of_script(const char *name, FilePath *path);
+/* Whether it leads to the file that has this status. */
+bool path_names(const char *path, const struct stat *status);
 bool path_same_file(const char *a, const char *b);
 
 /* Says what could not be done to the file, and errno's reason. */

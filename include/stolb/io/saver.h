@@ -1,23 +1,50 @@
-/* Replacing a file so that a failure, or a kill, leaves the old one whole and nothing beside it. */
+/* The one rule for every file that stolb writes: nothing is dropped unless the user said so.
+
+   What a write would drop is decided under the file's lock, from the bytes that it has then. They
+   may go if the user gave replace=on or agreed to lose just those, if this writer put them there,
+   or if the new content begins with them. Otherwise the old file is kept as FILE~. */
 #pragma once
 
-#include <stdio.h>
-
 #include "stolb/io/target.h"
-#include "stolb/record/lines.h"
+
+enum { OWNS_ALL = -1 };
+
+/* What a writer knows of a file from its earlier writes. Start it zeroed. */
+typedef struct Written {
+  uint64_t expendable; /* the fingerprint of a content that may be dropped, or 0 */
+  /* While the parts only repeat what the old file has, it is left alone, so that a job which is run
+     again makes no copy. `repeated` is how far they have got in the file with this inode. Once the
+     old content is dealt with, it is OWNS_ALL, and further parts are appended. */
+  int64_t repeated;
+  ino_t inode;
+  FILE *stream; /* a pipe or a device, open from the first part to the last */
+} Written;
 
 typedef struct Saver {
-  FILE *out; /* a draft that has no name until it is complete */
   Target target;
-  bool keeps_old;     /* as FILE~ */
-  bool keeps_changed; /* sets keeps_old if another has written the file meanwhile */
+  Written *written;
+  /* Without a control, the work that is saved exists nowhere else, so nothing stops the save. */
+  Audience audience;
+  bool replace;  /* with no question and no copy */
+  bool in_parts; /* more may follow; a last write without this, if only of nothing, ends the file */
+  FILE *out;     /* from saver_open to saver_close */
 } Saver;
 
-/* Fails if the name's extension is that of another of stolb's kinds of file. */
-bool saver_check_kind(const char *name, const char *extension, Error *error);
-bool saver_open(Saver *saver, const Target *target, Error *error);
-/* Adds a stretch of an open file to the draft. */
-bool saver_copy(Saver *saver, int descriptor, Span span, Error *error);
-/* Puts the draft in place if `complete`, and otherwise discards it and returns false, leaving the
-   caller's error as it is. */
+/* Makes these bytes the file's content, or its next part. It asks first, if need be. */
+bool saver_write(Saver *saver, const char *bytes, size_t size, Error *error);
+
+/* For a long job, which writes to `out`. It asks now, as nobody may be there at the end. */
+bool saver_open(Saver *saver, Error *error);
+/* Saves what was written if `complete`. Otherwise it returns false, and leaves the error alone. */
 bool saver_close(Saver *saver, bool complete, Error *error);
+
+/* The rest is for changing single entries, in revision.h. */
+
+/* Asks about what would be lost, if someone can answer. After a yes, `*drops` is false. */
+bool saver_confirm(const Saver *saver, const char *loss, bool *drops, Error *error);
+/* Puts the draft in the place of the locked file, which is kept if that drops something. */
+bool saver_replace(const Saver *saver, int old, int draft, bool drops, Error *error);
+/* Adds to the locked file, all or nothing. */
+bool saver_append(const Saver *saver, int old, int content, Error *error);
+/* The first FILE.~N~ that is free. */
+FilePath saver_spare_name(const Saver *saver);

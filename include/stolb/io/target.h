@@ -1,15 +1,14 @@
-/* The file, device or open descriptor that a name stands for when it is written to. */
+/* The file, device or open descriptor that a name stands for when it is written to. A file is
+   changed under a lock, and replaced so that a failure or a kill leaves the old one whole. */
 #pragma once
 
-#include <stddef.h>
-#include <sys/stat.h>
-
 #include "stolb/io/path.h"
+#include "stolb/io/reader.h"
 
 typedef struct Target {
   const char *name;
   FilePath path;  /* with its last links followed */
-  int descriptor; /* that a name such as /dev/stdout stands for, or -1 */
+  int descriptor; /* that a name such as /dev/stdout or "-" stands for, or -1 */
   bool exists;
   struct stat status; /* if it exists */
 } Target;
@@ -20,16 +19,19 @@ bool target_find(Target *target, const char *name, Error *error);
 static inline bool target_is_stream(const Target *target) {
   return target->descriptor >= 0 || (target->exists && !S_ISREG(target->status.st_mode));
 }
-/* Whether the file has been written, or made, since the target was found. */
-bool target_has_changed(const Target *target);
-/* As open(2), with the flags that a file gets. A stream is opened for writing on. */
-int target_open(const Target *target, int flags, Error *error);
-/* Opens a file for reading and appending, and waits until no other stolb has it so. */
-int target_lock(Target *target, int flags, Error *error);
-FilePath target_folder(const Target *target);
-/* The length of the path's folder, with its slash. */
-int target_folder_length(const Target *target);
+/* The same number for every spelling of the name, whether the file exists or not. */
+uint64_t target_key(const Target *target);
+
+/* Opens the file for reading and appending, and waits for its lock. Gives -1 after an error. With
+   O_CREAT a missing file is made, and unlocking removes it again if it is still empty. */
+int target_lock(Target *target, int flags, Audience audience, Error *error);
+void target_unlock(const Target *target, int file);
+
+/* These leave the cause of a failure in errno. */
+
+/* A private file in the target's folder, which has no name; or -1. */
+int target_draft(const Target *target);
+/* Gives an open file the target's owner and access, and in one step this path. */
+bool target_put(const Target *target, int file, const char *path);
 /* Makes a change to the folder outlast a crash. */
 void target_sync_folder(const Target *target);
-
-bool write_all(int descriptor, const char *bytes, size_t size);

@@ -1,11 +1,11 @@
 /* Learning a net by self-play. Unless time limits it, a seed gives the same net on any machine. */
 #pragma once
 
-#include "stolb/base/notice.h"
+#include "stolb/io/saver.h"
 #include "stolb/play/series.h"
 
 typedef struct Training {
-  const char *file;
+  Saver *saver;
   const Position *position; /* its board and its rules are learned */
   uint64_t most_games;      /* 0 for no limit, as with the seconds */
   double most_seconds;

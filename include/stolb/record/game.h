@@ -61,8 +61,12 @@ const Node *game_node(const Game *game, NodeId id);
 Node *game_edit(Game *game, NodeId id, Error *error);
 /* A node that is not linked from its parent yet. */
 bool game_new_node(Game *game, NodeId parent, Move move, NodeId *id, Error *error);
-/* Roughly, in bytes. */
+/* Roughly the bytes that it has taken, for all its versions together. */
 size_t game_size(const Game *game);
+/* A number that its copies and versions share, and no other game. */
+uint64_t game_identity(const Game *game);
+/* Whether it is more than its start: it has moves or notes. */
+bool game_has_record(const Game *game);
 
 /* Names the game as it is now, so that it can be brought back until the name is released. What no
    version needs any more is freed. */
@@ -77,6 +81,7 @@ typedef struct Origin {
   const char *file, *encoding; /* the file is "" for a pipe; the encoding may be NULL */
   long entry;                  /* 0 once the file is known to have it no more */
   uint64_t fingerprint;        /* of the entry's bytes */
+  uint64_t record;             /* the game whose moves and notes the entry holds, if it has any */
   bool is_game;
   struct Revision *revision; /* if set, it collects the saves, to write them all at once */
   Position position;         /* the start, as it was loaded */

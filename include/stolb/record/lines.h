@@ -15,7 +15,7 @@ typedef struct Line {
   char *text; /* in UTF-8, with no line end; NULL at the end of the file */
   long number;
   Span span;
-  bool recoded;     /* the file has other bytes than the text */
+  bool recoded;     /* the file has one byte for each character of the text */
   bool after_blank; /* in a window: an empty line comes before it */
   bool faulty;      /* in a window: it cannot be read, and the text says why */
   ErrorKind fault;
@@ -24,8 +24,6 @@ typedef struct Line {
 typedef struct Lines {
   /* Sets `last`, whose text holds until the next call. An error does not name its place. */
   bool (*next)(struct Lines *self, Error *error);
-  /* How many bytes the start of a recoded line has in the file. */
-  size_t (*measure)(struct Lines *self, const char *text, size_t length);
   const char *name;
   Line last;
   bool failed; /* nothing more can be read; after any other error, the next line can */
@@ -46,4 +44,4 @@ bool window_line(Window *window, size_t index, Line *line, Error *error);
 void window_forget_before(Window *window, size_t index);
 void window_close(Window *window);
 /* Where a place in the line's text is in the file. */
-int64_t window_offset(Window *window, const Line *line, const char *place);
+int64_t line_offset(const Line *line, const char *place);

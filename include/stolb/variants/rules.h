@@ -21,6 +21,8 @@ Rules rules_default(void);
    the text held a preset or a start. */
 bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *restarts,
                  Error *error);
+/* The same for a text from a file or another program, in which no preset hides a built-in one. */
+bool rules_parse_stored(const char *text, const Presets *presets, Rules *rules, Error *error);
 /* The position's rules, with its board as their start. */
 bool rules_starting_at(const Position *position, Rules *rules, Error *error);
 LongText rule_value_text(const Rules *rules, const RuleOption *option);

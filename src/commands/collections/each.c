@@ -1,5 +1,4 @@
 /* Running a command on every entry of a file, a row at a time. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "commands/collections/files.h"
@@ -8,9 +7,7 @@
 #include "output/csv.h"
 #include "output/rows.h"
 #include "output/values.h"
-#include "session/saving.h"
 #include "stolb/base/split.h"
-#include "stolb/io/revision.h"
 
 typedef struct Sweep {
   Sink sink; /* of the command that is run on each entry */
@@ -21,7 +18,6 @@ typedef struct Sweep {
   long first, last;    /* of the entries to go through */
   Saving saving;       /* has a name only for save= */
   bool saves_in_place; /* as that is the file being read */
-  const Game *read;    /* the entry that the command is running on */
   RowLayout layout;
   bool has_error_rows;
   bool cannot_write; /* so going on would only lose more */
@@ -35,28 +31,19 @@ static json_t *new_row(const Sweep *sweep) {
 
 /* Takes over the row. */
 static bool emit_row(Sweep *sweep, json_t *row) {
+  const char *csv = sweep->csv.saver.target.name;
   Call each = *sweep->call;
   each.result = row;
   each.exhibit = &sweep->layout;
-  bool emitted =
-      (!sweep->csv.name || csv_add(&sweep->csv, row, sweep->layout.brief, each.error)) &&
-      ((sweep->csv.name && strcmp(sweep->csv.name, "-") == 0) || each.sink->emit(each.sink, &each));
+  bool emitted = (!csv || csv_add(&sweep->csv, row, sweep->layout.brief, each.error)) &&
+                 ((csv && strcmp(csv, "-") == 0) || each.sink->emit(each.sink, &each));
   json_decref(row);
   sweep->cannot_write |= !emitted;
   return emitted;
 }
 
-static bool check_moves_are_kept(const Sweep *sweep, Error *error) {
-  return !sweep->saves_in_place || sweep->saving.replace ||
-         sweep->call->session->now.game == sweep->read || !game_node(sweep->read, ROOT)->child ||
-         fail(error, ERROR_USAGE,
-              "the command began a new game, so this one's moves would be lost; replace=on allows "
-              "that");
-}
-
 static bool emit_result(Sink *self, const Call *call) {
   Sweep *sweep = (Sweep *)self;
-  if (!check_moves_are_kept(sweep, call->error)) return false;
   json_t *row = new_row(sweep);
   json_object_update_missing(row, call->result);
   sweep->layout.brief = call->command->brief;
@@ -70,25 +57,18 @@ static bool list_entry(Sweep *sweep, const Entry *entry) {
   return emit_row(sweep, row);
 }
 
-/* The first save to another file may replace it, and the others add to it. */
-static bool save_entry(Sweep *sweep, Error *error) {
+static bool save_entry(Sweep *sweep, const Game *read, Error *error) {
   Session *session = sweep->call->session;
   Saving saving = sweep->saving;
-  if (!check_moves_are_kept(sweep, error)) return false;
   if (sweep->saves_in_place) {
-    saving = (Saving){saving.name, .entry = sweep->collection.entry.number};
-    game_set_origin(session->now.game, game_origin(sweep->read));
+    saving.entry = sweep->collection.entry.number;
+    game_set_origin(session->now.game, game_origin(read));
   }
   Diagram diagram = session_diagram(session);
   if (!diagram.caption && session->now.began_by_edit)
     diagram.caption = sweep->collection.entry.epd.id;
-  if (!session_save(session, &saving, session->now.game, &diagram, error)) {
-    sweep->cannot_write = true;
-    return false;
-  }
-  if (!sweep->saves_in_place)
-    sweep->saving = (Saving){saving.name, .append = true, .in_series = true};
-  return true;
+  sweep->cannot_write |= !session_save(session, &saving, session->now.game, &diagram, error);
+  return !sweep->cannot_write;
 }
 
 /* Where the batch goes on after an error, a copy of the file gets the entry as it was. A game's
@@ -97,14 +77,14 @@ static bool run_and_save(Sweep *sweep, Game *game, Error *error) {
   Session *session = sweep->call->session;
   const char *file = sweep->saving.name;
   Loan loan;
-  sweep->read = game;
+  session->part++;
   bool borrowed = session_borrow(session, &loan, game, game_line_end(game, ROOT), error);
   bool ran = borrowed && session_run(session, sweep->command, &sweep->sink, error);
   bool copies = file && !sweep->saves_in_place &&
-                path_has_extension(file, ".stolb") == sweep->collection.holds_games;
+                (file_kind(file) == FILE_GAMES) == sweep->collection.holds_games;
   bool keeps =
       ran || (borrowed && copies && sweep->call->sink->report && error->kind != ERROR_INTERRUPTED);
-  if (file && keeps && !save_entry(sweep, error)) ran = false;
+  if (file && keeps && !save_entry(sweep, game, error)) ran = false;
   session_give_back(session, &loan);
   return ran;
 }
@@ -175,36 +155,32 @@ static bool sweep_entries(Sweep *sweep) {
   return true;
 }
 
-static bool prepare_csv(Sweep *sweep, bool resume) {
+static bool prepare_csv(Sweep *sweep) {
   const char *name = call_option(sweep->call, "csv");
   Error *error = sweep->call->error;
-  FilePath path;
+  Saver *saver = &sweep->csv.saver;
+  sweep->csv.resume = sweep->first > 1;
   if (!name) return true;
-  if (!path_expand(name, &path, error)) return false;
-  if (reader_reads(&sweep->collection.reader, path.text))
+  if (!session_saver(sweep->call->session, name, sweep->saving.replace, saver, error)) return false;
+  if (reader_reads(&sweep->collection.reader, saver->target.path.text))
     return fail(error, ERROR_USAGE, "csv=%s would overwrite the file being read", name);
-  if (strcmp(name, "-") == 0 && sweep->call->sink->structured)
-    return fail(error, ERROR_USAGE, "csv=- would mix CSV with JSON; name a file");
-  sweep->csv = (Csv){name, resume};
-  return strcmp(name, "-") == 0 || saver_check_kind(name, ".csv", error);
+  if (strcmp(name, "-") != 0) return check_file_kind(name, FILE_OTHER, error);
+  return !sweep->call->sink->structured ||
+         fail(error, ERROR_USAGE, "csv=- would mix CSV with JSON; name a file");
 }
 
 static bool prepare_saving(Sweep *sweep, const char *input) {
   Saving *saving = &sweep->saving;
   Error *error = sweep->call->error;
-  *saving = (Saving){call_option(sweep->call, "save")};
   Target target;
   if (!saving->name) return true;
-  if (!call_switch(sweep->call, "replace", &saving->replace) ||
-      !target_find(&target, saving->name, error))
-    return false;
-  saving->append = sweep->first > 1 && !saving->replace;
+  if (!target_find(&target, saving->name, error)) return false;
   sweep->saves_in_place = reader_reads(&sweep->collection.reader, target.path.text);
+  saving->append = sweep->first > 1 && !saving->replace && !sweep->saves_in_place;
   if (sweep->saves_in_place && strcmp(input, "-") == 0)
     return fail(error, ERROR_USAGE, "save=%s is the standard input; give its name in place of -",
                 saving->name);
-  return sweep->saves_in_place || path_has_extension(saving->name, ".stolb") ||
-         path_has_extension(saving->name, ".epd") ||
+  return sweep->saves_in_place || file_kind(saving->name) <= FILE_POSITIONS ||
          fail(error, ERROR_USAGE,
               "%s: the name must end in .stolb for the games or .epd for the positions",
               saving->name);
@@ -213,51 +189,50 @@ static bool prepare_saving(Sweep *sweep, const char *input) {
 /* One pass for all the saves keeps the time linear. Nothing stops it: after Ctrl-C or an error, it
    is what keeps the finished work. */
 static bool commit_saves(Sweep *sweep, const char *name, Error *error) {
-  Destination destination = {.encoding = call_option(sweep->call, "encoding"),
-                             .is_game = sweep->collection.holds_games};
-  uint64_t fingerprint;
-  return sweep->revision.size == 0 ||
-         (target_find(&destination.target, name, error) &&
-          revision_commit(&sweep->revision, &destination, &fingerprint, error));
-}
-
-static bool sync_saves(const Sweep *sweep, Error *error) {
-  Destination destination = {.is_game = true};
-  return !sweep->saving.in_series || (target_find(&destination.target, sweep->saving.name, error) &&
-                                      destination_sync(&destination, error));
+  Saver saver = {.written = &(Written){0}, .audience.notices = sweep->call->session->notices};
+  sweep->revision.is_game = sweep->collection.holds_games;
+  sweep->revision.encoding = sweep->collection.reader.encoding;
+  return sweep->revision.size == 0 || (target_find(&saver.target, name, error) &&
+                                       revision_commit(&sweep->revision, &saver, error));
 }
 
 static bool sweep_file(Call *call, const char *name, const char *command) {
+  Session *session = call->session;
   uint64_t first = 1, last = INT64_MAX;
+  Saving saving = {call_option(call, "save"), UTF8};
   if (!call_number(call, (Range){"from", 1, INT64_MAX, false}, &first) ||
-      !call_number(call, (Range){"to", first, INT64_MAX, false}, &last))
+      !call_number(call, (Range){"to", first, INT64_MAX, false}, &last) ||
+      !call_switch(call, "replace", &saving.replace) ||
+      (command && !session_check_command(session, command, call->error)))
     return false;
   Sweep sweep = {.sink = {.emit = emit_result, .structured = true},
                  .call = call,
                  .command = command,
                  .first = (long)first,
-                 .last = (long)last};
-  Control control = call->session->control;
-  if (command && !session_check_command(call->session, command, call->error)) return false;
-  bool ran = call_open_collection(call, name, &sweep.collection) &&
-             prepare_csv(&sweep, first > 1) && prepare_saving(&sweep, name) &&
-             sweep_entries(&sweep);
-  ran = commit_saves(&sweep, name, call->error) && sync_saves(&sweep, call->error) && ran;
+                 .last = (long)last,
+                 .saving = saving};
+  Control control = session->control;
+  bool outermost = session->part++ == 0;
+  bool ran = call_open_collection(call, name, &sweep.collection) && prepare_csv(&sweep) &&
+             prepare_saving(&sweep, name) && sweep_entries(&sweep);
+  session->control = control;
+  Error later;
+  ran = commit_saves(&sweep, name, call->error) && ran;
+  ran = csv_close(&sweep.csv, ran ? call->error : &later) && ran;
+  if (outermost) ran = session_end_parts(session, ran ? call->error : &later) && ran;
   revision_close(&sweep.revision);
   collection_close(&sweep.collection);
   json_decref(sweep.layout.columns);
-  call->session->control = control;
-  Error later;
-  return csv_close(&sweep.csv, ran ? call->error : &later) && ran;
+  return ran;
 }
 
 /* Its own options end where the command begins. */
-static bool read_and_sweep(Call *call, char *buffer) {
+static bool run_each(Call *call) {
   const char *line = call->rest, *name = NULL;
   for (;;) {
     const char *command = line;
     Word word;
-    if (!split_word(&line, &buffer, &word, call->error)) return false;
+    if (!split_word(&line, &call->buffer, &word, call->error)) return false;
     if (!word.text) return fail_usage(call, "something is missing");
     const char *value = split_option(word);
     if (value && !call_add_option(call, word.text, value)) return false;
@@ -267,13 +242,6 @@ static bool read_and_sweep(Call *call, char *buffer) {
   }
 }
 
-static bool run_each(Call *call) {
-  char *buffer = malloc(strlen(call->rest) + 1);
-  bool ran = buffer ? read_and_sweep(call, buffer) : fail_memory(call->error);
-  free(buffer);
-  return ran;
-}
-
 static bool run_list(Call *call) { return sweep_file(call, call->words[0], NULL); }
 
 static void render_row(const View *view, const Call *call) {
@@ -281,8 +249,9 @@ static void render_row(const View *view, const Call *call) {
 }
 
 const Command EACH_COMMANDS[] = {
-    {"list", "FILE [from=N] [to=N] [tags=NAME,NAME...] [csv=FILE] [encoding=NAME]", 1, 1, run_list,
-     render_row, .flags = STREAMS, .summary = "list the positions or games of a file",
+    {"list", "FILE [from=N] [to=N] [tags=NAME,NAME...] [csv=FILE] [replace=on|off] [encoding=NAME]",
+     1, 1, run_list, render_row, .flags = STREAMS,
+     .summary = "list the positions or games of a file",
      .details = "tags= adds a column for each of those tags.",
      .examples = "tag Event Cup\nsave game.stolb\nlist game.stolb tags=Event,White"},
     {"each", "FILE [from=N] [to=N] [csv=FILE] [save=FILE] [replace=on|off] [encoding=NAME] COMMAND",
@@ -290,7 +259,8 @@ const Command EACH_COMMANDS[] = {
      .summary = "run a command on every position or game of a file",
      .details =
          "Each row is written as soon as it is known. save= writes each entry as the command left "
-         "it. from=N starts at entry N, and then adds to the csv= and save= files, so it resumes a "
+         "it, and a file that the command writes gets all the entries. from=N starts at entry N, "
+         "and then adds to the csv= and save= files, so it resumes a "
          "job; give the same --seed. to=N stops after entry N. csv=- prints the CSV in place of "
          "the table. With -k, a failure is an error row. Your own game is left as it was.",
      .examples =

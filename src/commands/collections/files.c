@@ -3,17 +3,19 @@
 
 #include <string.h>
 
+#include "commands/collections/listing.h"
 #include "commands/families.h"
+#include "output/rows.h"
 #include "output/values.h"
-#include "session/saving.h"
+#include "session/rescue.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 
 bool call_open_collection(const Call *call, const char *name, Collection *collection) {
   const Session *session = call->session;
   collection_init(collection, &session->position.rules, &session->presets);
-  return reader_open(&collection->reader, name, call_option(call, "encoding"),
-                     session_audience(session), call->error);
+  return session_open_reader(session, &collection->reader, name, call_option(call, "encoding"),
+                             call->error);
 }
 
 bool collection_check_any(const Collection *collection, Error *error) {
@@ -34,10 +36,11 @@ bool call_sift(Call *call, Collection *collection, Sieve *sieve) {
   return true;
 }
 
-bool call_open_saver(const Call *call, const char *name, const char *extension, Saver *saver) {
-  Saving saving = {name};
-  return call_switch(call, "replace", &saving.replace) &&
-         session_open_saver(call->session, &saving, extension, saver, call->error);
+bool call_open_saver(const Call *call, const char *name, FileKind kind, Saver *saver) {
+  bool replace = false;
+  return call_switch(call, "replace", &replace) && check_file_kind(name, kind, call->error) &&
+         session_saver(call->session, name, replace, saver, call->error) &&
+         saver_open(saver, call->error);
 }
 
 /* Each is two squares, with or without a dash between. */
@@ -63,7 +66,7 @@ static bool read_arrows(const Call *call, Diagram *diagram) {
 }
 
 static bool run_save(Call *call) {
-  Saving saving = {call->words[0]};
+  Saving saving = {call->words[0], call_option(call, "encoding")};
   uint64_t entry = 0;
   Diagram diagram = session_diagram(call->session);
   result_text(call->result, "file", saving.name);
@@ -111,16 +114,17 @@ static bool find_entry(Call *call, Collection *collection, long wanted, Game **g
                         collection->reader.name, wanted, collection->entry.number));
 }
 
-static bool load(Call *call, const char *name, long wanted) {
+static bool load(Call *call, const char *name, const char *encoding, long wanted) {
   Session *session = call->session;
   Collection collection;
   Game *game = NULL;
-  bool loaded = call_open_collection(call, name, &collection) &&
+  collection_init(&collection, &session->position.rules, &session->presets);
+  bool loaded = session_open_reader(session, &collection.reader, name, encoding, call->error) &&
                 find_entry(call, &collection, wanted, &game) &&
                 session_load(session, game, game_line_end(game, ROOT), call->error);
   long entries = collection.entry.number;
   if (loaded) {
-    session_note_saved(session, game, game_origin(game)->file);
+    rescue_note_saved(session, game, true);
     result_count(call->result, "entry", (Count)wanted);
     result_count(call->result, "entries", (Count)entries);
     result_text(call->result, "id", game_id(game));
@@ -138,23 +142,71 @@ static bool run_load(Call *call) {
   uint64_t wanted = 1;
   return (!call->words[1] || number_parse(call->words[1], (Range){"the entry", 1, INT64_MAX, false},
                                           &wanted, call->error)) &&
-         load(call, call->words[0], (long)wanted);
+         load(call, call->words[0], call_option(call, "encoding"), (long)wanted);
 }
 
-static bool run_resume(Call *call) {
-  FilePath path;
-  if (!latest_rescue(&path, call->error) || !load(call, path.text, 1)) return false;
-  result_text(call->result, "file", path.text);
+/* A file that cannot be read keeps its number, and has an `error`. */
+static void list_kept_game(const Call *call, const char *file, json_t *games) {
+  json_t *row =
+      json_pack("{s:i,s:o}", "entry", (int)json_array_size(games) + 1, "file", json_text(file));
+  Collection collection;
+  const Entry *entry = NULL;
+  Error error;
+  collection_init(&collection, &call->session->position.rules, NULL);
+  if (reader_open(&collection.reader, file, NULL, (Audience){0}, &error) &&
+      collection_next(&collection, &entry, &error) && collection_check_any(&collection, &error)) {
+    result_text(row, "id", entry->epd.id);
+    listing_fill(row, entry, NULL);
+  } else {
+    result_set(row, "error", json_error(&error));
+  }
+  result_append(games, row);
+  collection_close(&collection);
+}
+
+static bool resume(Call *call, const json_t *files) {
+  size_t total = json_array_size(files);
+  if (call->words[0] && text_same(call->words[0], "list")) {
+    json_t *games = result_list(call->result, "games");
+    for (size_t i = 0; i < total; i++)
+      list_kept_game(call, json_string_value(json_array_get(files, i)), games);
+    return true;
+  }
+  if (total == 0) return fail(call->error, ERROR_IO, "no unsaved game has been kept");
+  uint64_t number = 1;
+  Range range = {"the number of a kept game", 1, total, false};
+  if (call->words[0] && !number_parse(call->words[0], range, &number, call->error)) return false;
+  const char *file = json_string_value(json_array_get(files, number - 1));
+  if (!load(call, file, UTF8, 1)) return false;
+  result_text(call->result, "file", file);
+  rescue_restore_versus(call->session, file);
   return true;
 }
 
+static bool run_resume(Call *call) {
+  json_t *files = rescue_list();
+  bool ran = resume(call, files);
+  json_decref(files);
+  return ran;
+}
+
+static void render_resume(const View *view, const Call *call) {
+  RowLayout layout = {.brief = "moves result rules file"};
+  size_t index;
+  json_t *row;
+  json_array_foreach (json_object_get(call->result, "games"), index, row)
+    view_row(view, &layout, row);
+  json_decref(layout.columns);
+}
+
 const Command FILE_COMMANDS[] = {
-    {"save", "FILE [append=on|off] [entry=N] [replace=on|off] [arrows=FROM-TO,FROM-TO...]", 1, 1,
-     run_save, render_save, .heading = "Files",
+    {"save",
+     "FILE [append=on|off] [entry=N] [replace=on|off] [arrows=FROM-TO,FROM-TO...] [encoding=NAME]",
+     1, 1, run_save, render_save, .heading = "Files",
      .summary = "save a game (.stolb), position (.epd), diagram (.svg), page (.html)",
      .details =
          "What was loaded from FILE goes back to its own entry, and entry=N picks another. "
-         "Otherwise the file is replaced, unless append=on. If that would drop several entries, "
+         "Otherwise the file is replaced, unless append=on. If that would drop anything, "
          "the prompt asks first and a batch keeps the old file as FILE~; replace=on does neither. "
          "A save that fails leaves the old file whole. A page shows the game in a browser, after "
          "'review' with a graph. A diagram has an arrow for the last move, and those of arrows=.",
@@ -164,9 +216,10 @@ const Command FILE_COMMANDS[] = {
      .summary = "load a game or a position, with its rules",
      .details = "N picks an entry of a collection. A game stands at the end of its main line.",
      .examples = "save game.stolb\nload game.stolb 1"},
-    {"resume", "", 0, 0, run_resume,
-     .summary = "load the game that was unsaved when the prompt last ended",
-     .details = "Such games are kept in $XDG_STATE_HOME/stolb, by default ~/.local/state/stolb.",
-     .examples = "resume"},
+    {"resume", "[N|list]", 0, 1, run_resume, render_resume,
+     .summary = "load a game that the prompt left unsaved, with its 'versus'",
+     .details = "By default it is the latest, and otherwise the Nth latest. They are kept in "
+                "$XDG_STATE_HOME/stolb, by default ~/.local/state/stolb.",
+     .examples = "resume list\nresume 1"},
     {0},
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "session/command.h"
-#include "stolb/io/saver.h"
+#include "session/saving.h"
 #include "stolb/io/sift.h"
 
 /* Opens a file under the session's rules and the call's encoding=. Close it even if this fails. */
@@ -11,5 +11,5 @@ bool call_open_collection(const Call *call, const char *name, Collection *collec
 bool collection_check_any(const Collection *collection, Error *error);
 /* Goes through the whole file. As with `list`, an entry that cannot be read counts as an error. */
 bool call_sift(Call *call, Collection *collection, Sieve *sieve);
-/* As session_open_saver, under the call's replace=. */
-bool call_open_saver(const Call *call, const char *name, const char *extension, Saver *saver);
+/* For a job that writes a file of this kind, under the call's replace=. */
+bool call_open_saver(const Call *call, const char *name, FileKind kind, Saver *saver);

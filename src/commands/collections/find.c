@@ -5,7 +5,6 @@
 #include "commands/collections/files.h"
 #include "commands/families.h"
 #include "output/values.h"
-#include "session/saving.h"
 #include "stolb/io/query.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
@@ -126,19 +125,12 @@ static bool sift(Finder *finder) {
   Sieve sieve = {test_entry, visit_entry, finder};
   const char *file = call_option(call, "save");
   if (!file) return call_sift(call, &finder->collection, &sieve);
-  if (path_has_extension(file, ".html"))
-    return fail(call->error, ERROR_USAGE, "%s: a page holds one game; load it, and save that",
-                file);
   if (!collection_sniff(&finder->collection, call->error)) return false;
-  finder->saves_games = finder->collection.holds_games ? !path_has_extension(file, ".epd")
-                                                       : path_has_extension(file, ".stolb");
-  Saver *saver = &finder->saver;
-  if (!call_open_saver(call, file, finder->saves_games ? ".stolb" : ".epd", saver)) return false;
-  bool sifted = call_sift(call, &finder->collection, &sieve);
-  /* Even a file of one entry is not emptied by a search of it. */
-  saver->keeps_old |= saver->keeps_changed && !finder->matches.size &&
-                      reader_reads(&finder->collection.reader, saver->target.path.text);
-  return session_close_saver(call->session, saver, sifted, call->error);
+  FileKind kind = finder->collection.holds_games ? FILE_GAMES : FILE_POSITIONS;
+  if (file_kind(file) <= FILE_POSITIONS) kind = file_kind(file);
+  finder->saves_games = kind == FILE_GAMES;
+  return call_open_saver(call, file, kind, &finder->saver) &&
+         saver_close(&finder->saver, call_sift(call, &finder->collection, &sieve), call->error);
 }
 
 static const char *id_of(const Matches *matches, size_t index) {

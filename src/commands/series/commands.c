@@ -92,11 +92,8 @@ static bool read_seats(const Call *call, const Position *start, Agent *agent) {
   for (Colour colour = 0; colour < COLOURS; colour++) {
     const char *own = call_option(call, colour_letter(colour));
     if (own && !call_needs_player(call, colour)) return false;
-    if (bits_have(start->players, colour) && !call_parse_agent(call,
-                                                               own      ? own
-                                                               : common ? common
-                                                                        : "greedy",
-                                                               start, agent++))
+    if (bits_have(start->players, colour) &&
+        !call_agent_or(call, own ? own : common, "greedy", start, agent++))
       return false;
   }
   return true;

@@ -5,7 +5,6 @@
 #include "commands/collections/files.h"
 #include "commands/series/result.h"
 #include "output/values.h"
-#include "session/saving.h"
 
 #define SECONDS_BETWEEN_FIGURES 0.1
 enum { MOST_FORFEITS_TOLD = 5 };
@@ -72,12 +71,11 @@ static bool play_and_report(Call *call, Report *report, Observer *observer, uint
   double started = clock_seconds();
   Results *results = &report->results;
   const char *file = call_option(call, "save");
-  if (file && !call_open_saver(call, file, ".stolb", &observer->saver)) return false;
+  if (file && !call_open_saver(call, file, FILE_GAMES, &observer->saver)) return false;
   bool played = series_play(&report->series, &call->session->control, results, call->error);
   /* The games that were finished are worth keeping, whatever stopped the others. */
   bool worth_keeping = played || (results->games > 0 && !observer->unsaved);
-  if (file && !session_close_saver(call->session, &observer->saver, worth_keeping, call->error))
-    return false;
+  if (file && !saver_close(&observer->saver, worth_keeping, call->error)) return false;
   call->partial = !played && results->games > 0 && call->error->kind == ERROR_INTERRUPTED;
   if (!played && !call->partial) return false;
   result_series(call->result, report);
