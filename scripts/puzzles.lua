@@ -38,6 +38,11 @@ local function is_obvious(position, move)
   return false
 end
 
+local file, text = settings.out .. ".epd", ""
+local old = io.open(file, "rb")
+local earlier = old and old:read("a") or ""
+if old then old:close() end
+
 local found, rows = {}, { { "puzzle", "game", "answer", "lead, %" } }
 for number = 1, settings.games do
   if #found == settings.count then break end
@@ -50,15 +55,18 @@ for number = 1, settings.games do
     if move ~= guess then return end
     local name, diagram = ("puzzle %d"):format(#found + 1), ("%s-%d.svg"):format(settings.out, #found + 1)
     found[#found + 1] = { position = position, game = number, move = move, lead = lead, diagram = diagram }
-    position:save(settings.out .. ".epd", { append = #found > 1, id = name .. ", answer " .. move })
+    text = ("%s%s ;rules %s ;id %s, answer %s\n"):format(text, position, position:rules(), name, move)
+    -- A run that is repeated leaves the file alone for as long as it agrees, and so makes no copy.
+    if earlier:sub(1, #text) ~= text then stolb.write(file, text) end
     position:save(diagram, { id = name })
     rows[#rows + 1] = { name, tostring(number), move, ("%.1f"):format(100 * lead) }
   end)
 end
 if #found == 0 then lab.refuse("no puzzle in %d games; try more --games, or a smaller --margin", settings.games) end
+stolb.write(file, text)
 if settings.json then
   return lab.print_json {
-    rules = tostring(start:rules()), file = settings.out .. ".epd", seed = settings.seed, puzzles = found,
+    rules = tostring(start:rules()), file = file, seed = settings.seed, puzzles = found,
   }
 end
 print(("%s: %d puzzles in %s.epd (seed %s)"):format(start:rules(), #found, settings.out, settings.seed))

@@ -86,9 +86,8 @@ static bool keep_old(const Saver *saver, int old, Error *error) {
   bool had_copy = rename(copy, spare.text) == 0;
   if ((!had_copy && errno != ENOENT) || !target_put(target, old, copy))
     return fail_system(error, "write", copy);
-  notice(&saver->audience.notices, "%s: the old file is kept as %s%s%s; replace=on keeps none",
-         target->name, copy, had_copy ? ", and the one before as " : "",
-         had_copy ? spare.text : "");
+  notice(&saver->audience.notices, "%s: the old file is kept as %s%s%s", target->name, copy,
+         had_copy ? ", and the one before as " : "", had_copy ? spare.text : "");
   return true;
 }
 

@@ -25,6 +25,13 @@ test_what_drops_nothing_makes_no_copy() {
   same "$(copies) $(count all.stolb) $(count more.stolb) $(wc -l <last.epd) $(wc -l <t.csv)" ' 5 10 5 6'
 }
 
+test_a_script_keeps_what_it_would_drop() {
+  for count in 2 2 1; do expect 0 stolb puzzles.lua --seed 1 --judge search,depth=2 --count $count duel; done
+  same "$(copies) $(wc -l <puzzles.epd) $(wc -l <puzzles.epd~)" 'puzzles.epd~ 1 2'
+  expect 0 stolb -c 'each puzzles.epd~ save=again.epd status'
+  cmp puzzles.epd~ again.epd
+}
+
 test_the_last_save_is_only_the_same_games_to_replace() {
   expect 0 stolb -c Nb1-c3 -c 'save a.stolb' -c new -c Nb1-a3 -c 'save a.stolb' \
     -c 'save b.stolb' -e 'io.open("b.stolb", "a"):write("1. Nb1-c3 *\n"):close()' -c 'comment x' -c 'save b.stolb'
