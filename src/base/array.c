@@ -1,10 +1,27 @@
 #include "stolb/base/array.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+void *allocate(size_t size, Error *error) {
+  void *memory = calloc(size + !size, 1);
+  if (!memory) (void)fail_memory(error);
+  return memory;
+}
+
+char *text_start(const char *text, size_t length, Error *error) {
+  char *copy = strndup(text, length);
+  if (!copy) (void)fail_memory(error);
+  return copy;
+}
+
+void free_pointer_at(const void *address) {
+  void *memory;
+  memcpy(&memory, address, sizeof memory);
+  free(memory);
+}
 
 void prefer_huge_pages(void *memory, size_t bytes) {
   const size_t huge_page = 2 << 20;

@@ -16,9 +16,7 @@ typedef struct Pool {
   uint64_t tasks;
   atomic_bool stopped;
   pthread_mutex_t lock;
-  pthread_cond_t finished;
-  int running; /* under the lock, as is the error */
-  Error *error;
+  Error *error; /* under the lock */
   _Alignas(64) _Atomic uint64_t next_task;
 } Pool;
 
@@ -70,10 +68,6 @@ static void *run_worker(void *argument) {
   Pool *pool = worker->pool;
   Error error;
   if (!pool->work(worker, pool->job, &error)) stop(worker, &error);
-  worker_lock(worker);
-  pool->running--;
-  pthread_cond_signal(&pool->finished);
-  worker_unlock(worker);
   return NULL;
 }
 
@@ -85,31 +79,24 @@ static int start_helpers(Pool *pool, Worker *helpers, int wanted) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK_BYTES);
-  pthread_mutex_lock(&pool->lock);
   int started = 0;
   for (; started < wanted; started++) {
     helpers[started].pool = pool;
     if (pthread_create(&helpers[started].thread, &attributes, run_worker, &helpers[started])) break;
   }
-  pool->running += started;
-  pthread_mutex_unlock(&pool->lock);
   pthread_attr_destroy(&attributes);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   return started;
 }
 
-/* Returns whether any worker is still running after a short wait. */
-static bool wait_briefly(Pool *pool) {
+/* Returns whether the helper ended within a short wait. */
+static bool join_briefly(const Worker *helper) {
   struct timespec until;
   clock_gettime(CLOCK_REALTIME, &until);
   until.tv_nsec += WAIT_NANOSECONDS;
   until.tv_sec += until.tv_nsec / NANOSECONDS;
   until.tv_nsec %= NANOSECONDS;
-  pthread_mutex_lock(&pool->lock);
-  if (pool->running) pthread_cond_timedwait(&pool->finished, &pool->lock, &until);
-  bool running = pool->running;
-  pthread_mutex_unlock(&pool->lock);
-  return running;
+  return pthread_timedjoin_np(helper->thread, NULL, &until) == 0;
 }
 
 bool pool_run(const Control *control, uint64_t tasks, Work *work, void *job, Error *error) {
@@ -119,8 +106,6 @@ bool pool_run(const Control *control, uint64_t tasks, Work *work, void *job, Err
                .job = job,
                .tasks = tasks,
                .lock = PTHREAD_MUTEX_INITIALIZER,
-               .finished = PTHREAD_COND_INITIALIZER,
-               .running = 1,
                .error = error};
   int wanted = ((uint64_t)control->threads < tasks ? control->threads : (int)tasks) - 1;
   /* Fewer threads give the same results, so failing to get some is no error. */
@@ -128,11 +113,10 @@ bool pool_run(const Control *control, uint64_t tasks, Work *work, void *job, Err
   int started = helpers ? start_helpers(&pool, helpers, wanted) : 0;
   Worker caller = {.pool = &pool, .is_caller = true};
   run_worker(&caller);
-  while (started && wait_briefly(&pool)) {
-    Error cause;
-    if (!worker_proceed(&caller, &cause)) stop(&caller, &cause);
-  }
-  for (int i = 0; i < started; i++) pthread_join(helpers[i].thread, NULL);
+  Error cause;
+  for (int i = 0; i < started; i++)
+    while (!join_briefly(&helpers[i]))
+      if (!worker_proceed(&caller, &cause)) stop(&caller, &cause);
   free(helpers);
   return !atomic_load(&pool.stopped);
 }

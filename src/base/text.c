@@ -1,7 +1,5 @@
 #include "stolb/base/text.h"
 
-#include <string.h>
-
 uint32_t utf8_next(const char **text) {
   static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
   const unsigned char *bytes = (const unsigned char *)*text;

@@ -66,10 +66,7 @@ bool text_fold_pieces(char *text) {
 }
 
 char *text_folded(const char *text, Error *error) {
-  char *copy = strdup(text);
-  if (copy)
-    text_fold(copy);
-  else
-    (void)fail_memory(error);
+  char *copy = text_copy(text, error);
+  if (copy) text_fold(copy);
   return copy;
 }

@@ -1,7 +1,4 @@
 /* source, echo and quit. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "commands/families.h"
 #include "output/values.h"
 #include "stolb/base/split.h"
@@ -23,11 +20,10 @@ static bool run_echo(Call *call) {
   do
     if (!split_word(&end, &(char *){call->buffer}, &word, call->error)) return false;
   while (word.text);
-  char *typed = strndup(call->rest, (size_t)(end - call->rest));
-  if (!typed) return fail_memory(call->error);
+  SCOPED char *typed = text_start(call->rest, (size_t)(end - call->rest), call->error);
+  if (!typed) return false;
   const char *text = split_text(typed, call->buffer);
   result_text(call->result, "echo", text ? text : "");
-  free(typed);
   return true;
 }
 

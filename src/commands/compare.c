@@ -1,7 +1,7 @@
 /* compare: hunting for another generator's fault, and reporting it. */
 #include "commands/families.h"
 #include "commands/testing.h"
-#include "output/values.h"
+#include "output/rows.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 #include "stolb/verify/fault.h"
@@ -110,23 +110,18 @@ static void render_case(const View *view, const json_t *found) {
   view_line(view, "  position  ", field_text(found, "position"));
   render_list(view, "missing", json_object_get(found, "missing"));
   render_list(view, "extra", json_object_get(found, "extra"));
-  const char *move = field_text(found, "move");
-  fprintf(view->out, "  depth %d%s%s: expected %s, the engine counts %s\n",
-          (int)field_count(found, "depth"), *move ? ", at the move " : "", move,
-          count_text(field_count(found, "expected")).text,
-          count_text(field_count(found, "counted")).text);
+  view_fields(view, found,
+              *field_text(found, "move") ? "  depth {depth}, at the move {move}"
+                                         : "  depth {depth}");
+  view_fields(view, found, ": expected {expected}, the engine counts {counted}\n");
 }
 
 static void render_compare(const View *view, const Call *call) {
   const json_t *result = call->result, *shrunk = json_object_get(result, "shrunk");
-  Count positions = field_count(result, "positions");
-  if (!shrunk)
-    fprintf(view->out, "the engine agrees on %s position%s", count_text(positions).text,
-            positions > 1 ? "s" : "");
-  if (shrunk) fprintf(view->out, "fault of kind '%s'", field_text(result, "kind"));
-  if (json_object_get(result, "seed"))
-    fprintf(view->out, " (seed %s)", count_text(field_count(result, "seed")).text);
-  fputc('\n', view->out);
+  view_fields(view, result,
+              shrunk ? "fault of kind '{kind}'"
+                     : "the engine agrees on {positions} position{positions:p}");
+  view_fields(view, result, json_object_get(result, "seed") ? " (seed {seed})\n" : "\n");
   if (!shrunk) return;
   const Exhibit *exhibit = call->exhibit;
   view_paragraph(view, 2, FAULTS[exhibit->kind].explanation);

@@ -1,5 +1,4 @@
 /* perft, divide and stats. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "commands/families.h"
@@ -55,16 +54,13 @@ static void render_perft(const View *view, const Call *call) {
 /* At depth 0 the one sum is the total. */
 static bool count_divide(const Call *call, CountJob job, json_t *sums) {
   if (job.depth == 0) return count_perft(call, job, sums);
-  MoveList moves = {0};
-  bool counted = position_moves(job.position, &moves, call->error);
-  Count *counts = calloc(moves.size + 1, sizeof *counts);
-  counted =
-      counted && (counts ? perft_divide(job, &moves, &call->session->control, counts, call->error)
-                         : fail_memory(call->error));
-  for (size_t i = 0; counted && i < moves.size; i++) result_append(sums, json_count(counts[i]));
-  free(counts);
-  free(moves.items);
-  return counted;
+  SCOPED MoveList moves = {0};
+  if (!position_moves(job.position, &moves, call->error)) return false;
+  SCOPED Count *counts = allocate(moves.size * sizeof *counts, call->error);
+  if (!counts || !perft_divide(job, &moves, &call->session->control, counts, call->error))
+    return false;
+  for (size_t i = 0; i < moves.size; i++) result_append(sums, json_count(counts[i]));
+  return true;
 }
 
 static bool run_divide(Call *call) { return run_count(call, 0, count_divide); }
@@ -77,12 +73,11 @@ static bool finish_divide(const json_t *job, const json_t *sums, json_t *result,
   result_count(result, "nodes", total);
   json_t *counts = result_object(result, "moves");
   Position position;
-  MoveList moves = {0};
+  SCOPED MoveList moves = {0};
   bool listed = field_count(job, "depth") == 0 ||
                 (field_position(job, &position, error) && position_moves(&position, &moves, error));
   for (size_t i = 0; listed && i < moves.size; i++)
     result_count(counts, move_text(&position, moves.items[i]).text, sum_at(sums, i));
-  free(moves.items);
   return listed;
 }
 

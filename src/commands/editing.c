@@ -19,15 +19,17 @@ static bool commit(Call *call, Position *draft) {
   return true;
 }
 
+static bool put(const Call *call, Position *draft, const char *place, const char *tower) {
+  Square square;
+  return square_parse(place, position_shape(draft), &square, call->error) &&
+         variant_of(draft)->put(draft, square, tower, call->error);
+}
+
 static bool run_put(Call *call) {
   Position draft = draft_of(call);
   if (call->word_count % 2) return fail_usage(call, "each square needs a tower");
-  for (char **pair = call->words; *pair; pair += 2) {
-    Square square;
-    if (!square_parse(pair[0], position_shape(&draft), &square, call->error) ||
-        !variant_of(&draft)->put(&draft, square, pair[1], call->error))
-      return false;
-  }
+  for (char **pair = call->words; *pair; pair += 2)
+    if (!put(call, &draft, pair[0], pair[1])) return false;
   return commit(call, &draft);
 }
 
@@ -37,12 +39,8 @@ static bool run_clear(Call *call) {
   if (call->word_count == 0 &&
       !variant_of(&draft)->clear(&draft, shape.files, shape.ranks, call->error))
     return false;
-  for (char **word = call->words; *word; word++) {
-    Square square;
-    if (!square_parse(*word, position_shape(&draft), &square, call->error) ||
-        !variant_of(&draft)->put(&draft, square, ".", call->error))
-      return false;
-  }
+  for (char **word = call->words; *word; word++)
+    if (!put(call, &draft, *word, ".")) return false;
   return commit(call, &draft);
 }
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "commands/families.h"
-#include "output/values.h"
+#include "output/rows.h"
 #include "stolb/search/solve.h"
 
 static bool read_side(Call *call, Colour *side) {
@@ -35,10 +35,9 @@ static bool run_odds(Call *call) {
 }
 
 static void render_odds(const View *view, const Call *call) {
-  const char *fraction = field_text(call->result, "fraction");
-  fprintf(view->out, "%.10g", field_number(call->result, "probability"));
-  if (strchr(fraction, '/')) fprintf(view->out, " = %s", fraction);
-  fputc('\n', view->out);
+  bool has_fraction = strchr(field_text(call->result, "fraction"), '/');
+  view_fields(view, call->result,
+              has_fraction ? "{probability:.10g} = {fraction}\n" : "{probability:.10g}\n");
 }
 
 static bool run_solve(Call *call) {
@@ -58,11 +57,8 @@ static bool run_solve(Call *call) {
 }
 
 static void render_solve(const View *view, const Call *call) {
-  Count positions = field_count(call->result, "positions");
-  fprintf(view->out, "%s wins %.6f (%s position%s)\n",
-          letter_colour_name(field_text(call->result, "side")),
-          field_number(call->result, "probability"), count_text(positions).text,
-          positions == 1 ? "" : "s");
+  view_fields(view, call->result,
+              "{side:c} wins {probability:.6f} ({positions} position{positions:p})\n");
 }
 
 const Command EXACT_COMMANDS[] = {

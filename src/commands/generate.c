@@ -3,7 +3,7 @@
 
 #include "commands/collections/files.h"
 #include "commands/families.h"
-#include "output/values.h"
+#include "output/rows.h"
 #include "stolb/verify/suite.h"
 
 enum { DEFAULT_POSITIONS = 100, DEFAULT_DEPTH = 3 };
@@ -34,10 +34,8 @@ static bool run_generate(Call *call) {
 }
 
 static void render_generate(const View *view, const Call *call) {
-  text_write_escaped(view->out, field_text(call->result, "file"), "");
-  fprintf(view->out, ": %s positions (seed %s); how many have each case:\n",
-          count_text(field_count(call->result, "positions")).text,
-          count_text(field_count(call->result, "seed")).text);
+  view_fields(view, call->result,
+              "{file}: {positions} positions (seed {seed}); how many have each case:\n");
   const char *name;
   json_t *count;
   int width = 15;

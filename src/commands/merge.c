@@ -91,7 +91,8 @@ static bool add_shard(Merge *merge, json_t *record, const Reader *reader) {
 static bool add_line(Merge *merge, const char *line, const Reader *reader) {
   Error *error = merge->call->error;
   json_error_t syntax;
-  json_t *result = json_loads(line, 0, &syntax), *record = json_object_get(result, "shard");
+  json_auto_t *result = json_loads(line, 0, &syntax);
+  json_t *record = json_object_get(result, "shard");
   bool added = (json_object_get(result, "position") || json_object_get(result, "engine")) &&
                !json_object_get(result, "seconds");
   if (!result && line[text_spaces(line)] == '{')
@@ -105,19 +106,17 @@ static bool add_line(Merge *merge, const char *line, const Reader *reader) {
     error_set(error, ERROR_MALFORMED,
               "this is not a shard; run the command with --json and shard=I/K");
   merge->seconds += field_number(result, "seconds");
-  json_decref(result);
   return added || fail_in(reader, error);
 }
 
 static bool add_file(Merge *merge, const char *name) {
   const Call *call = merge->call;
-  Reader reader;
+  CLOSED_BY(reader_close) Reader reader;
   bool added =
       session_open_reader(call->session, &reader, name, call_option(call, "encoding"), call->error);
   reader.longest_line = LONGEST_SHARD;
   for (char *line; added && (added = reader_next(&reader, &line, call->error)) && line;)
     added = !line[text_spaces(line)] || add_line(merge, line, &reader);
-  reader_close(&reader);
   return added;
 }
 

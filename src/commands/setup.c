@@ -1,5 +1,4 @@
 /* Choosing the rules and the position. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "commands/families.h"
@@ -9,9 +8,8 @@
 #include "stolb/variants/position.h"
 
 static bool run_rules(Call *call) {
-  char *text = call_join(call, 0);
+  SCOPED char *text = call_join(call, 0);
   bool ran = text && (call->word_count == 0 || session_set_rules(call->session, text, call->error));
-  free(text);
   result_position(call->result, &call->session->position);
   result_set(call->result, "options", json_rules(&call->session->position.rules));
   return ran;
@@ -31,11 +29,10 @@ static bool run_position(Call *call) {
   while (moves < total && !text_same(call->words[moves], "moves")) moves++;
   call->word_count = moves;
   bool fen = moves > 0 && text_same(call->words[0], "fen");
-  char *text = call_join(call, fen);
+  SCOPED char *text = call_join(call, fen);
   call->word_count = total;
   bool ran = text && (moves == 0 || session_set_position(call->session, text, call->error)) &&
              call_play_moves(call, moves + 1);
-  free(text);
   result_text(call->result, "position", position_text(&call->session->position).text);
   return ran;
 }
@@ -61,13 +58,12 @@ static bool run_preset(Call *call) {
   const Presets *presets = &call->session->presets;
   if (call->word_count > 0) {
     text_fold(call->words[0]);
-    char *text = call_join(call, 1);
+    SCOPED char *text = call_join(call, 1);
     Rules rules = rules_default();
     bool added =
         text && (*text ? rules_parse(text, presets, &rules, NULL, call->error) &&
                              session_add_preset(call->session, call->words[0], &rules, call->error)
                        : add_preset_as_set_up(call->session, call->words[0], call->error));
-    free(text);
     if (!added) return false;
   }
   json_t *listed = result_object(call->result, "presets");

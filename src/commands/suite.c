@@ -1,58 +1,76 @@
 /* Checking stolb, or another generator, against a file of counts. */
-#include "stolb/verify/suite.h"
 #include "commands/collections/files.h"
 #include "commands/families.h"
 #include "commands/testing.h"
-#include "output/values.h"
+#include "output/rows.h"
+#include "stolb/count/perft.h"
 
 typedef struct Suite {
-  Call *call;
-  Collection collection;
-  SuiteRunner runner;
+  Generator *generator; /* NULL for stolb itself */
+  Table *table;         /* may be NULL */
+  int deepest;
   Count passed;
   json_t *failures;
 } Suite;
 
-static bool check_entry(Suite *suite, const Entry *entry, const Control *control) {
+static bool count_at(const Suite *suite, const Position *position, int depth,
+                     const Control *control, Count *count, Error *error) {
+  if (!suite->generator)
+    return perft((CountJob){position, depth, WHOLE_JOB, suite->table}, control, count, error);
+  SCOPED Answer answer = {0};
+  suite->generator->control = control;
+  bool answered = generator_ask(suite->generator, position, NULL, depth, &answer, error);
+  *count = answer.total;
+  return answered;
+}
+
+/* Only the shallowest wrong count is reported. A line with none to check neither passes nor fails.
+ */
+static bool check_entry(Suite *suite, const Entry *entry, const Control *control, Error *error) {
   const Epd *epd = &entry->epd;
-  const Generator *generator = suite->runner.generator;
-  Checked checked;
-  if (!suite_check(&suite->runner, epd, control, &checked, suite->call->error))
-    return fail_at(suite->call->error, "%s:%ld", suite->collection.reader.name, entry->line);
-  suite->passed += checked.any && !checked.wrong;
-  if (checked.wrong)
+  bool checked = false;
+  for (int depth = 0; depth <= suite->deepest; depth++) {
+    if (!epd->counted[depth]) continue;
+    Count count;
+    checked = true;
+    if (!count_at(suite, &epd->position, depth, control, &count, error)) return false;
+    if (count == epd->counts[depth]) continue;
+    json_t *command = json_command_line(&epd->position, suite->generator ? "compare" : "divide",
+                                        depth, suite->generator);
     result_append(suite->failures,
                   json_pack("{s:I,s:o,s:i,s:o,s:o,s:o}", "line", (json_int_t)entry->line, "id",
-                            json_text(epd->id), "depth", checked.depth, "expected",
-                            json_count(epd->counts[checked.depth]), "counted",
-                            json_count(checked.counted), "command",
-                            json_command_line(&epd->position, generator ? "compare" : "divide",
-                                              checked.depth, generator)));
+                            json_text(epd->id), "depth", depth, "expected",
+                            json_count(epd->counts[depth]), "counted", json_count(count), "command",
+                            command));
+    return true;
+  }
+  suite->passed += checked;
   return true;
 }
 
-static bool check_entries(Suite *suite) {
-  Call *call = suite->call;
-  for (;;) {
-    const Entry *entry;
+static bool check_file(Call *call, Suite *suite) {
+  CLOSED_BY(collection_close) Collection collection;
+  if (!call_open_collection(call, call->words[0], &collection)) return false;
+  const char *name = collection.reader.name;
+  for (const Entry *entry;;) {
     Control control = call->session->control;
-    double before = collection_progress(&suite->collection);
+    double before = collection_progress(&collection);
     if (!control_proceed(&control, before, call->error) ||
-        !collection_next(&suite->collection, &entry, call->error))
+        !collection_next(&collection, &entry, call->error))
       return false;
     if (!entry) break;
-    control = control_span(&control, before, collection_progress(&suite->collection));
-    if (!check_entry(suite, entry, &control)) return false;
+    control = control_span(&control, before, collection_progress(&collection));
+    if (!check_entry(suite, entry, &control, call->error))
+      return fail_at(call->error, "%s:%ld", name, entry->line);
   }
   size_t failed = json_array_size(suite->failures);
   if (suite->passed + failed == 0)
     return fail(call->error, ERROR_USAGE,
-                "%s: nothing to check, as no line has a count such as ;D1 134%s",
-                suite->collection.reader.name,
-                suite->runner.deepest < MAX_DEPTH ? " within that depth" : "");
+                "%s: nothing to check, as no line has a count such as ;D1 134%s", name,
+                suite->deepest < MAX_DEPTH ? " within that depth" : "");
   result_count(call->result, "passed", suite->passed);
   result_count(call->result, "failed", failed);
-  result_text(call->result, "file", suite->collection.reader.name);
+  result_text(call->result, "file", name);
   result_set(call->result, "failures", json_incref(suite->failures));
   call->check_failed = failed > 0;
   return true;
@@ -61,17 +79,14 @@ static bool check_entries(Suite *suite) {
 static bool run_suite(Call *call) {
   double started = clock_seconds();
   Generator generator;
-  Suite suite = {.call = call,
-                 .runner = {call_option(call, "engine") ? &generator : NULL, .deepest = MAX_DEPTH},
-                 .failures = json_array()};
-  bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.runner.deepest) &&
-             (!suite.runner.generator || call_generator(call, &generator)) &&
-             call_table(call, &suite.runner.table) &&
-             call_open_collection(call, call->words[0], &suite.collection) && check_entries(&suite);
+  json_auto_t *failures = json_array();
+  Suite suite = {call_option(call, "engine") ? &generator : NULL, .deepest = MAX_DEPTH,
+                 .failures = failures};
+  bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.deepest) &&
+             (!suite.generator || call_generator(call, &generator)) &&
+             call_table(call, &suite.table) && check_file(call, &suite);
   result_seconds(call->result, started);
-  collection_close(&suite.collection);
-  table_free(suite.runner.table);
-  json_decref(suite.failures);
+  table_free(suite.table);
   return ran;
 }
 
@@ -79,17 +94,12 @@ static void render_suite(const View *view, const Call *call) {
   size_t index;
   json_t *failure;
   json_array_foreach (json_object_get(call->result, "failures"), index, failure) {
-    text_write_escaped(view->out, field_text(call->result, "file"), "");
-    fprintf(view->out, ":%s: ", count_text(field_count(failure, "line")).text);
-    text_write_escaped(view->out, field_text(failure, "id"), "");
-    fprintf(view->out, "%sdepth %d: expected %s, counted %s\n",
-            *field_text(failure, "id") ? ": " : "", (int)field_count(failure, "depth"),
-            count_text(field_count(failure, "expected")).text,
-            count_text(field_count(failure, "counted")).text);
-    view_line(view, "  ", field_text(failure, "command"));
+    view_fields(view, call->result, "{file}:");
+    view_fields(view, failure, *field_text(failure, "id") ? "{line}: {id}: " : "{line}: ");
+    view_fields(view, failure,
+                "depth {depth}: expected {expected}, counted {counted}\n  {command}\n");
   }
-  fprintf(view->out, "%s passed, %s failed\n", count_text(field_count(call->result, "passed")).text,
-          count_text(field_count(call->result, "failed")).text);
+  view_fields(view, call->result, "{passed} passed, {failed} failed\n");
 }
 
 const Command SUITE_COMMANDS[] = {

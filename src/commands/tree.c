@@ -1,8 +1,6 @@
 /* Moving through the game's tree, and through what was done to it. */
-#include <stdlib.h>
-
 #include "commands/families.h"
-#include "output/values.h"
+#include "output/rows.h"
 #include "session/versus.h"
 #include "stolb/play/review.h"
 #include "stolb/record/record.h"
@@ -125,7 +123,7 @@ static bool run_strip(Call *call) {
 
 static bool run_history(Call *call) {
   const State *now = &call->session->now;
-  Path path = {0};
+  SCOPED Path path = {0};
   if (!game_path(now->game, now->node, &path, call->error)) return false;
   Position position = *game_start(now->game);
   json_t *moves = result_list(call->result, "moves");
@@ -134,7 +132,6 @@ static bool run_history(Call *call) {
     result_append(moves, json_string(move_record_text(&position, move).text));
     position_play(&position, move);
   }
-  free(path.items);
   TextStream stream;
   if (!text_stream_open(&stream, call->error)) return false;
   bool written = game_write_history(stream.out, now->game, now->node, call->error);
@@ -171,7 +168,7 @@ static bool run_variations(Call *call) {
   const State *now = &call->session->now;
   NodeId fork = nearest_fork(now);
   Position position = game_position(now->game, fork);
-  Path line = {0};
+  SCOPED Path line = {0};
   size_t after = game_node(now->game, fork)->ply;
   if (!game_path(now->game, game_line_end(now->game, now->tip), &line, call->error)) return false;
   json_t *forks = result_list(call->result, "forks"),
@@ -185,32 +182,24 @@ static bool run_variations(Call *call) {
   for (NodeId id = game_node(now->game, fork)->child; id; id = game_node(now->game, id)->sibling)
     result_append(variations, json_pack("{s:o,s:b}", "moves", preview(now->game, position, id),
                                         "current", after < line.size && line.items[after] == id));
-  free(line.items);
   return true;
 }
 
 static void render_variations(const View *view, const Call *call) {
   const json_t *variations = json_object_get(call->result, "variations"),
                *forks = json_object_get(call->result, "forks");
-  int after = (int)field_number(call->result, "after");
-  if (json_array_size(variations) == 0)
-    fputs("no variations: play another move after 'back' to start one\n", view->out);
-  else if (after == 0)
-    fputs("at the start:\n", view->out);
-  else
-    fprintf(view->out, "after move %d:\n", after);
-  for (size_t i = 0; i < json_array_size(variations); i++) {
+  size_t size = json_array_size(variations);
+  view_fields(view, call->result,
+              size == 0 ? "no variations: play another move after 'back' to start one\n"
+              : field_count(call->result, "after") ? "after move {after}:\n"
+                                                   : "at the start:\n");
+  for (size_t i = 0; i < size; i++) {
     const json_t *variation = json_array_get(variations, i);
     fprintf(view->out, "%c %zu  ", field_flag(variation, "current") ? '>' : ' ', i + 1);
-    json_write_plain(view->out, json_object_get(variation, "moves"));
-    fputc('\n', view->out);
+    view_fields(view, variation, "{moves}\n");
   }
-  if (json_array_size(forks) == 0 ||
-      (json_array_size(forks) == 1 && json_array_size(variations) > 1))
-    return;
-  fputs("this line forks after moves ", view->out);
-  json_write_plain(view->out, forks);
-  fputs(": 'goto' one to see it\n", view->out);
+  if (json_array_size(forks) > (size > 1))
+    view_fields(view, call->result, "this line forks after moves {forks}: 'goto' one to see it\n");
 }
 
 static bool run_enter(Call *call) {

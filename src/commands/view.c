@@ -1,6 +1,4 @@
 /* Looking at the position. */
-#include <stdlib.h>
-
 #include "commands/families.h"
 #include "commands/play.h"
 #include "output/move_table.h"
@@ -121,9 +119,8 @@ static bool run_moves(Call *call) {
   if (call->word_count > 0 &&
       !square_parse(call->words[0], position_shape(position), &from, call->error))
     return false;
-  MoveList moves = {0};
+  SCOPED MoveList moves = {0};
   bool listed = position_moves(position, &moves, call->error) && list_moves(call, &moves, from);
-  free(moves.items);
   if (from == NO_SQUARE) return listed;
   result_text(call->result, "square", square_text(from).text);
   result_position(call->result, position);
@@ -134,8 +131,7 @@ static bool run_moves(Call *call) {
 static void render_moves(const View *view, const Call *call) {
   const ListedMoves *listed = call->exhibit;
   for (size_t i = 0; !view->width && i < listed->size; i++)
-    fprintf(view->out, "%s\n",
-            json_string_value(json_array_get(json_object_get(call->result, "moves"), i)));
+    fprintf(view->out, "%s\n", item_text(json_object_get(call->result, "moves"), i));
   if (!view->width) return;
   if (listed->diagram.chosen) diagram_write_text(view, &listed->diagram);
   view_moves(view, listed->moves, listed->size, listed->diagram.position.turn.roll);

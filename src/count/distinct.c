@@ -89,8 +89,8 @@ static bool expand(DistinctCount *count, int ply, Branch *branches, double befor
 bool count_distinct(const Position *position, int depth, const Control *control,
                     uint64_t distinct[MAX_DEPTH + 1], Error *error) {
   for (int ply = 0; ply <= depth; ply++) distinct[ply] = ply == 0;
-  Branch *branches = malloc((size_t)(depth + 1) * MAX_BRANCHES * sizeof *branches);
-  if (!branches) return fail_memory(error);
+  SCOPED Branch *branches = allocate((size_t)(depth + 1) * MAX_BRANCHES * sizeof *branches, error);
+  if (!branches) return false;
   DistinctCount count = {.position = *position,
                          .salt = position_salt(position),
                          .depth = depth,
@@ -98,7 +98,6 @@ bool count_distinct(const Position *position, int depth, const Control *control,
                          .control = control,
                          .error = error};
   bool counted = expand(&count, 0, branches, 0, 1);
-  free(branches);
   free(count.seen.slots);
   return counted;
 }

@@ -14,8 +14,13 @@ static int compare_children(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-static bool count_children(CountJob job, const MoveList *moves, const Child *children,
-                           const Control *control, Count *counts, Error *error) {
+bool perft_divide(CountJob job, const MoveList *moves, const Control *control, Count *counts,
+                  Error *error) {
+  SCOPED Child *children = allocate(moves->size * sizeof *children, error);
+  if (!children) return false;
+  for (size_t i = 0; i < moves->size; i++)
+    children[i] = (Child){move_child_key(moves->items[i], &job.position->rules), i};
+  qsort(children, moves->size, sizeof *children, compare_children);
   for (size_t i = 0; i < moves->size; i++) {
     size_t move = children[i].move;
     if (i > 0 && children[i].effect == children[i - 1].effect) {
@@ -31,16 +36,4 @@ static bool count_children(CountJob job, const MoveList *moves, const Child *chi
       return false;
   }
   return true;
-}
-
-bool perft_divide(CountJob job, const MoveList *moves, const Control *control, Count *counts,
-                  Error *error) {
-  Child *children = calloc(moves->size + 1, sizeof *children);
-  if (!children) return fail_memory(error);
-  for (size_t i = 0; i < moves->size; i++)
-    children[i] = (Child){move_child_key(moves->items[i], &job.position->rules), i};
-  qsort(children, moves->size, sizeof *children, compare_children);
-  bool counted = count_children(job, moves, children, control, counts, error);
-  free(children);
-  return counted;
 }

@@ -185,11 +185,8 @@ static Origin *origin_of(const Collection *collection, Error *error) {
                          entry->epd.fields};
   size_t size = sizeof(Origin);
   for (int i = 0; i < LENGTH(texts); i++) size += texts[i] ? strlen(texts[i]) + 1 : 0;
-  Origin *origin = malloc(size);
-  if (!origin) {
-    (void)fail_memory(error);
-    return NULL;
-  }
+  Origin *origin = allocate(size, error);
+  if (!origin) return NULL;
   char *out = (char *)(origin + 1);
   for (int i = 0; i < LENGTH(texts); i++) {
     if (!texts[i]) continue;

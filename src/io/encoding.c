@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <iconv.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/base/text.h"
@@ -45,7 +44,7 @@ bool recode(const char *from, const char *to, const char *bytes, size_t size, Bu
 }
 
 int recode_stream(const char *from, const char *to, FILE *in, Error *error) {
-  Buffer bytes = {0}, result = {0};
+  SCOPED Buffer bytes = {0}, result = {0};
   char block[BUFSIZ];
   bool read = true;
   for (size_t size; read && (size = fread(block, 1, sizeof block, in));)
@@ -55,7 +54,5 @@ int recode_stream(const char *from, const char *to, FILE *in, Error *error) {
       recode(from, to, bytes.items, bytes.size, &result, error) &&
       (file = bytes_as_file(result.items, result.size)) < 0)
     (void)fail_memory(error);
-  free(bytes.items);
-  free(result.items);
   return file;
 }

@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "stolb/base/array.h"
 #include "stolb/base/text.h"
 
 #define path_format(path, ...) (snprintf((path)->text, PATH_MAX, __VA_ARGS__) < PATH_MAX)

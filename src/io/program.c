@@ -32,30 +32,25 @@ struct Dialogue {
   size_t heard; /* the bytes of output that were given as lines */
 };
 
-/* One block from malloc, with the texts after the pointers. NULL after an error. */
-static char **split_arguments(const Program *program, Error *error) {
+/* One block, with the texts after the pointers. The caller frees it even if this fails. */
+static bool split_arguments(const Program *program, char ***arguments, Error *error) {
   const char *line = program->command;
   size_t most = strlen(line) / 2 + MOST_FURTHER_ARGUMENTS + 2, size = 0;
-  char **arguments = calloc(most * sizeof(char *) + strlen(line) + 1, 1);
-  bool split = arguments || fail_memory(error);
-  char *buffer = split ? (char *)(arguments + most) : NULL;
-  for (Word word; split && (split = split_word(&line, &buffer, &word, error)) && word.text;)
-    arguments[size++] = word.text;
-  if (!split || (size == 0 && !fail(error, ERROR_USAGE, "the command names no program"))) {
-    free(arguments);
-    return NULL;
+  if (!(*arguments = allocate(most * sizeof(char *) + strlen(line) + 1, error))) return false;
+  char *buffer = (char *)(*arguments + most);
+  for (Word word;; (*arguments)[size++] = word.text) {
+    if (!split_word(&line, &buffer, &word, error)) return false;
+    if (!word.text) break;
   }
-  for (const char *const *more = program->more; more && *more; more++)
-    arguments[size++] = (char *)*more;
+  for (const char *const *more = program->more; size && more && *more; more++)
+    (*arguments)[size++] = (char *)*more;
   assert(size < most);
-  return arguments;
+  return size || fail(error, ERROR_USAGE, "the command names no program");
 }
 
 bool program_check(const char *command, Error *error) {
-  char **arguments = split_arguments(&(Program){command}, error);
-  bool split = arguments;
-  free(arguments);
-  return split;
+  SCOPED char **arguments = NULL;
+  return split_arguments(&(Program){command}, &arguments, error);
 }
 
 static void close_end(int *descriptor) {
@@ -77,10 +72,10 @@ static bool open_pipes(Dialogue *dialogue, int theirs[PIPES], bool has_input) {
 /* Without `has_input`, the program reads /dev/null. End it even if this fails. */
 static bool start(Dialogue *dialogue, const Program *program, bool has_input, Error *error) {
   *dialogue = (Dialogue){.ends = {{-1}, {-1}, {-1}, {-1}, {-1}}, .input_reader = -1};
-  char **arguments = split_arguments(program, error);
+  SCOPED char **arguments = NULL;
   FilePath path;
   int theirs[PIPES] = {-1, -1, -1, -1, -1};
-  if (arguments && path_expand(arguments[0], &path, error)) {
+  if (split_arguments(program, &arguments, error) && path_expand(arguments[0], &path, error)) {
     dialogue->name = excerpt(arguments[0] = path.text);
     dialogue->guard = open_pipes(dialogue, theirs, has_input) ? fork() : -1;
     if (dialogue->guard == 0) guard_run(arguments, program->setting, theirs);
@@ -91,7 +86,6 @@ static bool start(Dialogue *dialogue, const Program *program, bool has_input, Er
   dialogue->input_reader = theirs[INPUT];
   for (int i = 0; i < PIPES; i++)
     if (i != INPUT) close_end(&theirs[i]);
-  free(arguments);
   return dialogue->guard > 0;
 }
 
@@ -169,8 +163,8 @@ bool program_run(const Program *program, Patience patience, Buffer *output, Erro
 }
 
 Dialogue *dialogue_open(const Program *program, Error *error) {
-  Dialogue *dialogue = calloc(1, sizeof *dialogue);
-  if (dialogue ? start(dialogue, program, true, error) : fail_memory(error)) return dialogue;
+  Dialogue *dialogue = allocate(sizeof *dialogue, error);
+  if (dialogue && start(dialogue, program, true, error)) return dialogue;
   dialogue_close(dialogue, (Patience){0});
   return NULL;
 }

@@ -1,6 +1,5 @@
 #include "stolb/io/query.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/record/verdict.h"
@@ -35,13 +34,12 @@ long entry_find_pose(const Entry *entry, const Pose *pose) {
 
 /* Each field is " ;NAME VALUE". */
 static void visit_fields(const char *fields, TagVisitor *visit, void *host) {
-  char *copy = fields ? strdup(fields) : NULL, *rest = copy;
-  for (char *value; (value = strsep(&rest, ";"));) {
+  SCOPED char *copy = fields ? strdup(fields) : NULL;
+  for (char *rest = copy, *value; (value = strsep(&rest, ";"));) {
     value = text_trim(value);
     const char *name = strsep(&value, " ");
     if (*name) visit(host, name, value ? value : "");
   }
-  free(copy);
 }
 
 void entry_tags(const Entry *entry, TagVisitor *visit, void *host) {

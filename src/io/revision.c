@@ -251,12 +251,11 @@ bool revision_commit(Revision *revision, Saver *saver, Error *error) {
     return fail(error, ERROR_IO, "%s: only a plain file has entries to replace",
                 saver->target.name);
   Change change;
-  Buffer text = {0};
+  SCOPED Buffer text = {0};
   bool committed =
       change_open(&change, revision, saver, 0, error) && rewrite(&change, revision, &text);
   if (!committed && !saver->audience.control) set_aside(revision, saver, &text, error);
   change_close(&change);
-  free(text.items);
   return committed;
 }
 

@@ -16,10 +16,7 @@ enum { STRETCH_BYTES = 1 << 16, STRETCHES = 16, MOST_FINDS = 400 };
 typedef struct Stretch {
   int64_t start, end;  /* of its first entry, and of the first that it left; equal if it has none */
   long entries, lines; /* from the one to the other */
-  struct {
-    Find *items; /* with entries and lines counted within the stretch */
-    size_t size, capacity;
-  } finds;
+  LIST(Find) finds;    /* with entries and lines counted within the stretch */
 } Stretch;
 
 typedef struct Sifting {
@@ -91,13 +88,12 @@ static bool read_claimed(Worker *worker, void *job, Error *error) {
     stretch->start = stretch->end = task ? guess_start(descriptor, from) : from;
     if (stretch->start < 0) continue;
     int64_t next = guess_start(descriptor, from + STRETCH_BYTES);
-    Collection second;
+    CLOSED_BY(collection_close) Collection second;
     bool noticed = false;
     if (open_second_reader(&second, sifting->collection,
                            (Audience){{note_notice, &noticed}, &control}, stretch->start))
       read_stretch(sifting->sieve, &second, &noticed, next < 0 ? from + STRETCH_BYTES : next,
                    stretch);
-    collection_close(&second);
   }
   return worker_proceed(worker, error);
 }

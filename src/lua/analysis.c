@@ -1,5 +1,6 @@
 /* The methods of a position that count, choose and evaluate. */
 #include "lua/binding.h"
+#include "output/values.h"
 #include "stolb/count/perft.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
@@ -49,12 +50,7 @@ int position_evaluate_method(lua_State *L) {
   ENSURE(L, position_check(position, &error) &&
                 (!text || agent_parse(text, &session->roster, &agent, &error)) &&
                 agent_evaluate(&agent, position, session->control.kernel, chances, &error));
-  lua_createtable(L, 0, COLOURS);
-  FOR_EACH_BIT (colour, position->players) {
-    lua_pushnumber(L, chances[colour]);
-    lua_setfield(L, -2, colour_letter(colour));
-  }
-  return 1;
+  return push_new_json(L, json_chances(chances, position->players));
 }
 
 int position_features_method(lua_State *L) {

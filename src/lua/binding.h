@@ -64,8 +64,8 @@ void box_empty(Box *box);
 void push_json(lua_State *L, const json_t *value);
 /* As in JSON: an integer, or from 2^53 up a string. */
 void push_count(lua_State *L, Count count);
-/* Takes over the value, which the box, made with release_json, holds meanwhile. */
-void push_boxed_json(lua_State *L, Box *box, json_t *value);
+/* Takes over the value, and returns 1. */
+int push_new_json(lua_State *L, json_t *value);
 void release_json(void *value);
 /* Adds the Lua value to a list, or to an object under the key. */
 void store_json(lua_State *L, int index, json_t *parent, const char *key);

@@ -33,18 +33,18 @@ static int next_game(lua_State *L) {
 
 /* A position from a file of positions keeps its game, so that `save` knows where it came from. */
 static int next_position(lua_State *L) {
-  Box *id = push_box(L, release_json);
   const Entry *entry;
   Box *game = push_entry(L, &entry);
   if (!entry) return 0;
   Epd epd = entry->epd;
-  id->pointer = json_text(epd.id);
+  push_new_json(L, json_text(epd.id));
+  lua_insert(L, -2);
   if (entry->game) box_empty(game);
   push_position_with(L, &epd.position, 1);
   lua_insert(L, -2);
   lua_setiuservalue(L, -2, 1);
   if (game->pointer) charge_collector(L, game_size(game->pointer));
-  push_boxed_json(L, id, id->pointer);
+  lua_insert(L, -2);
   lua_newtable(L);
   for (int depth = 0; depth <= MAX_DEPTH; depth++) {
     if (!epd.counted[depth]) continue;
@@ -147,14 +147,12 @@ int position_save_method(lua_State *L) {
 
 int position_draw_method(lua_State *L) {
   const Position *position = check_position(L, 1);
-  Box *box = push_box(L, release_json);
   TextStream stream;
   Error error;
   ENSURE(L, text_stream_open(&stream, &error));
   Diagram diagram = position_diagram(position);
   diagram_write_text(&(View){.out = stream.out}, &diagram);
-  push_boxed_json(L, box, text_stream_close(&stream));
-  return 1;
+  return push_new_json(L, text_stream_close(&stream));
 }
 
 void open_files(lua_State *L) {

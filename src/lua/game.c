@@ -225,10 +225,10 @@ static int promote(lua_State *L) {
 
 /* A copy, made before Lua allocates anything: a finalizer may change the game. */
 static void push_notes(lua_State *L, const Game *game, NodeId node, NoteKind kind) {
-  Box *box = push_box(L, release_json);
   Error error;
-  ENSURE(L, box->pointer = json_notes(game, node, kind, &error));
-  push_boxed_json(L, box, box->pointer);
+  json_t *notes = json_notes(game, node, kind, &error);
+  ENSURE(L, notes);
+  push_new_json(L, notes);
 }
 
 static int get_or_set_note(lua_State *L, NoteKind kind,
@@ -288,12 +288,11 @@ static int save(lua_State *L) {
 
 static int to_text(lua_State *L) {
   Game *game = check_place(L, 1).game;
-  Box *box = push_box(L, release_json);
   TextStream stream;
   Error error;
   ENSURE(L, text_stream_open(&stream, &error));
   bool written = game_write(stream.out, game, &error);
-  push_boxed_json(L, box, text_stream_close(&stream));
+  push_new_json(L, text_stream_close(&stream));
   ENSURE(L, written);
   return 1;
 }

@@ -45,10 +45,18 @@ void push_count(lua_State *L, Count count) {
 
 void release_json(void *value) { json_decref(value); }
 
-void push_boxed_json(lua_State *L, Box *box, json_t *value) {
-  box->pointer = value;
-  push_json(L, value);
-  box_empty(box);
+static int push_json_argument(lua_State *L) {
+  push_json(L, lua_touserdata(L, 1));
+  return 1;
+}
+
+/* Nothing before the protected call allocates, so no error can lose the value. */
+int push_new_json(lua_State *L, json_t *value) {
+  lua_pushcfunction(L, push_json_argument);
+  lua_pushlightuserdata(L, value);
+  int status = lua_pcall(L, 1, 1, 0);
+  json_decref(value);
+  return status == LUA_OK ? 1 : lua_error(L);
 }
 
 /* Tables that share their parts can stand for any number of values. */

@@ -40,15 +40,13 @@ static bool ask(Question *question, lua_CFunction function, Error *error) {
 }
 
 static void push_options(lua_State *L, const Agent *agent) {
-  Box *box = push_box(L, release_json);
-  push_boxed_json(
-      L, box,
+  push_new_json(
+      L,
       json_pack("{s:o,s:o,s:o,s:s?}", "depth",
                 agent->budget.depth ? json_integer(agent->budget.depth) : json_null(), "nodes",
                 agent->budget.nodes ? json_integer((json_int_t)agent->budget.nodes) : json_null(),
                 "time", agent->budget.seconds > 0 ? json_real(agent->budget.seconds) : json_null(),
                 "ally", agent->allies ? colours_text(agent->allies).text : NULL));
-  lua_remove(L, -2);
 }
 
 static int ask_agent(lua_State *L) {

@@ -5,9 +5,7 @@
 #define RULES_TYPE "stolb.rules"
 
 void push_rules(lua_State *L, const Rules *rules) {
-  Box *box = push_box(L, release_json);
-  push_boxed_json(L, box, json_rules(rules));
-  lua_remove(L, -2);
+  push_new_json(L, json_rules(rules));
   luaL_setmetatable(L, RULES_TYPE);
   if (rules->variant == VARIANTS[0]) return;
   lua_pushstring(L, rules->variant->presets[0]);

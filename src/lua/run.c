@@ -79,15 +79,7 @@ static int encode(lua_State *L) {
   Box *box = push_box(L, release_json);
   json_t *holder = box->pointer = json_array();
   store_json(L, 1, holder, NULL);
-  TextStream stream;
-  Error error;
-  ENSURE(L, text_stream_open(&stream, &error));
-  json_write(stream.out, json_array_get(holder, 0));
-  box_empty(box);
-  ENSURE(L, (box->pointer = text_stream_close(&stream)) || fail_memory(&error));
-  push_json(L, box->pointer);
-  box_empty(box);
-  return 1;
+  return push_new_json(L, json_written(json_write, json_array_get(holder, 0)));
 }
 
 void open_run(lua_State *L) {

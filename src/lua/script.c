@@ -33,13 +33,7 @@ static int load_line(lua_State *L, const char *code) {
 
 static void add_text(lua_State *L, luaL_Buffer *text, int index, const json_t *value) {
   if (lua_istable(L, index) && luaL_getmetafield(L, index, "__tostring") == LUA_TNIL) {
-    Box *box = push_box(L, release_json);
-    TextStream stream;
-    Error error;
-    ENSURE(L, text_stream_open(&stream, &error));
-    json_write(stream.out, value);
-    push_boxed_json(L, box, text_stream_close(&stream));
-    lua_remove(L, -2);
+    push_new_json(L, json_written(json_write, value));
   } else {
     if (lua_istable(L, index)) lua_pop(L, 1);
     luaL_tolstring(L, index, NULL);

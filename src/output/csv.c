@@ -1,18 +1,16 @@
 #include "output/csv.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "output/rows.h"
-#include "output/values.h"
 
 /* After so many errors at the start, the columns are fixed without waiting for fields. */
 enum { MOST_WAITING = 1000 };
 
 /* A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
 static void write_cell(FILE *out, const json_t *value) {
-  json_t *cell = cell_text(value);
+  json_auto_t *cell = cell_text(value);
   const char *text = json_is_string(cell) ? json_string_value(cell) : "";
   bool quoted = strpbrk(text, ",\";");
   if (quoted) fputc('"', out);
@@ -23,12 +21,11 @@ static void write_cell(FILE *out, const json_t *value) {
     fputc(*text, out);
   }
   if (quoted) fputc('"', out);
-  json_decref(cell);
 }
 
 /* The column `other` gets whatever fields have none of their own, so that nothing is lost. */
 static void write_row(const Csv *csv, FILE *out, json_t *row) {
-  json_t *other = json_copy(row);
+  json_auto_t *other = json_copy(row);
   size_t index;
   json_t *column;
   json_array_foreach (csv->columns, index, column)
@@ -44,7 +41,6 @@ static void write_row(const Csv *csv, FILE *out, json_t *row) {
     write_cell(out, value);
   }
   fputc('\n', out);
-  json_decref(other);
 }
 
 static void write_header(Csv *csv, FILE *out, json_t *row, const char *brief) {
@@ -121,9 +117,8 @@ static bool start_table(Csv *csv, Error *error) {
   csv->saver.written->repeated = OWNS_ALL;
   FILE *in = fopen(target->path.text, "re");
   if (!in) return !target->exists || fail_system(error, "read", target->name);
-  Buffer line = {0};
+  SCOPED Buffer line = {0};
   bool read = read_table(csv, in, &line, error);
-  free(line.items);
   fclose(in);
   return read;
 }
@@ -137,12 +132,10 @@ static bool write_waiting(Csv *csv, const char *brief, Error *error) {
   for (size_t i = 0; written && i < size; i++)
     write_row(csv, stream.out, json_array_get(csv->waiting, i));
   json_array_clear(csv->waiting);
-  json_t *rows = written ? text_stream_close(&stream) : NULL;
-  written = written && (rows ? saver_write(&csv->saver, json_string_value(rows),
-                                           json_string_length(rows), error)
-                             : fail_memory(error));
-  json_decref(rows);
-  return written;
+  json_auto_t *rows = written ? text_stream_close(&stream) : NULL;
+  return written &&
+         (rows ? saver_write(&csv->saver, json_string_value(rows), json_string_length(rows), error)
+               : fail_memory(error));
 }
 
 bool csv_add(Csv *csv, json_t *row, const char *brief, Error *error) {

@@ -13,12 +13,6 @@ const char *colour_code(Colour colour) {
   return CODES[colour];
 }
 
-/* Returns the new column. */
-static int end_line(const View *view) {
-  fputc('\n', view->out);
-  return 0;
-}
-
 void view_line(const View *view, const char *label, const char *text) {
   fputs(label, view->out);
   text_write_escaped(view->out, text, "");
@@ -57,7 +51,7 @@ static const char *wrap_line(const View *view, int width, int indent, const char
     const char *end = row_end(text, width - indent);
     fprintf(view->out, "%*s", indent, "");
     write_span(view, text, end);
-    end_line(view);
+    fputc('\n', view->out);
     text = end + strspn(end, " ");
     if (!*text || *text == '\n') return text + (*text == '\n');
   }

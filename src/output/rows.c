@@ -3,18 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/values.h"
-
 enum { ID_WIDTH = 18, GAP = 2 };
 
 json_t *row_field(const json_t *row, const char *path) {
   json_t *whole = json_object_get(row, path);
   size_t length = strcspn(path, ".");
   if (whole) return whole;
-  char *key = strndup(path, length);
+  SCOPED char *key = text_start(path, length, &(Error){0});
   json_t *part = json_is_array(row) ? json_array_get(row, strtoul(path, NULL, 10) - 1)
                                     : json_object_get(row, key);
-  free(key);
   return part && path[length] ? row_field(part, path + length + 1) : part;
 }
 
@@ -37,21 +34,40 @@ void row_add_columns(json_t *columns, const json_t *row, const char *brief) {
     length = strcspn(brief, " ");
     add_column(columns, row, json_stringn(brief, length));
     if (brief[length - 1] != '*') continue;
-    char *object = strndup(brief, length - strlen(".*"));
+    SCOPED char *object = text_start(brief, length - strlen(".*"), &(Error){0});
     const char *key;
     json_t *value;
     json_object_foreach (object ? row_field(row, object) : NULL, key, value)
       add_column(columns, row, json_sprintf("%s.%s", object, key));
-    free(object);
   }
 }
 
-json_t *cell_text(const json_t *value) {
-  TextStream stream;
-  Error no_memory;
-  if (!text_stream_open(&stream, &no_memory)) return json_string("");
-  json_write_plain(stream.out, value);
-  return text_stream_close(&stream);
+json_t *cell_text(const json_t *value) { return json_written(json_write_plain, value); }
+
+/* A field is {PATH}, or {PATH:LAYOUT}, where a conversion follows printf's flags and widths. */
+static void write_field(FILE *out, const json_t *object, const char *field) {
+  char path[32] = "", layout[16] = "%s";
+  sscanf(field, "{%31[^:}]:%14[^}]", path, layout + 1);
+  const json_t *value = row_field(object, path);
+  json_auto_t *text = cell_text(value);
+  const char *plain = text ? json_string_value(text) : "";
+  char *last = strchr(layout, '\0') - 1, conversion = *last;
+  *last = (char)(conversion == '%' ? 'f' : conversion == 'c' ? 's' : conversion);
+  switch (conversion) {
+  case 's': fprintf(out, layout, plain); break;
+  case 'c': fprintf(out, layout, letter_colour_name(plain)); break;
+  case 'p': fputs(count_of_json(value) == 1 ? "" : "s", out); break;
+  case '%': fprintf(out, layout, 100 * json_number_value(value)), fputc('%', out); break;
+  default: fprintf(out, layout, json_number_value(value));
+  }
+}
+
+void view_fields(const View *view, const json_t *object, const char *form) {
+  for (const char *field; (field = strchr(form, '{')); form = strchr(field, '}') + 1) {
+    fwrite(form, 1, (size_t)(field - form), view->out);
+    write_field(view->out, object, field);
+  }
+  fputs(form, view->out);
 }
 
 /* With no row, writes the header. */
@@ -60,13 +76,12 @@ static void write_line(const View *view, RowLayout *layout, const json_t *row, b
   for (size_t i = 0; i < json_array_size(layout->columns) && i < MOST_COLUMNS; i++) {
     const json_t *name = json_array_get(layout->columns, i),
                  *value = row ? row_field(row, json_string_value(name)) : name;
-    json_t *cell =
+    json_auto_t *cell =
         json_is_real(value) ? json_sprintf("%.4g", json_real_value(value)) : cell_text(value);
     const char *text = json_is_string(cell) ? json_string_value(cell) : "";
     if (utf8_length(text) > layout->widths[i]) layout->widths[i] = utf8_length(text);
     if (!measure_only && *text) fprintf(view->out, "%*s%s", padding, "", text);
     padding = (*text ? 0 : padding) + GAP + layout->widths[i] - utf8_length(text);
-    json_decref(cell);
   }
   if (!measure_only) fputc('\n', view->out);
 }

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "stolb/base/array.h"
 #include "stolb/variants/position.h"
 
 enum {

@@ -10,16 +10,15 @@
 
 json_t *json_bytes(const char *text, size_t length) {
   if (strlen(text) == length && utf8_valid(text)) return json_stringn_nocheck(text, length);
-  char *mended = malloc(3 * length + 1), *out = mended;
+  SCOPED char *mended = allocate(3 * length, &(Error){0});
   if (!mended) return NULL;
+  char *out = mended;
   for (const char *end = text + length; text < end;) {
     uint32_t c = utf8_next(&text);
     text += c == 0;
     out += utf8_encode(c ? c : NOT_UTF8, out);
   }
-  json_t *value = json_stringn_nocheck(mended, (size_t)(out - mended));
-  free(mended);
-  return value;
+  return json_stringn_nocheck(mended, (size_t)(out - mended));
 }
 
 json_t *json_text(const char *text) { return text ? json_bytes(text, strlen(text)) : json_null(); }
@@ -43,7 +42,7 @@ json_t *json_colours(ColourSet colours) {
 }
 
 json_t *json_notes(const Game *game, NodeId id, NoteKind kind, Error *error) {
-  NoteList notes = {0};
+  SCOPED NoteList notes = {0};
   if (!game_notes(game, id, kind, &notes, error)) return NULL;
   json_t *listed = kind == NOTE_TAG ? json_object() : json_array();
   for (size_t i = 0; i < notes.size; i++)
@@ -51,7 +50,6 @@ json_t *json_notes(const Game *game, NodeId id, NoteKind kind, Error *error) {
       result_text(listed, notes.items[i]->name, notes.items[i]->text);
     else
       result_append(listed, json_text(notes.items[i]->text));
-  free(notes.items);
   if (!listed) (void)fail_memory(error);
   return listed;
 }
@@ -162,4 +160,12 @@ json_t *text_stream_close(TextStream *stream) {
   json_t *text = stream->text ? json_bytes(stream->text, stream->size) : NULL;
   free(stream->text);
   return text;
+}
+
+json_t *json_written(void (*write)(FILE *, const json_t *), const json_t *value) {
+  TextStream stream;
+  Error no_memory;
+  if (!text_stream_open(&stream, &no_memory)) return NULL;
+  write(stream.out, value);
+  return text_stream_close(&stream);
 }

@@ -60,6 +60,8 @@ typedef struct TextStream {
 bool text_stream_open(TextStream *stream, Error *error);
 json_t *text_stream_close(TextStream *stream);
 
+/* What one of the functions below writes, as a JSON string. NULL if there is no memory. */
+json_t *json_written(void (*write)(FILE *, const json_t *), const json_t *value);
 /* On one line, with no character that a terminal would obey. */
 void json_write(FILE *out, const json_t *value);
 /* The same for an object, without its braces. */

@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/base/words.h"
@@ -126,13 +125,12 @@ static bool take_net(char *text, Roster *roster, Agent *agent, Error *error) {
 
 bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error) {
   *agent = (Agent){.kind = AGENT_SEARCH};
-  char *copy = strdup(text);
+  SCOPED char *copy = strdup(text);
   if (!copy) return fail_memory(error);
   bool read = take_net(copy, roster, agent, error);
   text_fold(copy);
   bool is_empty = !agent->net && !copy[strspn(copy, " ,")];
   read = read && read_folded(copy, roster->plugins, agent, error);
-  free(copy);
   if (read && is_empty)
     return fail(error, ERROR_USAGE,
                 "the agent is empty: give one such as greedy or search,depth=3");

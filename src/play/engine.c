@@ -15,11 +15,8 @@ struct Engine {
 
 Engine *engine_new(const char *command, Error *error) {
   if (!program_check(command, error)) return NULL;
-  Engine *engine = calloc(1, sizeof *engine + strlen(command) + 1);
-  if (!engine) {
-    (void)fail_memory(error);
-    return NULL;
-  }
+  Engine *engine = allocate(sizeof *engine + strlen(command) + 1, error);
+  if (!engine) return NULL;
   pthread_mutex_init(&engine->lock, NULL);
   stpcpy(engine->command, command);
   return engine;
@@ -32,10 +29,7 @@ EngineProcess *engine_borrow(Engine *engine, bool new_game, Error *error) {
   EngineProcess *process = engine->idle;
   if (process) engine->idle = process->next;
   pthread_mutex_unlock(&engine->lock);
-  if (!process && !(process = calloc(1, sizeof *process))) {
-    (void)fail_memory(error);
-    return NULL;
-  }
+  if (!process && !(process = allocate(sizeof *process, error))) return NULL;
   process->command = engine->command;
   process->in_game &= !new_game;
   return process;

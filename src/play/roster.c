@@ -1,5 +1,4 @@
 #include <stdlib.h>
-#include <string.h>
 
 #include "stolb/play/agent.h"
 

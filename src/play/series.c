@@ -19,10 +19,7 @@ typedef struct Referee {
   const Control *control;
   pthread_mutex_t lock; /* guards all that follows */
   Results *results;
-  struct {
-    Slot *items; /* by task, from the first that is not counted yet */
-    size_t size, capacity;
-  } waiting;
+  LIST(Slot) waiting; /* by task, from the first that is not counted yet */
   uint64_t first_waiting;
   int opening_shares; /* the first agent's in the last task, if that began a round; or -1 */
   bool decided, failed;

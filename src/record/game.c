@@ -5,15 +5,11 @@
 #include <stdlib.h>
 
 #include "record/game_store.h"
-#include "stolb/base/array.h"
 #include "stolb/base/machine.h"
 
 Game *game_new(const Position *start, Error *error) {
-  Game *game = calloc(1, sizeof *game);
-  if (!game) {
-    (void)fail_memory(error);
-    return NULL;
-  }
+  Game *game = allocate(sizeof *game, error);
+  if (!game) return NULL;
   game->start = *start;
   /* No two games are made at one address in the same nanosecond. */
   game->identity = bits_mix((uintptr_t)game) ^ (uint64_t)(clock_seconds() * 1e9);

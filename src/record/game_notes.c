@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "record/game_store.h"
-#include "stolb/base/array.h"
 #include "stolb/variants/notation.h"
 
 enum { LONGEST_MARK = 8 };
@@ -153,13 +152,12 @@ static bool copy_node(Game *copy, const Game *game, NodeId id, NoteList *notes, 
 
 Game *game_copy(const Game *game, Error *error) {
   Game *copy = game_new(&game->start, error);
-  NoteList notes = {0};
+  SCOPED NoteList notes = {0};
   for (NodeId id = ROOT; copy && id < game->nodes.size; id++) {
     if (copy_node(copy, game, id, &notes, error)) continue;
     game_release(copy);
     copy = NULL;
   }
-  free(notes.items);
   if (copy) copy->identity = game->identity;
   if (copy) game_set_origin(copy, game->origin);
   return copy;

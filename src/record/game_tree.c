@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "record/game_store.h"
-#include "stolb/base/array.h"
 #include "stolb/variants/move.h"
 
 bool game_add_move(Game *game, NodeId parent, NodeId elder, Move move, NodeId *id, Error *error) {

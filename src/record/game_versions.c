@@ -33,11 +33,8 @@ void note_release(Note *note) {
 }
 
 Version *version_new(Error *error) {
-  Version *version = calloc(1, sizeof *version);
-  if (version)
-    version->holders = 1;
-  else
-    (void)fail_memory(error);
+  Version *version = allocate(sizeof *version, error);
+  if (version) version->holders = 1;
   return version;
 }
 

@@ -14,7 +14,6 @@ typedef struct Writer {
   size_t column;
   bool glued;       /* the next word takes no space before it */
   bool after_aside; /* a comment, a variation or a word has come since the last move */
-  NoteList notes;
   Error *error;
 } Writer;
 
@@ -54,17 +53,16 @@ static char *enclose(const char *opening, const char *text, const char *specials
 }
 
 static bool write_tag(Writer *writer, const char *name, const char *text) {
-  char *quoted = enclose("\"", text, "\\\"", "\"", writer->error);
+  SCOPED char *quoted = enclose("\"", text, "\\\"", "\"", writer->error);
   if (!quoted) return false;
   fprintf(writer->out, "[%s %s]\n", name, quoted);
   writer->column = strlen(name) + strlen(quoted);
-  free(quoted);
   return check_line_length(writer);
 }
 
 /* Lines break only at a lone space, since that is what a break reads back as. */
 static bool write_comment(Writer *writer, const char *text) {
-  char *comment = enclose("{", text, "\\}", "}", writer->error);
+  SCOPED char *comment = enclose("{", text, "\\}", "}", writer->error);
   if (!comment) return false;
   /* Spaces at its ends would not be read back. */
   comment[strlen(comment) - 1] = '\0';
@@ -82,15 +80,15 @@ static bool write_comment(Writer *writer, const char *text) {
     word = next;
   }
   put(writer, word);
-  free(comment);
   writer->after_aside = true;
   return fits && check_line_length(writer);
 }
 
 static bool write_comments(Writer *writer, NodeId id, NoteKind kind) {
-  if (!game_notes(writer->game, id, kind, &writer->notes, writer->error)) return false;
-  for (size_t i = 0; i < writer->notes.size; i++)
-    if (!write_comment(writer, writer->notes.items[i]->text)) return false;
+  SCOPED NoteList notes = {0};
+  if (!game_notes(writer->game, id, kind, &notes, writer->error)) return false;
+  for (size_t i = 0; i < notes.size; i++)
+    if (!write_comment(writer, notes.items[i]->text)) return false;
   return true;
 }
 
@@ -126,10 +124,11 @@ static bool write_move(Writer *writer, const Position *position, NodeId id, bool
   stpcpy(strchr(word, '\0'), move_record_text(position, move).text);
   put(writer, word);
   writer->after_aside = false;
-  if (!game_notes(writer->game, id, NOTE_MARK, &writer->notes, writer->error)) return false;
+  SCOPED NoteList notes = {0};
+  if (!game_notes(writer->game, id, NOTE_MARK, &notes, writer->error)) return false;
   const char *before = NULL;
-  for (size_t i = 0; i < writer->notes.size; i++) {
-    const char *mark = writer->notes.items[i]->text;
+  for (size_t i = 0; i < notes.size; i++) {
+    const char *mark = notes.items[i]->text;
     if (writer->for_people) mark = mark_sign(mark);
     writer->glued = mark_touches(before, mark);
     put(writer, before = mark);
@@ -180,8 +179,9 @@ static bool write_line(Writer *writer, Position position, NodeId first, int dept
   return true;
 }
 
-static bool write_game(Writer *writer) {
-  const Game *game = writer->game;
+bool game_write(FILE *out, const Game *game, Error *error) {
+  Writer *writer = &(Writer){.out = out, .game = game, .error = error};
+  SCOPED NoteList notes = {0};
   const Position *start = game_start(game);
   NodeId first = game_node(game, ROOT)->child, end = game_line_end(game, ROOT);
   Position last = game_position(game, end);
@@ -196,9 +196,9 @@ static bool write_game(Writer *writer) {
       write_tag(writer, DERIVED_TAG_NAMES[TAG_RESULT],
                 verdict.given_result ? verdict.given_result : letters.text) &&
       (!termination || write_tag(writer, DERIVED_TAG_NAMES[TAG_TERMINATION], termination)) &&
-      game_notes(game, ROOT, NOTE_TAG, &writer->notes, writer->error);
-  for (size_t i = 0; written && i < writer->notes.size; i++)
-    written = write_tag(writer, writer->notes.items[i]->name, writer->notes.items[i]->text);
+      game_notes(game, ROOT, NOTE_TAG, &notes, writer->error);
+  for (size_t i = 0; written && i < notes.size; i++)
+    written = write_tag(writer, notes.items[i]->name, notes.items[i]->text);
   fputc('\n', writer->out);
   writer->column = 0;
   if (!written || !write_remarks(writer, ROOT) ||
@@ -215,17 +215,10 @@ static bool write_game(Writer *writer) {
   return true;
 }
 
-bool game_write(FILE *out, const Game *game, Error *error) {
-  Writer writer = {.out = out, .game = game, .error = error};
-  bool written = write_game(&writer);
-  free(writer.notes.items);
-  return written;
-}
-
 bool game_write_history(FILE *out, const Game *game, NodeId id, Error *error) {
   Writer writer = {.out = out, .game = game, .for_people = true, .error = error};
   Position position = *game_start(game);
-  Path path = {0};
+  SCOPED Path path = {0};
   bool written = game_path(game, id, &path, error) && write_comments(&writer, ROOT, NOTE_COMMENT);
   for (size_t i = 0; written && i < path.size; i++) {
     written = write_comments(&writer, path.items[i], NOTE_INTRO) &&
@@ -233,7 +226,5 @@ bool game_write_history(FILE *out, const Game *game, NodeId id, Error *error) {
               write_comments(&writer, path.items[i], NOTE_COMMENT);
     position_play(&position, game_node(game, path.items[i])->move);
   }
-  free(path.items);
-  free(writer.notes.items);
   return written;
 }

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 

@@ -1,7 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "stolb/base/text.h"
 #include "stolb/record/lines.h"
 

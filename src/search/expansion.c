@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "stolb/base/array.h"
-
 GraphState state_of_position(const Position *position, Key key) {
   GraphState state = {key, .roll = position->turn.roll, .kind = STATE_CHOICE,
                       .sides = (uint8_t)(1U << position->turn.side)};

@@ -22,26 +22,11 @@ typedef struct Newcomer {
 typedef struct Expansion {
   Position position; /* that of the state `at` */
   StateId at;
-  struct {
-    Undo *items;
-    size_t size, capacity;
-  } path; /* the way back to the root */
-  struct {
-    StateId *items;
-    size_t size, capacity;
-  } ahead;
-  struct {
-    Child *items;
-    size_t size, capacity;
-  } children; /* of `at` */
-  struct {
-    Edge *items;
-    size_t size, capacity;
-  } edges;
-  struct {
-    Newcomer *items;
-    size_t size, capacity;
-  } newcomers;
+  LIST(Undo) path; /* the way back to the root */
+  LIST(StateId) ahead;
+  LIST(Child) children; /* of `at` */
+  LIST(Edge) edges;
+  LIST(Newcomer) newcomers;
 } Expansion;
 
 /* Adds the state's edges to the expansion's own. It only reads the graph. */

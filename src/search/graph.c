@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "search/expansion.h"
-#include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 #include "stolb/base/words.h"
 

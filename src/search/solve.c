@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 #include "stolb/variants/position.h"
 

@@ -1,5 +1,4 @@
 /* A command's words and options. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "session/command.h"
@@ -70,8 +69,7 @@ bool call_depth(const Call *call, const char *text, int least, int *depth) {
 char *call_join(const Call *call, int first) {
   size_t size = 1;
   for (int i = first; i < call->word_count; i++) size += strlen(call->words[i]) + 1;
-  char *text = calloc(size, 1), *out = text;
-  if (!text) (void)fail_memory(call->error);
+  char *text = allocate(size, call->error), *out = text;
   for (int i = first; text && i < call->word_count; i++)
     out = stpcpy(stpcpy(out, i > first ? " " : ""), call->words[i]);
   return text;
@@ -97,18 +95,12 @@ bool call_agent_or(const Call *call, const char *typed, const char *usual, const
 }
 
 bool call_agent(const Call *call, int first, Agent *agent) {
-  char *text = call_join(call, first);
-  bool read = text && call_agent_or(call, call->word_count > first ? text : NULL, "search",
-                                    &call->session->position, agent);
-  free(text);
-  return read;
+  SCOPED char *text = call_join(call, first);
+  return text && call_agent_or(call, call->word_count > first ? text : NULL, "search",
+                               &call->session->position, agent);
 }
 
-void *call_exhibit(Call *call, size_t size) {
-  call->exhibit = calloc(1, size);
-  if (!call->exhibit) (void)fail_memory(call->error);
-  return call->exhibit;
-}
+void *call_exhibit(Call *call, size_t size) { return call->exhibit = allocate(size, call->error); }
 
 bool call_needs_moves(const Call *call) {
   const Session *session = call->session;

@@ -33,22 +33,18 @@ static bool run_lines(Session *session, Reader *reader, Sink *sink, Error *error
 
 static bool run_file(Session *session, const char *name, const char *encoding, Sink *sink,
                      Error *error) {
-  Reader reader;
-  bool ran = session_open_reader(session, &reader, name, encoding, error) &&
-             run_lines(session, &reader, sink, error);
-  reader_close(&reader);
-  return ran;
+  CLOSED_BY(reader_close) Reader reader;
+  return session_open_reader(session, &reader, name, encoding, error) &&
+         run_lines(session, &reader, sink, error);
 }
 
 bool session_run_text(Session *session, const char *text, Sink *sink, Error *error) {
   /* Lua code has line breaks of its own. */
   if (!strpbrk(text, "\r\n") || lua_code_of(text)) return session_run(session, text, sink, error);
   FILE *stream = fmemopen((char *)text, strlen(text), "r");
-  Reader reader;
-  bool ran = reader_attach(&reader, stream, "-c", NULL, session_audience(session), error) &&
-             run_lines(session, &reader, sink, error);
-  reader_close(&reader);
-  return ran;
+  CLOSED_BY(reader_close) Reader reader;
+  return reader_attach(&reader, stream, "-c", NULL, session_audience(session), error) &&
+         run_lines(session, &reader, sink, error);
 }
 
 bool session_source(Session *session, const char *name, const char *encoding, int count,

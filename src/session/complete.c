@@ -43,11 +43,10 @@ static void offer_moves(Completer *completer) {
     if (text_same(completer->words[i], "startpos")) position_start(&position, &rules);
     if (move_parse(completer->words[i], &position, &move, &error)) position_play(&position, move);
   }
-  MoveList moves = {0};
+  SCOPED MoveList moves = {0};
   bool listed = position_moves(&position, &moves, &error);
   for (size_t i = 0; listed && i < moves.size; i++)
     offer(completer, move_text(&position, moves.items[i]).text);
-  free(moves.items);
 }
 
 static void offer_rules(Completer *completer, const char *key) {

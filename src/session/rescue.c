@@ -25,10 +25,9 @@ static bool note_text(Session *session, const Game *game) {
   Error unwritten;
   if (!text_stream_open(&stream, &unwritten)) return true;
   game_write(stream.out, game, &unwritten);
-  json_t *text = text_stream_close(&stream);
+  json_auto_t *text = text_stream_close(&stream);
   json_int_t fingerprint =
       (json_int_t)fingerprint_with(0, json_string_value(text), json_string_length(text));
-  json_decref(text);
   CountText key = count_text(game_identity(game));
   bool is_news = json_integer_value(json_object_get(session->safe_games, key.text)) != fingerprint;
   result_set(session->safe_games, key.text, json_integer(fingerprint));
@@ -46,13 +45,13 @@ static void write_versus(FILE *out, const State *state) {
   if (!versus->on || versus->concluded) return;
   /* The game will be loaded at the end of its main line. */
   bool paused = versus->paused || state->node != game_line_end(state->game, ROOT);
-  json_t *fields = json_pack("{s:b,s:f}", "paused", paused, "seconds", clock_left(versus->clock));
+  json_auto_t *fields =
+      json_pack("{s:b,s:f}", "paused", paused, "seconds", clock_left(versus->clock));
   FOR_EACH_BIT (colour, versus->machines)
     result_text(fields, colour_letter(colour), agent_text(&versus->agents[colour]).text);
   fputc('%', out);
   json_write(out, fields);
   fputc('\n', out);
-  json_decref(fields);
 }
 
 void rescue_restore_versus(Session *session, const char *file) {

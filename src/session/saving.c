@@ -174,7 +174,7 @@ bool session_save(Session *session, Saving *saving, const Game *game, const Diag
   Revision revision = {kind == FILE_GAMES, saving->encoding ? saving->encoding
                                            : origin         ? origin->encoding
                                                             : session->encoding};
-  json_t *rendered = render(kind, game, diagram, in_place, error);
+  json_auto_t *rendered = render(kind, game, diagram, in_place, error);
   if (!rendered) return false;
   const char *text = json_string_value(rendered);
   bool is_whole = !saving->entry && (!saving->append || target_is_stream(&saver.target));
@@ -182,7 +182,6 @@ bool session_save(Session *session, Saving *saving, const Game *game, const Diag
                : saving->append ? revision_append(&revision, &saver, text, error)
                                 : replace_entry(&revision, &saver, saving->entry,
                                                 in_place ? origin : NULL, game, text, error);
-  json_decref(rendered);
   if (saved && is_whole && origin) origin->entry = 0;
   if (saved && kind < FILE_DIAGRAM) rescue_note_saved(session, game, kind == FILE_GAMES);
   return saved;

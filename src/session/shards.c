@@ -44,11 +44,9 @@ static ShortText fingerprint_of(const json_t *value) {
 }
 
 ShortText shard_check(const json_t *record) {
-  json_t *rest = json_copy((json_t *)record);
+  json_auto_t *rest = json_copy((json_t *)record);
   json_object_del(rest, "check");
-  ShortText check = fingerprint_of(rest);
-  json_decref(rest);
-  return check;
+  return fingerprint_of(rest);
 }
 
 void call_add_shard(Call *call, Shard shard, json_t *job, json_t *sums) {

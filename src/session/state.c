@@ -3,8 +3,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "stolb/base/array.h"
-
 State state_snapshot(State state) {
   state.version = game_version(game_retain(state.game));
   state.game_size = game_size(state.game);

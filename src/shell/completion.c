@@ -9,13 +9,49 @@
 
 #include "session/complete.h"
 #include "shell/prompt.h"
-#include "shell/quoting.h"
+#include "stolb/base/split.h"
 
 /* Readline's hooks take no argument. */
 static const Session *completed_session;
 static Completions completions;
 static bool quote_opened; /* by the user, before the word */
+static Error no_memory;   /* then nothing is offered */
 static char word_breaks[] = " \t,=", no_breaks[] = "";
+
+/* Where the last word starts, or the line's length if it ends between words. */
+static size_t last_word(const char *line) {
+  SCOPED char *copy = text_copy(line, &no_memory);
+  const char *next = line, *start;
+  Word word;
+  do start = next + text_spaces(next);
+  while (copy && split_word(&next, &(char *){copy}, &word, &(Error){0}) && word.text && *next);
+  return (size_t)(start - line);
+}
+
+static bool opens_quote(const char *word) { return is_quote(utf8_next(&word)); }
+
+/* The word as a command will get it. Even if its quote is not closed, what that holds is copied. */
+static char *unquoted(const char *word) {
+  if (!opens_quote(word)) return text_copy(word, &no_memory);
+  char *text = allocate(strlen(word) + 1, &no_memory);
+  if (text) split_word(&word, &(char *){text}, &(Word){0}, &(Error){0});
+  return text;
+}
+
+static bool needs_quotes(const char *text) {
+  for (uint32_t c; (c = utf8_next(&text));)
+    if (is_space(c) || is_quote(c) || letter_index("#,=", (int)c) >= 0) return true;
+  return false;
+}
+
+static char *in_quotes(const char *text, bool closed) {
+  char *quoted = malloc(2 * strlen(text) + sizeof "\"\""), *out = quoted;
+  if (!quoted) return NULL;
+  for (*out++ = '"'; *text; *out++ = *text++)
+    if (*text == '"' || *text == '\\') *out++ = '\\';
+  stpcpy(out, closed ? "\"" : "");
+  return quoted;
+}
 
 static char *next_match(const char *word, int index) {
   size_t words = json_array_size(completions.words);
@@ -26,21 +62,20 @@ static char *next_match(const char *word, int index) {
 
 /* Whether a word that starts so is a file's name, and neither an option nor a list. */
 static bool begins_file_name(const char *line, size_t start, size_t length) {
-  char *before = strndup(line, start), *word = strndup(line + start, length);
+  SCOPED char *before = text_start(line, start, &no_memory),
+              *word = text_start(line + start, length, &no_memory);
   Completions found = {0};
   if (before && word) found = session_complete(completed_session, before, word);
   bool is_file = found.files && json_array_size(found.words) == 0;
   json_decref(found.words);
-  free(before);
-  free(word);
   return is_file;
 }
 
 /* A comma or an = starts a new piece of the last word, except in quotes or in a file's name. */
 static size_t last_piece(const char *line) {
-  for (size_t start = quoting_last_word(line);;) {
+  for (size_t start = last_word(line);;) {
     size_t length = strcspn(line + start, ",=");
-    if (!line[start + length] || quoting_opens(line + start) ||
+    if (!line[start + length] || opens_quote(line + start) ||
         begins_file_name(line, start, length + 1))
       return start;
     start += length + 1;
@@ -51,14 +86,19 @@ static size_t last_piece(const char *line) {
 /* Readline reads quotes as a shell does, so this finds the word for it, and moves the point there.
    Readline puts the point back. */
 static char *find_word(void) {
-  char *line = strndup(rl_line_buffer, (size_t)rl_point);
+  SCOPED char *line = text_start(rl_line_buffer, (size_t)rl_point, &no_memory);
   int end = rl_point;
   if (line) rl_point = (int)last_piece(line);
-  free(line);
   return rl_point == end ? word_breaks : no_breaks;
 }
 
-static char **find_matches(const char *before, const char *word) {
+static char **complete(const char *typed, int start, int end) {
+  (void)end;
+  rl_attempted_completion_over = 1;
+  quote_opened = opens_quote(typed);
+  SCOPED char *before = text_start(rl_line_buffer, (size_t)start, &no_memory),
+              *word = unquoted(typed);
+  if (!before || !word) return NULL;
   completions = session_complete(completed_session, before, word);
   char **matches = rl_completion_matches(word, next_match);
   json_decref(completions.words);
@@ -68,27 +108,15 @@ static char **find_matches(const char *before, const char *word) {
   return matches;
 }
 
-static char **complete(const char *typed, int start, int end) {
-  (void)end;
-  rl_attempted_completion_over = 1;
-  quote_opened = quoting_opens(typed);
-  char *before = strndup(rl_line_buffer, (size_t)start), *word = quoting_remove(typed);
-  char **matches = before && word ? find_matches(before, word) : NULL;
-  free(before);
-  free(word);
-  return matches;
-}
-
 /* The quote stays open while the name may go on. What is no file is an option, and stays bare. */
 static char *quote_match(char *name, int kind, char *quote) {
   struct stat status;
-  char *path = tilde_expand(name);
+  SCOPED char *path = tilde_expand(name);
   bool whole = kind == SINGLE_MATCH, exists = stat(path, &status) == 0 || lstat(path, &status) == 0;
-  free(path);
-  if ((whole && !exists) || !(quote_opened || quoting_needed(name))) return strdup(name);
+  if ((whole && !exists) || !(quote_opened || needs_quotes(name))) return strdup(name);
   /* Readline then replaces a closing quote that is there already. */
   if (rl_line_buffer[rl_point] == '"') *quote = '"';
-  return quoting_add(name, whole && !S_ISDIR(status.st_mode));
+  return in_quotes(name, whole && !S_ISDIR(status.st_mode));
 }
 
 /* With these as the characters that need quotes, readline lets quote_match judge every name. */

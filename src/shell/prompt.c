@@ -104,11 +104,10 @@ static void recover(void) {
 
 /* Returns false at the end of the input. */
 static bool take_turn(void) {
-  char *input = editor_read(prompt_text().text);
+  SCOPED char *input = editor_read(prompt_text().text);
   if (!input && !interrupted) return false;
   unsigned long changes = prompt.session->changes;
   if (input) take_input(input);
-  free(input);
   recover();
   if (prompt.session->changes != changes) draw_board();
   return true;

@@ -1,6 +1,5 @@
 #include "stolb/variants/history.h"
 
-#include "stolb/base/array.h"
 #include "stolb/variants/variant.h"
 
 bool history_add(History *history, const Position *position, Move move, Error *error) {

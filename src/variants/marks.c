@@ -1,7 +1,6 @@
 /* The marks that may follow a move, in all their spellings. */
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "stolb/variants/notation.h"
 
 #define CHECKS "+#"

@@ -1,7 +1,6 @@
 /* How far the words of a game's text reach: moves, turn numbers and results. */
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "stolb/variants/notation.h"
 
 /* As many as in Q N : N b 2 ( 1 ) - c 4. */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "stolb/base/array.h"
-
 _Static_assert(sizeof(Rules) == sizeof(void *) + sizeof(Dice) + 8 + 64,
                "compared as bytes: no padding");
 

@@ -1,5 +1,4 @@
 /* Rules as text: a preset, and then options. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/base/words.h"
@@ -121,11 +120,10 @@ bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *r
                  Error *error) {
   Rules changed = *rules;
   bool restart = false;
-  char *folded = strdup(text);
+  SCOPED char *folded = strdup(text);
   if (!folded) return fail_memory(error);
   text_fold_spacing(folded);
   bool read = read_rules(folded, presets, &changed, &restart, error);
-  free(folded);
   if (read) *rules = changed;
   if (restarts) *restarts = restart;
   return read;

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "stolb/count/perft.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
@@ -87,24 +86,20 @@ static bool judge(const Generator *generator, const Position *position, const Mo
   diff_clear(diff);
   Position asked = *position;
   if (move) position_play(&asked, *move);
-  Answer answer = {0};
-  MoveList moves = {0};
-  bool judged = generator_ask(generator, position, move, depth, &answer, error) &&
-                (depth == 0 || position_moves(&asked, &moves, error)) &&
-                array_reserve(&diff->missing.items, &diff->missing.capacity, moves.size,
-                              sizeof(ShortText), error) &&
-                array_reserve(&diff->extra.items, &diff->extra.capacity, answer.size,
-                              sizeof(ShortText), error);
-  Count *counts = calloc(moves.size + 1, sizeof *counts);
+  SCOPED Answer answer = {0};
+  SCOPED MoveList moves = {0};
+  if (!generator_ask(generator, position, move, depth, &answer, error) ||
+      (depth > 0 && !position_moves(&asked, &moves, error)))
+    return false;
+  SCOPED Count *counts = allocate(moves.size * sizeof *counts, error);
+  diff->missing.items = allocate(moves.size * sizeof(ShortText), error);
+  diff->extra.items = allocate(answer.size * sizeof(ShortText), error);
   Control silent = control_span(generator->control, 0, 0);
-  judged = judged && (counts ? perft_divide((CountJob){&asked, depth, WHOLE_JOB, NULL}, &moves,
-                                            &silent, counts, error)
-                             : fail_memory(error));
-  if (judged) compare_answer(&asked, depth, &moves, counts, &answer, diff);
-  free(counts);
-  free(moves.items);
-  free(answer.items);
-  return judged;
+  if (!counts || !diff->missing.items || !diff->extra.items ||
+      !perft_divide((CountJob){&asked, depth, WHOLE_JOB, NULL}, &moves, &silent, counts, error))
+    return false;
+  compare_answer(&asked, depth, &moves, counts, &answer, diff);
+  return true;
 }
 
 static bool conclude(Fault *fault, FaultKind kind, const Diff *counts, Diff *lists) {

@@ -5,7 +5,6 @@
 
 #include "stolb/base/words.h"
 #include "stolb/io/program.h"
-#include "stolb/io/reader.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
@@ -32,11 +31,14 @@ static bool read_move_line(char *line, const Position *position, Answer *answer,
   return true;
 }
 
-static bool read_lines(Reader *reader, const Position *position, Answer *answer, Error *error) {
+bool answer_parse(char *output, size_t size, const Position *position, Answer *answer,
+                  Error *error) {
   static const char LABEL[] = "Nodes searched:";
+  if (size == 0) return fail(error, ERROR_IO, "printed nothing");
+  if (strlen(output) < size)
+    return fail(error, ERROR_IO, "printed something that is not lines of text");
   bool has_total = false;
-  for (char *line; reader_next(reader, &line, error);) {
-    if (!line) return has_total || fail(error, ERROR_IO, "printed no total");
+  for (char *line; (line = strsep(&output, "\r\n"));) {
     line = text_trim(line);
     if (!*line) continue;
     if (has_total) return fail(error, ERROR_IO, "printed '%s' after its total", excerpt(line).text);
@@ -45,22 +47,8 @@ static bool read_lines(Reader *reader, const Position *position, Answer *answer,
         count_parse(labelled ? text_trim(line + strlen(LABEL)) : line, &answer->total, error);
     if (!has_total && !read_move_line(line, position, answer, error)) return false;
   }
-  return fail(error, ERROR_IO, "printed something that is not lines of text");
-}
-
-bool answer_parse(const char *output, size_t size, const Position *position, Answer *answer,
-                  Error *error) {
-  answer->size = 0;
-  if (size == 0) return fail(error, ERROR_IO, "printed nothing");
-  FILE *stream = fmemopen((char *)output, size, "r");
-  if (!stream) return fail_memory(error);
-  Reader reader;
-  bool read = reader_attach(&reader, stream, "output", NULL, (Audience){0}, error) &&
-              read_lines(&reader, position, answer, error);
-  reader_close(&reader);
-  if (read && answer->size)
-    qsort(answer->items, answer->size, sizeof *answer->items, compare_lines);
-  return read;
+  if (answer->size) qsort(answer->items, answer->size, sizeof *answer->items, compare_lines);
+  return has_total || fail(error, ERROR_IO, "printed no total");
 }
 
 static bool run_command(const Generator *generator, const Position *position, const char *move,
@@ -88,11 +76,10 @@ bool generator_ask(const Generator *generator, const Position *position, const M
   ShortText move_word = move ? move_text(position, *move) : (ShortText){0};
   Position asked = *position;
   if (move) position_play(&asked, *move);
-  Buffer output = {0};
+  SCOPED Buffer output = {0};
   bool answered = (generator->engine ? ask_engine : run_command)(
                       generator, position, move ? move_word.text : NULL, depth, &output, error) &&
                   answer_parse(output.items, output.size, &asked, answer, error);
-  free(output.items);
   if (answered || error->kind == ERROR_INTERRUPTED) return answered;
   return fail_at(error, "engine %s %d \"%s\"%s%s", excerpt(generator->name).text, depth,
                  position_text(position).text, move ? " " : "", move_word.text);

@@ -1,14 +1,35 @@
-/* Fixed and growing arrays. */
+/* Memory: blocks, growing arrays, and freeing them. */
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "stolb/base/error.h"
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* Zeroed memory, or a copy of a text's first bytes or of all, for the caller to free. NULL after an
+   error. Unlike malloc's, clang-tidy does not take these for a leak in a SCOPED variable. */
+void *allocate(size_t size, Error *error);
+char *text_start(const char *text, size_t length, Error *error);
+#define text_copy(text, error) text_start(text, SIZE_MAX, error)
+
+/* Before a local variable: the function gets its address when its scope ends. A Lua error would
+   jump past that, so the binding has boxes instead. */
+#define CLOSED_BY(function) __attribute__((cleanup(function)))
+/* Frees a pointer, or the one that a struct starts with, as a LIST does. */
+#define SCOPED CLOSED_BY(free_pointer_at)
+void free_pointer_at(const void *address);
+
 /* For a large array that is read at random, and not yet touched: it then misses the TLB less. */
 void prefer_huge_pages(void *memory, size_t bytes);
+
+/* A growing array. Start it zeroed. */
+#define LIST(Type)                                                                                 \
+  struct {                                                                                         \
+    Type *items;                                                                                   \
+    size_t size, capacity;                                                                         \
+  }
 
 /* Makes room for `needed` items in the array whose pointer is stored at `address`. */
 bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_size, Error *error);
@@ -18,9 +39,6 @@ bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_s
   array_reserve(&(list)->items, &(list)->capacity, (list)->size + 1, sizeof *(list)->items, error)
 
 /* Growing text. It has a zero byte after its end once anything has been added. */
-typedef struct Buffer {
-  char *items;
-  size_t size, capacity;
-} Buffer;
+typedef LIST(char) Buffer;
 
 bool buffer_add(Buffer *buffer, const char *bytes, size_t size, Error *error);

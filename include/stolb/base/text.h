@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "stolb/base/error.h"
+#include "stolb/base/array.h"
 
 enum { MAX_LINE = 1 << 20, NOT_UTF8 = 0x110000, BYTE_ORDER_MARK = 0xFEFF };
 

@@ -13,10 +13,7 @@ typedef struct BookMove {
 typedef struct Book {
   Pose pose;
   const Position *position; /* if its dice are not thrown, any roll counts */
-  struct {
-    BookMove *items;
-    size_t size, capacity;
-  } moves;
+  LIST(BookMove) moves;
 } Book;
 
 /* A sieve that fills the book for the position. The caller frees `book->moves.items`. */

@@ -24,10 +24,7 @@ typedef struct Note {
   const char *name, *text;
 } Note;
 
-typedef struct NoteList {
-  const Note **items;
-  size_t size, capacity;
-} NoteList;
+typedef LIST(const Note *) NoteList;
 
 typedef struct Node {
   Move move;
@@ -38,10 +35,7 @@ typedef struct Node {
   Note *notes;                   /* newest first */
 } Node;
 
-typedef struct Path {
-  NodeId *items;
-  size_t size, capacity;
-} Path;
+typedef LIST(NodeId) Path;
 
 typedef struct Game Game;
 

@@ -36,14 +36,8 @@ typedef struct GraphState {
 typedef struct Graph {
   Dice dice;
   Key salt; /* of the root's rules and board */
-  struct {
-    GraphState *items;
-    size_t size, capacity;
-  } states;
-  struct {
-    Edge *items;
-    size_t size, capacity;
-  } edges;
+  LIST(GraphState) states;
+  LIST(Edge) edges;
   StateId *slots; /* by key: open addressing, never more than half full */
   size_t slot_total;
 } Graph;

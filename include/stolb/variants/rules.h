@@ -9,10 +9,7 @@ typedef struct Preset {
 } Preset;
 
 /* The user's own presets. */
-typedef struct Presets {
-  Preset *items;
-  size_t size, capacity;
-} Presets;
+typedef LIST(Preset) Presets;
 
 /* The built-in presets of all the games, in order; NULL past the last. */
 const char *preset_name(int index);

@@ -12,10 +12,7 @@ typedef enum FaultKind {
   FAULT_TOTAL
 } FaultKind;
 
-typedef struct MoveTexts {
-  ShortText *items;
-  size_t size, capacity;
-} MoveTexts;
+typedef LIST(ShortText) MoveTexts;
 
 typedef struct Fault {
   FaultKind kind;

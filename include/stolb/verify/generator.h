@@ -26,6 +26,6 @@ typedef struct Answer {
    frees `answer->items`. */
 bool generator_ask(const Generator *generator, const Position *position, const Move *move,
                    int depth, Answer *answer, Error *error);
-/* Reads what one printed about this position. */
-bool answer_parse(const char *output, size_t size, const Position *position, Answer *answer,
+/* Reads what one printed about this position, and changes it. A zero byte follows its `size`. */
+bool answer_parse(char *output, size_t size, const Position *position, Answer *answer,
                   Error *error);

@@ -1,26 +1,8 @@
-/* Suites: files of positions with their counts. Checking them, and generating them. */
+/* Generating a suite: a file of positions with their counts. */
 #pragma once
 
-#include "stolb/base/table.h"
+#include "stolb/base/control.h"
 #include "stolb/record/record.h"
-#include "stolb/verify/generator.h"
-
-/* Who counts, and how deep. */
-typedef struct SuiteRunner {
-  const Generator *generator; /* NULL for stolb itself */
-  Table *table;               /* may be NULL */
-  int deepest;
-} SuiteRunner;
-
-typedef struct Checked {
-  bool any;   /* the line has a count within the depth */
-  bool wrong; /* then this is the first that is, the shallowest */
-  int depth;
-  Count counted;
-} Checked;
-
-bool suite_check(const SuiteRunner *runner, const Epd *epd, const Control *control,
-                 Checked *checked, Error *error);
 
 typedef struct Generation {
   const Position *model;

@@ -5,15 +5,15 @@
 
 #include "commands/collections/files.h"
 #include "commands/families.h"
-#include "output/values.h"
+#include "output/rows.h"
 
 static bool run_book(Call *call) {
   const Position *position = &call->session->position;
   Book book;
   Sieve sieve = book_sieve(&book, position);
-  Collection collection;
   uint64_t top = UINT64_MAX;
   if (!call_number(call, (Range){"top", 1, UINT32_MAX, false}, &top)) return false;
+  CLOSED_BY(collection_close) Collection collection;
   bool ran = call_open_collection(call, call->words[0], &collection) &&
              call_sift(call, &collection, &sieve);
   if (ran && !collection.holds_games)
@@ -29,7 +29,6 @@ static bool run_book(Call *call) {
                                    move->decided ? json_real(move->wins / (double)move->decided)
                                                  : json_null()));
   }
-  collection_close(&collection);
   free(book.moves.items);
   return ran;
 }
@@ -41,18 +40,13 @@ static void render_book(const View *view, const Call *call) {
          shown = view->width && !call_option(call, "top") && size > MOST_ON_A_TERMINAL
                      ? MOST_ON_A_TERMINAL
                      : size;
-  if (size == 0)
-    fprintf(view->out, "no game of the file has a move in this position of %s\n",
-            field_text(call->result, "rules"));
-  else
-    fprintf(view->out, "%-18s %7s  %s wins\n", "move", "games",
-            letter_colour_name(field_text(call->result, "side")));
+  view_fields(view, call->result,
+              size ? "move                 games  {side:c} wins\n"
+                   : "no game of the file has a move in this position of {rules}\n");
   for (size_t i = 0; i < shown; i++) {
     const json_t *row = json_array_get(moves, i);
-    fprintf(view->out, "%-18s %7.0f", field_text(row, "move"), field_number(row, "games"));
-    if (json_is_real(json_object_get(row, "share")))
-      fprintf(view->out, "  %5.1f%%", 100 * field_number(row, "share"));
-    fputc('\n', view->out);
+    view_fields(view, row, "{move:-18s} {games:7s}");
+    view_fields(view, row, json_is_real(json_object_get(row, "share")) ? "  {share:5.1%}\n" : "\n");
   }
   if (shown < size) fprintf(view->out, "and %zu more\n", size - shown);
 }

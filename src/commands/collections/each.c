@@ -6,7 +6,6 @@
 #include "commands/families.h"
 #include "output/csv.h"
 #include "output/rows.h"
-#include "output/values.h"
 #include "stolb/base/split.h"
 
 typedef struct Sweep {

@@ -6,7 +6,6 @@
 #include "commands/collections/listing.h"
 #include "commands/families.h"
 #include "output/rows.h"
-#include "output/values.h"
 #include "session/rescue.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
@@ -83,11 +82,9 @@ static bool run_save(Call *call) {
 }
 
 static void render_save(const View *view, const Call *call) {
-  if (!view->interactive) return;
-  Count entry = field_count(call->result, "entry");
-  fputs("saved ", view->out);
-  if (entry) fprintf(view->out, "entry %s of ", count_text(entry).text);
-  view_line(view, "", field_text(call->result, "file"));
+  const char *form =
+      field_count(call->result, "entry") ? "saved entry {entry} of {file}\n" : "saved {file}\n";
+  if (view->interactive) view_fields(view, call->result, form);
 }
 
 /* Reads to the end, to count the entries and to tell of those that are not sound. */
@@ -116,7 +113,7 @@ static bool find_entry(Call *call, Collection *collection, long wanted, Game **g
 
 static bool load(Call *call, const char *name, const char *encoding, long wanted) {
   Session *session = call->session;
-  Collection collection;
+  CLOSED_BY(collection_close) Collection collection;
   Game *game = NULL;
   collection_init(&collection, &session->position.rules, &session->presets);
   bool loaded = session_open_reader(session, &collection.reader, name, encoding, call->error) &&
@@ -134,7 +131,6 @@ static bool load(Call *call, const char *name, const char *encoding, long wanted
     notice(&session->notices, "%s: loaded entry %ld of %ld entries; 'list' shows them all",
            collection.reader.name, wanted, entries);
   game_release(game);
-  collection_close(&collection);
   return loaded;
 }
 
@@ -149,7 +145,7 @@ static bool run_load(Call *call) {
 static void list_kept_game(const Call *call, const char *file, json_t *games) {
   json_t *row =
       json_pack("{s:i,s:o}", "entry", (int)json_array_size(games) + 1, "file", json_text(file));
-  Collection collection;
+  CLOSED_BY(collection_close) Collection collection;
   const Entry *entry = NULL;
   Error error;
   collection_init(&collection, &call->session->position.rules, NULL);
@@ -161,15 +157,14 @@ static void list_kept_game(const Call *call, const char *file, json_t *games) {
     result_set(row, "error", json_error(&error));
   }
   result_append(games, row);
-  collection_close(&collection);
 }
 
-static bool resume(Call *call, const json_t *files) {
+static bool run_resume(Call *call) {
+  json_auto_t *files = rescue_list();
   size_t total = json_array_size(files);
   if (call->words[0] && text_same(call->words[0], "list")) {
     json_t *games = result_list(call->result, "games");
-    for (size_t i = 0; i < total; i++)
-      list_kept_game(call, json_string_value(json_array_get(files, i)), games);
+    for (size_t i = 0; i < total; i++) list_kept_game(call, item_text(files, i), games);
     return true;
   }
   if (total == 0) return fail(call->error, ERROR_IO, "no unsaved game has been kept");
@@ -181,13 +176,6 @@ static bool resume(Call *call, const json_t *files) {
   result_text(call->result, "file", file);
   rescue_restore_versus(call->session, file);
   return true;
-}
-
-static bool run_resume(Call *call) {
-  json_t *files = rescue_list();
-  bool ran = resume(call, files);
-  json_decref(files);
-  return ran;
 }
 
 static void render_resume(const View *view, const Call *call) {

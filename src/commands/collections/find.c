@@ -29,10 +29,7 @@ typedef struct Finder {
   const char *where;
   bool saves_games;
   Saver saver; /* open only for save= */
-  struct {
-    Match *items;
-    size_t size, capacity;
-  } matches;
+  LIST(Match) matches;
   Buffer ids;
 } Finder;
 

@@ -1,6 +1,5 @@
 #include "commands/collections/listing.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "output/values.h"
@@ -17,14 +16,13 @@ static void fill_tag(void *tags, const char *name, const char *text) {
 
 /* A tag that the entry lacks is null. */
 static void list_tags(json_t *tags, const char *names, const Entry *entry) {
-  char *copy = strdup(names), *rest = copy;
-  for (char *name; (name = strsep(&rest, ","));) {
+  SCOPED char *copy = strdup(names);
+  for (char *rest = copy, *name; (name = strsep(&rest, ","));) {
     int derived = derived_tag(name = text_trim(name));
     if (*name)
       result_text(tags, name,
                   derived < DERIVED_TAGS ? entry_derived_tag(entry, derived).text : NULL);
   }
-  free(copy);
   entry_tags(entry, fill_tag, tags);
 }
 

@@ -70,13 +70,11 @@ static bool add_move(Call *call, const char *text, MoveList *moves) {
 static bool read_moves(Call *call, MoveList *moves) {
   const char *text = call_option(call, "moves");
   if (!text) return true;
-  char *copy = strdup(text), *rest;
-  bool read = copy || fail_memory(call->error);
-  for (char *word = read ? strtok_r(copy, ",", &rest) : NULL; read && word;
-       word = strtok_r(NULL, ",", &rest))
-    read = add_move(call, text_trim(word), moves);
-  free(copy);
-  return read && (moves->size || fail_usage(call, "moves= names no move"));
+  SCOPED char *copy = text_copy(text, call->error);
+  if (!copy) return false;
+  for (char *rest = copy, *word; (word = strsep(&rest, ","));)
+    if (*word && !add_move(call, text_trim(word), moves)) return false;
+  return moves->size || fail_usage(call, "moves= names no move");
 }
 
 static bool read_luck(const Call *call, Series *series) {
@@ -112,23 +110,22 @@ static bool run_rollout(Call *call) {
 
 static bool read_openings(const Call *call, Series *series, Openings *openings) {
   uint64_t rounds = series_rounds(series);
-  Collection collection;
-  bool read = call_open_collection(call, call_option(call, "openings"), &collection) &&
-              openings_read(openings, &collection, rounds, call->error) &&
-              collection_check_any(&collection, call->error);
-  collection_close(&collection);
+  CLOSED_BY(collection_close) Collection collection;
+  if (!call_open_collection(call, call_option(call, "openings"), &collection) ||
+      !openings_read(openings, &collection, rounds, call->error) ||
+      !collection_check_any(&collection, call->error))
+    return false;
   series->starts = openings->items;
   series->start_total = openings->size;
-  if (read && !rules_equal(&openings->items->rules, &call->session->position.rules))
+  if (!rules_equal(&openings->items->rules, &call->session->position.rules))
     notice(&call->session->notices, "the first opening is played under its own rules, %s",
            rules_text(&openings->items->rules).text);
-  if (read && openings->size < rounds && !openings->items->rules.dice.count &&
-      !call_option(call, "random"))
+  if (openings->size < rounds && !openings->items->rules.dice.count && !call_option(call, "random"))
     notice(&call->session->notices,
            "the openings run out after %zu of %s rounds, and then games may repeat; random=N "
            "varies them",
            openings->size, count_text(rounds).text);
-  return read;
+  return true;
 }
 
 static bool read_entrants(const Call *call, const Series *series, Agent *agents) {
@@ -148,7 +145,7 @@ static bool run_contest(Call *call, SeriesKind kind) {
   const Position start = call->session->position;
   Agent agents[MAX_ENTRANTS];
   Series series = {kind, &start, 1, agents, call->word_count - 1};
-  Openings openings = {0};
+  SCOPED Openings openings = {0};
   bool has_openings = call_option(call, "openings");
   uint64_t random_moves = has_openings ? 0 : usual_random_moves(&start);
   bool ran = (has_openings || call_needs_moves(call)) && read_limits(call, &series) &&
@@ -156,9 +153,7 @@ static bool run_contest(Call *call, SeriesKind kind) {
              (!has_openings || read_openings(call, &series, &openings)) &&
              read_entrants(call, &series, agents);
   series.random_moves = (uint32_t)random_moves;
-  ran = ran && call_play_series(call, series, openings.fingerprint);
-  free(openings.items);
-  return ran;
+  return ran && call_play_series(call, series, openings.fingerprint);
 }
 
 static bool run_match(Call *call) { return run_contest(call, MATCH); }

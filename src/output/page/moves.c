@@ -1,5 +1,4 @@
 /* The list of moves, with its comments and variations. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "output/page/parts.h"
@@ -13,7 +12,6 @@ typedef struct Lister {
   FILE *out;
   const Game *game;
   Towers *towers;
-  NoteList notes;
   Error *error;
 } Lister;
 
@@ -75,10 +73,11 @@ static void write_status(const Lister *lister, NodeId id, Position position) {
 }
 
 static bool write_notes(Lister *lister, NodeId id, NoteKind kind) {
-  if (!game_notes(lister->game, id, kind, &lister->notes, lister->error)) return false;
+  SCOPED NoteList notes = {0};
+  if (!game_notes(lister->game, id, kind, &notes, lister->error)) return false;
   const char *before = NULL;
-  for (size_t i = 0; i < lister->notes.size; i++) {
-    const char *text = lister->notes.items[i]->text;
+  for (size_t i = 0; i < notes.size; i++) {
+    const char *text = notes.items[i]->text;
     if (kind == NOTE_MARK) text = mark_sign(text);
     fputs(kind != NOTE_MARK            ? "<span class=\"comment\">"
           : mark_touches(before, text) ? ""
@@ -148,14 +147,12 @@ static bool write_line(Lister *lister, Position position, NodeId first, int dept
 }
 
 bool page_write_moves(FILE *out, const Game *game, Towers *towers, Error *error) {
-  Lister lister = {out, game, towers, .error = error};
+  Lister lister = {out, game, towers, error};
   const Position *start = game_start(game);
   fputs("<button id=\"n0\" class=\"move\"", out);
   write_status(&lister, ROOT, *start);
-  bool written = write_changes(&lister, NULL, start);
+  if (!write_changes(&lister, NULL, start)) return false;
   fputs(">start</button>\n", out);
-  written = written && write_notes(&lister, ROOT, NOTE_COMMENT) &&
-            write_line(&lister, *start, game_node(game, ROOT)->child, 0);
-  free(lister.notes.items);
-  return written;
+  return write_notes(&lister, ROOT, NOTE_COMMENT) &&
+         write_line(&lister, *start, game_node(game, ROOT)->child, 0);
 }

@@ -1,7 +1,5 @@
 #include "output/page/page.h"
 
-#include <stdlib.h>
-
 #include "output/page/parts.h"
 #include "stolb/base/embed.h"
 #include "stolb/variants/notation.h"
@@ -84,7 +82,7 @@ static void write_tag(FILE *out, const char *name, const char *text) {
 }
 
 static bool write_tags(FILE *out, const Game *game, Error *error) {
-  NoteList tags = {0};
+  SCOPED NoteList tags = {0};
   if (!game_notes(game, ROOT, NOTE_TAG, &tags, error)) return false;
   NodeId end = game_line_end(game, ROOT);
   Position last = game_position(game, end);
@@ -94,7 +92,6 @@ static bool write_tags(FILE *out, const Game *game, Error *error) {
   write_tag(out, "Rules", rules_text(&last.rules).text);
   for (size_t i = 0; i < tags.size; i++) write_tag(out, tags.items[i]->name, tags.items[i]->text);
   fputs("</dl>\n", out);
-  free(tags.items);
   return true;
 }
 
@@ -111,25 +108,19 @@ static void write_towers(FILE *out, const Towers *towers) {
   fputs("</defs></svg>\n", out);
 }
 
-static bool write_body(FILE *out, const Game *game, Colour seat, Towers *towers, Error *error) {
+bool page_write(FILE *out, const Game *game, Colour seat, Error *error) {
+  SCOPED Towers towers = {0};
+  write_head(out, game_id(game) ? game_id(game) : variant_of(game_start(game))->name);
   fputs("<main>\n", out);
-  if (!write_table(out, game, seat, towers, error)) return false;
+  if (!write_table(out, game, seat, &towers, error)) return false;
   fputs("<section id=\"record\">\n", out);
   write_players(out, game);
   page_write_graph(out, game);
   fputs("<div id=\"moves\">\n", out);
-  if (!page_write_moves(out, game, towers, error)) return false;
+  if (!page_write_moves(out, game, &towers, error)) return false;
   fputs("</div>\n</section>\n</main>\n", out);
   if (!write_tags(out, game, error)) return false;
-  write_towers(out, towers);
-  return true;
-}
-
-bool page_write(FILE *out, const Game *game, Colour seat, Error *error) {
-  Towers towers = {0};
-  write_head(out, game_id(game) ? game_id(game) : variant_of(game_start(game))->name);
-  bool written = write_body(out, game, seat, &towers, error);
+  write_towers(out, &towers);
   fprintf(out, "<script>\n%s</script>\n</body>\n</html>\n", page_script);
-  free(towers.items);
-  return written;
+  return true;
 }

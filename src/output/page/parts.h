@@ -5,10 +5,7 @@
 #include "output/svg.h"
 
 /* The different towers of a game. Each is drawn once, and then used by its number. */
-typedef struct Towers {
-  Pile *items;
-  size_t size, capacity;
-} Towers;
+typedef LIST(Pile) Towers;
 
 /* The number of the tower on a square, which is added if it is new; -1 for none. */
 bool towers_number(Towers *towers, const Position *position, Square square, long *number,

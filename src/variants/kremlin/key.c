@@ -1,5 +1,4 @@
 /* Hashing positions. */
-#include "stolb/base/array.h"
 #include "variants/kremlin/position.h"
 
 /* Reflects the board's files. */

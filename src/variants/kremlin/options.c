@@ -1,5 +1,4 @@
 /* The options and presets of Kremlin checkers. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/variants/rules.h"
@@ -8,10 +7,8 @@
 
 static bool parse_start(const char *text, Rules *rules, Error *error) {
   Board board;
-  char *folded = text_folded(text, error);
-  bool read = folded && board_parse(folded, &board, error);
-  free(folded);
-  if (!read) return fail_at(error, "start");
+  SCOPED char *folded = text_folded(text, error);
+  if (!folded || !board_parse(folded, &board, error)) return fail_at(error, "start");
   options_of(rules)->start = board_pack(&board);
   return true;
 }

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "variants/kremlin/move.h"
 #include "variants/kremlin/notation/notation.h"
 

@@ -1,5 +1,4 @@
 /* Boards and positions as text. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/variants/notation.h"
@@ -135,7 +134,9 @@ bool board_parse(const char *text, Board *board, Error *error) {
   return true;
 }
 
-static bool read_position(char *text, Position *position, Error *error) {
+bool kremlin_parse(const char *typed, Position *position, Error *error) {
+  SCOPED char *text = text_folded(typed, error);
+  if (!text) return false;
   enum { BOARD, SIDE, ROLL, COUNTER, SURPLUS, FIELDS };
   const char *fields[FIELDS] = {"", "w", "-", "0", NULL};
   char *rest = NULL;
@@ -157,15 +158,8 @@ static bool read_position(char *text, Position *position, Error *error) {
          position_settle(position, error);
 }
 
-bool kremlin_parse(const char *text, Position *position, Error *error) {
-  char *folded = text_folded(text, error);
-  bool read = folded && read_position(folded, position, error);
-  free(folded);
-  return read;
-}
-
 bool tower_parse(const char *text, Tower *tower, Error *error) {
-  char *folded = text_folded(text, error);
+  SCOPED char *folded = text_folded(text, error);
   if (!folded) return false;
   const char *letters = text_trim(folded);
   bool bracketed = *letters == '(';
@@ -175,7 +169,6 @@ bool tower_parse(const char *text, Tower *tower, Error *error) {
   *tower = (Tower){0};
   for (size_t i = 0; i < height && i < MAX_CHECKERS; i++)
     *tower = tower_cover(*tower, tower_of(letter_index(COLOUR_LETTERS, letters[i])));
-  free(folded);
   if (!whole)
     return fail(error, ERROR_MALFORMED,
                 "'%s' is not a tower: write its colours (w, r, b, g) from the bottom up",

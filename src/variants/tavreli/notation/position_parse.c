@@ -1,9 +1,6 @@
 /* Reading towers, boards and positions. A chess FEN is read too. */
-#include <stdlib.h>
 #include <string.h>
 
-#include "stolb/base/array.h"
-#include "stolb/base/words.h"
 #include "variants/tavreli/notation/notation.h"
 
 #define EXAMPLE "4k3/8/8/3(p=qN)4/8/8/4(PQ)3/R3K3 b Q - 12"
@@ -12,9 +9,8 @@
 
 /* Like text_folded, but letters keep their case. */
 static char *plain_copy(const char *text, Error *error) {
-  char *copy = strdup(text);
-  if (!copy) return (void)fail_memory(error), NULL;
-  text_fold_spacing(copy);
+  char *copy = text_copy(text, error);
+  if (copy) text_fold_spacing(copy);
   return copy;
 }
 
@@ -90,9 +86,8 @@ static bool read_whole_tower(const char *text, Square square, Tower *tower, Erro
 
 bool tavreli_tower_parse(const char *text, Square square, Tower *tower, Error *error) {
   *tower = (Tower){0};
-  char *copy = plain_copy(text, error);
+  SCOPED char *copy = plain_copy(text, error);
   bool read = copy && read_whole_tower(text_trim(copy), square, tower, error);
-  free(copy);
   return read || fail_at(error, "tower '%s'", excerpt(text).text);
 }
 
@@ -138,10 +133,8 @@ static bool read_board(const char *text, Board *board, Error *error) {
 }
 
 bool tavreli_board_parse(const char *text, Board *board, Error *error) {
-  char *copy = plain_copy(text, error);
-  bool read = copy && read_board(text_trim(copy), board, error);
-  free(copy);
-  return read;
+  SCOPED char *copy = plain_copy(text, error);
+  return copy && read_board(text_trim(copy), board, error);
 }
 
 static bool read_side(const char *text, Turn *turn, Error *error) {
@@ -198,7 +191,9 @@ static bool read_counter(const char *turns, const char *move_number, Turn *turn,
          fail(error, ERROR_LIMIT, "move %u is past %d turns", number, MAX_TURNS);
 }
 
-static bool read_position(char *text, Position *position, Error *error) {
+bool tavreli_parse(const char *typed, Position *position, Error *error) {
+  SCOPED char *text = plain_copy(typed, error);
+  if (!text) return false;
   enum { BOARD, SIDE, CASTLING, PASSED, TURNS, MOVE_NUMBER, SURPLUS, FIELDS };
   const char *fields[FIELDS] = {"", "w", "-", "-", "0"}, *field;
   char *rest = NULL;
@@ -219,15 +214,6 @@ static bool read_position(char *text, Position *position, Error *error) {
          tavreli_settle(position, error);
 }
 
-bool tavreli_parse(const char *text, Position *position, Error *error) {
-  char *copy = plain_copy(text, error);
-  bool read = copy && read_position(copy, position, error);
-  free(copy);
-  return read;
-}
-
-/* The first rank and its slash, with a piece or as 8 so that a date is none; or else a tall tower
-   that fills the excerpt. */
 bool tavreli_looks_like_board(const char *line) {
   Excerpt start = excerpt(line);
   text_fold(start.text);

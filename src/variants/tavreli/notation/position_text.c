@@ -1,7 +1,6 @@
 /* Writing positions: BOARD SIDE CASTLING PASSED TURNS. */
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "variants/tavreli/notation/notation.h"
 
 static char letter_of(Colour colour, Kind kind) {
