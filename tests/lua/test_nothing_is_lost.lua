@@ -80,7 +80,7 @@ local function alone(file, other)
     { batch(("each %s save=%s status"):format(other, file)), holds = all_of(other) },
     { batch(("each %s to=3 rollout 1 turns=2 save=%s"):format(other, file)), count = math.min(3, entries(other)) },
     { batch(("each %s save=%s lua stolb.run[[mirror]] stolb.run(\"tag Id %d \" .. stolb.seed)"):format(file, file, fresh())), count = entries(file) },
-    { batch(("find %s tag=Id:1 save=%s"):format(other, file), ("save %s append=on"):format(file)) },
+    with_new_game(("find %s tag=Id:1 save=%s"):format(other, file), ("save %s append=on"):format(file)),
     { ("timeout -s %s 0.%02d env --default-signal %s"):format(pick { "TERM", "HUP", "INT", "KILL" }, rng:random(15),
       batch("rollout 9999999 agent=search,depth=2 turns=6 save=" .. file)), may_fail = true, stopped = true },
   }
