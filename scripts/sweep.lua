@@ -1,14 +1,14 @@
 #!/usr/bin/env stolb
--- balance.lua over a grid of rule options. The CSV file is also the record that it resumes from.
+-- balance.lua over a grid of rule options. It resumes from a record in JSON lines, one for each rule set,
+-- which only grows. The CSV file is made from that, and never read for its figures.
 local stolb = require "stolb"
 local lab = require "lab"
 local balance = require "balance"
-local sheet = require "sheet"
 
 local settings = lab.options(arg, [[
 sweep.lua [options] [PRESET] KEY=VALUE,VALUE... ...
    as in: stolb sweep.lua duel dice=1,2,3 split=on,off]], {
-  { "csv", "sweep.csv", "the results; rule sets that it has already are not played again" },
+  { "csv", "sweep.csv", "the results; rule sets in the .record.jsonl beside it are not played again" },
   { "chart", "", "an .svg or .png drawn by gnuplot; by default, an .svg beside the CSV" },
   table.unpack(balance.OPTIONS),
 })
@@ -39,130 +39,113 @@ local function grid()
 end
 
 local starts = grid()
-local ESTIMATES = balance.columns(starts[1])
-local COLUMNS, SUFFIXES = { "rules", "agent", "games", "cut_after", "seed" }, { "", "_low", "_high" }
-for _, column in ipairs(ESTIMATES) do
-  for _, suffix in ipairs(SUFFIXES) do COLUMNS[#COLUMNS + 1] = column[1] .. suffix end
-end
-
-local csv = sheet.open(settings.csv, COLUMNS) or lab.refuse("%s is not a table that sweep.lua wrote", settings.csv)
+local STEM = settings.csv:gsub("%.csv$", "")
+local RECORD = STEM .. ".record.jsonl"
 
 ---@alias Estimates table<string, lab.Estimate>
 
----@param rules stolb.Rules
----@param job {agent: string, games: integer, turns: integer, seed: stolb.Seed}
+---@class Row
+---@field rules string
+---@field agent string
+---@field games integer
+---@field turns integer
+---@field seed stolb.Seed
+---@field version string of stolb; another's agents may play otherwise
+---@field estimates Estimates
+
+---@param row Row
+---@return string key what the estimates depend on
+local function job_key(row)
+  return ("%s %s %d %d %s %s"):format(row.rules, row.agent:lower(), row.games, row.turns, row.seed, row.version)
+end
+
+---@param name string
+---@return string text empty if there is no such file
+local function read_file(name)
+  local file <close> = io.open(name, "rb")
+  if not file then return "" end
+  local text, cause = file:read("a")
+  return text or lab.refuse("cannot read %s: %s", name, cause)
+end
+
+---@param text string
 ---@return string
-local function job_key(rules, job)
-  return ("%s %s %d %d %s"):format(rules, job.agent:lower(), job.games, job.turns, job.seed)
+local function quoted(text)
+  return '"' .. text:gsub('"', '""') .. '"'
 end
 
----@param figure fun(column: string): number
----@param start stolb.Position
----@return Estimates estimates without the seats that are empty
-local function gather(start, figure)
-  local estimates, absent = {}, { white = true, red = true, black = true, green = true }
-  for _, colour in ipairs(start.players) do absent[lab.NAMES[colour]] = nil end
-  for _, column in ipairs(ESTIMATES) do
-    local name = column[1]
-    if not absent[name] then
-      estimates[name] = { value = figure(name), low = figure(name .. "_low"), high = figure(name .. "_high") }
+---@param row Row
+---@return string[] columns
+---@return table<string, string> cells by column; a seat that is empty has none
+local function csv_cells(row)
+  local columns = { "rules", "agent", "games", "cut_after", "seed" }
+  local cells = { rules = quoted(row.rules), agent = quoted(row.agent), games = row.games, cut_after = row.turns }
+  cells.seed = row.seed
+  for _, column in ipairs(balance.columns(stolb.position(nil, row.rules))) do
+    local estimate = row.estimates[column[1]]
+    for _, part in ipairs { "value", "low", "high" } do
+      local name = part == "value" and column[1] or column[1] .. "_" .. part
+      columns[#columns + 1], cells[name] = name, estimate and ("%.2f"):format(estimate[part])
     end
   end
-  return estimates
+  return columns, cells
 end
 
----@param row sheet.Row
----@param column string
----@return string plain
-local function number_in(row, column)
-  local cell = row.cells[column] or ""
-  return csv:number(cell) or lab.refuse("%s is '%s', not a number", column, (cell:gsub("%c", " ")))
+---@param line string
+---@return Row row that has all its parts
+local function read_row(line)
+  local row = stolb.decode(line)
+  row.seed = assert(lab.seed(tostring(row.seed)))
+  assert(job_key(row) and csv_cells(row) and balance.describe(stolb.position(nil, row.rules), row, row.estimates))
+  return row
 end
 
----@param row sheet.Row
----@param column string
----@return integer
-local function count_in(row, column)
-  return math.tointeger(tonumber(number_in(row, column))) or lab.refuse("%s is not a whole number", column)
-end
-
----@param row sheet.Row
----@return stolb.Seed? seed nil if a spreadsheet has cut its digits
-local function seed_in(row)
-  local plain = number_in(row, "seed"):gsub("%.0*$", "")
-  local fraction, exponent = plain:match("(%d*)[eE](.*)")
-  if exponent and #(plain:find("%.") and fraction or "") < tonumber(exponent) then return nil end
-  -- Release 1.0 wrote a seed from 2^63 up as a negative number.
-  local wrapped = plain:find("^%-") and count_in(row, "seed")
-  local tens = wrapped and (wrapped >> 1) // 5
-  return lab.seed(wrapped and tens .. (wrapped - 10 * tens) or plain) or lab.refuse("%s is not a seed", plain)
-end
-
----@param row sheet.Row
----@return {rules: stolb.Rules, job: table, estimates: Estimates}
-local function read_row(row)
-  local start = lab.try(stolb.position, nil, row.cells.rules)
-  local estimates = gather(start, function(column) return tonumber(number_in(row, column)) + 0.0 end)
-  local job = { agent = row.cells.agent, games = count_in(row, "games"), turns = count_in(row, "cut_after") }
-  job.seed = seed_in(row)
-  return { rules = start:rules(), job = job, estimates = estimates }
-end
-
----A last row without a line end is cut if it lacks cells, or if only its last figure lacks a decimal.
----One that names no rules is the user's own.
----@param row sheet.Row
----@return boolean
-local function is_cut(row)
-  if not next(row.cells) then return true end
-  if row.ended or not pcall(stolb.rules, row.cells.rules or "") then return false end
-  local last = row.cells[COLUMNS[#COLUMNS]] or ""
-  if csv.columns[#csv.columns] ~= COLUMNS[#COLUMNS] or last == "" then return last == "" end
-  for i = #COLUMNS - 5, #COLUMNS - 1 do
-    if not (row.cells[COLUMNS[i]] or ""):find("[.,]%d%d$") then return false end
-  end
-  return not last:find("[.,]%d%d$")
-end
-
----A row without an agent is the user's own, such as a total.
----@return table<string, Estimates> played by job
----@return stolb.Seed? seed the last row's
-local function read_played()
-  local played, seed, last = {}, nil, csv.rows[#csv.rows]
-  if last and is_cut(last) then csv:drop(last) end
-  for _, row in ipairs(csv.rows) do
-    local read, found = pcall(read_row, row)
-    if read and row.cells.agent then
-      seed = found.job.seed or lab.refuse("%s:%d: the seed '%s' was rounded, as a spreadsheet does; "
-        .. "it needs all its digits", settings.csv, row.line, row.cells.seed)
-      played[job_key(found.rules, found.job)] = found.estimates
-    elseif (row.cells.agent or "") ~= "" then
-      io.stderr:write(("%s:%d: this row is not used: %s\n"):format(settings.csv, row.line, found))
+---A line that a kill cut off is passed over, and so its rule set is played again.
+---@return Row[] rows
+---@return integer[] unread the numbers of such lines
+local function read_record()
+  local rows, unread, number = {}, {}, 0
+  for line in read_file(RECORD):gsub("\u{FEFF}", ""):gsub("\r\n?", "\n"):gmatch("([^\n]*)\n?") do
+    local read, row = pcall(read_row, line)
+    number = number + 1
+    if read then
+      rows[#rows + 1] = row
+    elseif line:find("%S") then
+      unread[#unread + 1] = number
     end
   end
-  return played, seed
+  return rows, unread
 end
 
----A spreadsheet keeps fifteen digits of a number, and writes zeros for the rest.
----@param seed stolb.Seed
----@return stolb.Seed
-local function unrounded(seed)
-  if not tostring(seed):find("^0+$", 16) then return seed end
-  return lab.refuse("%s: a spreadsheet may have rounded the seed %s; give the right one with --seed", csv.name, seed)
+---@param text string
+local function add_to_record(text)
+  local ended = not read_file(RECORD):find("[^\n]", -1)
+  local file, cause = io.open(RECORD, "ab")
+  if not file then return lab.refuse("cannot write %s", cause) end
+  local written, write_cause = file:write(ended and "" or "\n", text)
+  local closed, close_cause = file:close()
+  if not (written and closed) then lab.refuse("cannot write %s: %s", RECORD, write_cause or close_cause) end
 end
 
----@param start stolb.Position
----@param progress fun(done: number)
----@return Estimates estimates as the file has them, so that a resumed sweep prints the same
-local function play(start, progress)
-  local numbers = { games = tostring(settings.games), cut_after = tostring(settings.turns) }
-  numbers.seed = tostring(settings.seed)
-  for name, estimate in pairs(balance.measure(start, settings, progress)) do
-    for i, value in ipairs { estimate.value, estimate.low, estimate.high } do
-      numbers[name .. SUFFIXES[i]] = ("%.2f"):format(value)
+---The table has all the record's rows. One that only gains rows loses nothing, so it needs no copy.
+local function write_csv()
+  local header, known, rows = {}, {}, {}
+  for i, row in ipairs((read_record())) do
+    local columns, cells = csv_cells(row)
+    for _, name in ipairs(columns) do
+      if not known[name] then header[#header + 1], known[name] = name, true end
     end
+    rows[i] = cells
   end
-  csv:add({ rules = tostring(start:rules()), agent = settings.agent }, numbers)
-  return gather(start, function(column) return tonumber(numbers[column]) end)
+  local lines = { table.concat(header, ",") }
+  for i, cells in ipairs(rows) do
+    local line = {}
+    for place, name in ipairs(header) do line[place] = cells[name] or "" end
+    lines[i + 1] = table.concat(line, ",")
+  end
+  local text, old = table.concat(lines, "\n") .. "\n", read_file(settings.csv)
+  local written, cause = pcall(stolb.write, settings.csv, text, { replace = text:sub(1, #old) == old })
+  if not written then lab.refuse("%s", cause) end
 end
 
 ---@param name string
@@ -210,7 +193,7 @@ local function draw_chart(rows)
     io.stderr:write("no chart: gnuplot is not installed (Debian's package is gnuplot-nox)\n")
     return nil
   end
-  local name = settings.chart ~= "" and settings.chart or settings.csv:gsub("%.csv$", "") .. ".svg"
+  local name = settings.chart ~= "" and settings.chart or STEM .. ".svg"
   if name:find("%c") then return nil, "the chart's name has a control character" end
   local cause = run_gnuplot(chart_script(name, rows))
   if cause then return nil, ("gnuplot could not draw %s: %s"):format(name, cause) end
@@ -243,14 +226,28 @@ local function print_json(rows, chart)
   end
 end
 
-local rows, played, earlier_seed = {}, read_played()
+local rows, played, recorded, unread = {}, {}, read_record()
+for _, line in ipairs(unread) do
+  io.stderr:write(("%s:%d: this line is damaged, and not used\n"):format(RECORD, line))
+end
+for _, row in ipairs(recorded) do played[job_key(row)] = row.estimates end
 -- A sweep that is resumed goes on with its own seed, unless another is given.
-if earlier_seed and settings.seed_drawn then settings.seed = unrounded(earlier_seed) end
+if #recorded > 0 and settings.seed_drawn then settings.seed = recorded[#recorded].seed end
+-- A record that cannot be written is refused before any work is done for it.
+add_to_record("")
 for i, start in ipairs(starts) do
-  local key = job_key(start:rules(), settings)
-  played[key] = played[key] or play(start, function(done) stolb.progress((i - 1 + done) / #starts) end)
+  local row = { rules = tostring(start:rules()), agent = settings.agent, games = settings.games }
+  row.turns, row.seed, row.version = settings.turns, settings.seed, stolb.version
+  local key = job_key(row)
+  if not played[key] then
+    row.estimates = balance.measure(start, settings, function(done) stolb.progress((i - 1 + done) / #starts) end)
+    played[key] = row.estimates
+    add_to_record(stolb.encode(row) .. "\n")
+    write_csv()
+  end
   rows[i] = played[key]
 end
+write_csv()
 local chart, failure = draw_chart(rows)
 if settings.json then print_json(rows, chart) else print_text(rows, chart) end
 if failure then lab.refuse("%s", failure) end

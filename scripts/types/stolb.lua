@@ -97,6 +97,7 @@
 ---@field seed_drawn boolean no --seed was given
 ---@field json boolean stolb was started with --json
 ---@field encode fun(value: any): string one line of JSON
+---@field decode fun(text: string): any
 ---@field position fun(text?: string, rules?: string|stolb.Rules): stolb.Position
 ---@field current fun(): stolb.Position
 ---@field rules fun(rules?: string|stolb.Rules): stolb.Rules

@@ -82,12 +82,19 @@ static int encode(lua_State *L) {
   return push_new_json(L, json_written(json_write, json_array_get(holder, 0)));
 }
 
+static int decode(lua_State *L) {
+  json_error_t fault;
+  json_t *value = json_loads(check_text(L, 1), JSON_DECODE_ANY, &fault);
+  return value ? push_new_json(L, value) : luaL_error(L, "this is not JSON: %s", fault.text);
+}
+
 void open_run(lua_State *L) {
   luaL_setfuncs(L,
                 (const luaL_Reg[]){{"run", run},
                                    {"progress", report_progress},
                                    {"interval", get_interval},
                                    {"encode", encode},
+                                   {"decode", decode},
                                    {0}},
                 0);
   lua_pushboolean(L, binding_get(L)->session->prints_json);

@@ -24,9 +24,8 @@ test_sweep_resumes_and_charts() {
   expect 0 stolb sweep.lua --games 5 duel dice=1,2
   xmllint --noout sweep.svg
   has sweep.svg 'duel,dice=2'
-  # A changed figure shows that the row was read, not played again; a cut-off row is played again.
-  sed -i -E '2s/^("duel","greedy",[0-9]+,[0-9]+,[0-9]+),[0-9.]+/\1,12.30/' sweep.csv
-  truncate -s -30 sweep.csv
+  # A changed figure shows that the row was read, not played again.
+  jq -c '.estimates.white.value = 12.3' sweep.record.jsonl >changed && mv changed sweep.record.jsonl
   expect 0 stolb sweep.lua --games 5 duel dice=1,2 split=on,off
   grep -qE '^duel +12.3 ' out
   same "$(awk -F, '{ print NF - gsub(/,[a-z]+=/, "") }' sweep.csv | uniq -c | xargs)" '5 41'
@@ -91,8 +90,8 @@ prints_json() {
 test_each_prints_json() {
   prints_json '[.rules, .games, .seed, .turns.mean, .endings.limit.share, .seats.w.share + .seats.b.share]' \
     '["duel,limit=2",4,1,2,1,1] ["duel,limit=4",4,1,4,1,1]' balance.lua --games 4 duel,limit=2 duel,limit=4
-  prints_json '[.turns.mean, .endings.limit.low, .csv, .chart]' \
-    '[2,0.5101,"sweep.csv","sweep.svg"] [4,0.5101,"sweep.csv","sweep.svg"]' sweep.lua --games 4 duel limit=2,4
+  prints_json '[.turns.mean, (.endings.limit.low * 1e4 | round), .csv, .chart]' \
+    '[2,5101,"sweep.csv","sweep.svg"] [4,5101,"sweep.csv","sweep.svg"]' sweep.lua --games 4 duel limit=2,4
   prints_json '[(.pacts | length), (.pacts[0] | .pair, (.gain.share - .gains.w - .gains.r | fabs < 1e-9))]' \
     '[6,["w","r"],true]' pacts.lua --games 10
   prints_json '.rolls[] | select(.roll == "Q") | [.move, .value, .probability * 6, .rollout]' '["Qa1-c3",1,1,null]' \
@@ -122,13 +121,16 @@ test_the_experiments_know_tavreli() {
   json '.threats | map(.square)' '["d2"]'
 }
 
-test_lua_encodes_json() {
+test_lua_encodes_and_decodes_json() {
   expect 0 stolb -e 'print(stolb.json, stolb.encode { b = { 1, 0.1, "\n" }, a = true, c = 1 << 53 }, stolb.encode(nil))'
   prints $'false\t{"a": true, "b": [1, 0.1, "\\u000a"], "c": "9007199254740992"}\tnull'
   expect 0 stolb --json -e 'print(stolb.json)'
   prints true
   expect 2 stolb -e 'local t = {} t[1] = t stolb.encode(t)'
   has err 'holds itself'
+  expect 2 stolb -e 'print(stolb.decode(stolb.encode { a = { 1, 0.1, "\u{42F}" } }).a[3], stolb.decode "0.1") stolb.decode "{"'
+  prints $'Я\t0.1'
+  has err 'this is not JSON'
 }
 
 test_rule_sets_are_never_merged() {
@@ -163,77 +165,42 @@ test_the_largest_seeds_work() {
   has err "from 0 to $most"
 }
 
-# The changed figure shows that a row was read, and not played again.
-write_sweep() {
-  stolb sweep.lua --seed 1234567 --games 5 duel dice=1,2 >/dev/null
-  sed -E '2,$s/(,1234567),[0-9.]+/\1,12.30/' sweep.csv >clean.csv
-}
+sweep() { PATH=$STOLB_BUILD expect 0 stolb sweep.lua --json --games 5 duel "$@"; }
 
-resume_sweep() { PATH=$STOLB_BUILD expect "$1" stolb sweep.lua --json --games 5 duel "${@:2}"; }
-
-test_sweep_resumes_from_what_a_spreadsheet_saved() {
-  local save
-  write_sweep
-  while read -r save; do
-    echo "$save"
-    eval "$save" <clean.csv >saved.csv
-    cp saved.csv sweep.csv
-    for _ in played read; do
-      resume_sweep 0 dice=1,2,3
-      json '[.seed, .seats.w.share == 0.123]' '[1234567,true] [1234567,true] [1234567,false]'
-      lacks err 'not used'
-      cmp -n "$(wc -c <saved.csv)" saved.csv sweep.csv
-      [[ ! -e grown.csv ]] || cmp grown.csv sweep.csv
-      cp sweep.csv grown.csv
-    done
-    rm grown.csv
-  done <<'END'
-sed '1s/^/\xEF\xBB\xBF/; s/$/\r/; s/"duel"/duel/; s/"greedy"/ Greedy /'
-tr '\n' '\r'
-head -c -1
-sed 's/,/;/g; s/;dice/,dice/; s/\./,/g; s/;1000;1234567/;1.000;1 234 567/; 1i sep=;'
-sed 's/,/\t/g; s/\tdice/,dice/' | iconv -t UTF-16
-{ printf '\xFE\xFF' && iconv -t UTF-16BE; }
-sed -E 's/([0-9]+)\.([0-9]+)/"\1,\2"/g'
-sed -E 's/\.00//g; s/12\.30/1.23E+01/; s/,5,1000,1234567/,5.0,"1,000",1.234567E+06/'
-sed '1s/.*/My sweep\n\nNote,\U&/; 2,$s/^/"a ""b""\nc",/; G; $s/$/,,,\n,Total,,10/'
-END
-}
-
-test_sweep_plays_a_cut_row_again() {
-  write_sweep
-  echo mine >sweep.csv.new
-  cp sweep.csv whole.csv
-  for cut in 2 4 7 60 $(($(tail -n 1 whole.csv | wc -c) - 3)); do
-    head -c "-$cut" whole.csv >sweep.csv
-    resume_sweep 0 dice=1,2
-    cmp sweep.csv whole.csv
+test_a_sweep_that_was_killed_gives_the_figures_of_balance() {
+  sweep --seed 18446744073709551615 dice=1,2
+  json 'del(.csv)' "$(stolb balance.lua --json --seed 18446744073709551615 --games 5 duel duel,dice=2 | jq -c . | paste -sd ' ')"
+  mkdir whole && mv out sweep.* whole
+  for cut in 1 2 60; do
+    head -c "-$cut" whole/sweep.record.jsonl >sweep.record.jsonl
+    head -n 2 whole/sweep.csv >sweep.csv
+    sweep dice=1,2
+    cmp out whole/out
+    cmp sweep.csv whole/sweep.csv
+    same "$(echo sweep.*)" 'sweep.csv sweep.record.jsonl'
   done
-  same "$(<sweep.csv.new)" mine
+  has err 'sweep.record.jsonl:2: this line is damaged'
 }
 
-test_sweep_names_what_it_cannot_read() {
-  spoilt() {
-    sed "$2" clean.csv >sweep.csv
-    resume_sweep "$1" dice=1,2
-    has err "$3"
-  }
-  write_sweep
-  spoilt 0 '2s/12.30/#REF!/' "sweep.csv:2: this row is not used: white is '#REF!', not a number"
-  json '.seats.w.share == 0.123' 'false true'
-  spoilt 2 's/1234567/1.23E+06/' "sweep.csv:2: the seed '1.23E+06' was rounded"
-  spoilt 2 's/1234567/1234567890123450000/' 'may have rounded the seed'
-  spoilt 2 '2s/"greedy".*/"gre/' 'sweep.csv:2: a quote is not closed'
-  spoilt 2 '1s/,turns,/,length,/' "the column 'turns' is missing"
-  spoilt 2 1d 'not a table that sweep.lua wrote'
-  same "$(<sweep.csv)" "$(sed 1d clean.csv)"
+test_sweep_only_writes_its_table_and_keeps_what_the_user_made_of_it() {
+  sweep dice=1
+  mv out first
+  sed -i -E '2s/[0-9]+\.[0-9]+/99.99/; 1s/$/,mine/' sweep.csv
+  cp sweep.csv edited
+  sweep dice=1
+  cmp out first
+  lacks sweep.csv 99.99
+  cmp sweep.csv~ edited
 }
 
-test_sweep_reads_the_negative_seeds_of_the_first_release() {
-  write_sweep
-  sed s/1234567/-1/ clean.csv >sweep.csv
-  resume_sweep 0 dice=1
-  json '[.seed, .seats.w.share]' '["18446744073709551615",0.123]'
+test_sweep_plays_again_for_other_settings() {
+  sweep dice=1
+  sweep dice=1 --agent random
+  sweep dice=1 --turns 9
+  sed -i 's/"version": "[^"]*"/"version": "0.1"/' sweep.record.jsonl
+  sweep dice=1
+  sweep dice=1
+  same "$(wc -l <sweep.record.jsonl) $(wc -l <sweep.csv)" '4 5'
 }
 
 test_sweep_keeps_gnuplot_to_one_line() {
