@@ -223,7 +223,8 @@ static bool run_promote(Call *call) {
 const Command TREE_COMMANDS[] = {
     {"undo", "[N]", 0, 1, run_undo, .flags = OWN_UNDO, .heading = "The game",
      .summary = "take back the last commands that changed the game",
-     .details = "Moves, rolls, edits, 'back', 'load' and 'rules' all count, up to the last 10,000.",
+     .details = "Moves, rolls, edits, 'back', 'load' and 'rules' all count, up to the last 10,000 "
+                "or 128 MB.",
      .examples = "Nb1-c3\nundo"},
     {"redo", "[N]", 0, 1, run_redo, .flags = OWN_UNDO, .summary = "do again what was undone",
      .examples = "Nb1-c3\nundo\nredo"},

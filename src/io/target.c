@@ -29,7 +29,6 @@ static FilePath folder_of(const Target *target) {
 
 static int named_descriptor(const Target *target) {
   const char *number = target->path.text + folder_length(target);
-  if (strcmp(target->name, "-") == 0) return STDOUT_FILENO;
   bool numbered = *number && !number[strspn(number, DIGITS)];
   return numbered && path_same_file(folder_of(target).text, "/proc/self/fd")
              ? (int)strtol(number, NULL, 10)
@@ -47,7 +46,9 @@ static bool follow_link(Target *target) {
 }
 
 bool target_find(Target *target, const char *name, Error *error) {
-  *target = (Target){.name = name};
+  *target = (Target){"standard output", .descriptor = STDOUT_FILENO};
+  if (strcmp(name, "-") == 0) return true;
+  target->name = name;
   if (!path_expand(name, &target->path, error)) return false;
   for (int links = 0; (target->descriptor = named_descriptor(target)) < 0 && links < MOST_LINKS &&
                       follow_link(target);)

@@ -206,7 +206,6 @@ static int collect_box(lua_State *L) {
 static int collect_binding(lua_State *L) {
   Binding *binding = lua_touserdata(L, 1);
   if (!binding->session) return 0;
-  free_commands(binding);
   free_plugins(binding->session);
   if (binding->session == &binding->own) session_close(&binding->own);
   binding->session = NULL;

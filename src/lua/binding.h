@@ -9,14 +9,11 @@
 
 #include "session/command.h"
 
-typedef struct LuaCommand LuaCommand;
-
 typedef struct Binding {
-  Session *session;    /* NULL once the state is closing */
-  Session own;         /* the module's; the shell brings one */
-  lua_State *caller;   /* the thread that called into stolb last, on which callbacks run */
-  luaL_Stream *output; /* io.stdout, in the shell */
-  LuaCommand *commands;
+  Session *session;         /* NULL once the state is closing */
+  Session own;              /* the module's; the shell brings one */
+  lua_State *caller;        /* the thread that called into stolb last, on which callbacks run */
+  luaL_Stream *output;      /* io.stdout, in the shell */
   unsigned long seedings;   /* the session's, when Lua last ran */
   Rng rng;                  /* for scripts that give none */
   unsigned long reseedings; /* rises whenever that and math.random are seeded */
@@ -122,7 +119,6 @@ void open_run(lua_State *L);
 /* Runs the command at `index`, on the shell's game if `game` is NULL, and returns its results. */
 int run_command(lua_State *L, int index, Game *game, NodeId node);
 void open_command(lua_State *L);
-void free_commands(Binding *binding);
 void open_plugin(lua_State *L);
 void free_plugins(Session *session);
 /* As binding_call, for code that may only look at the shell's game, and must not print

@@ -1,19 +1,18 @@
 /* Commands that scripts define. Each is a row of the same table as the built-in ones. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "lua/binding.h"
 #include "output/values.h"
 #include "stolb/variants/notation.h"
 
-/* A row is never freed before the binding is, as one that was replaced may still be running. */
-struct LuaCommand {
+/* A userdata, whose user values are the texts of its row and its function. It stays in the registry
+   under its own address, as a command that was replaced may still be running. */
+typedef struct LuaCommand {
   Command row;
   Binding *binding;
-  int function; /* a reference in the registry */
-  LuaCommand *next;
-  char texts[];
-};
+} LuaCommand;
+
+enum { NAME = 1, HELP, USAGE, EXAMPLES, FUNCTION };
 
 bool call_lua(Call *call, Binding *binding, lua_CFunction function) {
   luaL_Stream *stream = call->sink->structured ? binding->output : NULL;
@@ -33,7 +32,8 @@ bool call_lua(Call *call, Binding *binding, lua_CFunction function) {
 
 static int call_function(lua_State *L) {
   const Call *call = lua_touserdata(L, 1);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, ((const LuaCommand *)call->command)->function);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, call->command);
+  lua_getiuservalue(L, -1, FUNCTION);
   lua_createtable(L, call->word_count, 0);
   for (int i = 0; i < call->word_count; i++) {
     lua_pushstring(L, call->words[i]);
@@ -70,62 +70,37 @@ static void render_defined(const View *view, const Call *call) {
   }
 }
 
-static const char *push_text_field(lua_State *L, const char *key, const char *otherwise) {
+/* Moves a field of the first argument into the command on top of the stack. */
+static const char *keep_text(lua_State *L, const char *key, int place, const char *otherwise) {
   int type = lua_getfield(L, 1, key);
-  if (type == LUA_TNIL && otherwise) return otherwise;
-  if (type != LUA_TSTRING)
+  if (type != LUA_TSTRING && (type != LUA_TNIL || !otherwise))
     luaL_error(L, "a command's '%s' must be a string, not %s", key, luaL_typename(L, -1));
-  return check_text(L, lua_gettop(L));
+  const char *text = type == LUA_TNIL ? otherwise : check_text(L, lua_gettop(L));
+  lua_setiuservalue(L, -2, place);
+  return text;
 }
 
 static int define_command(lua_State *L) {
-  enum { NAME, HELP, USAGE, EXAMPLES, TEXTS };
   check_options(L, 1, (const char *const[]){"name", "help", "usage", "examples", "run", NULL});
-  const char *texts[TEXTS];
-  texts[NAME] = push_text_field(L, "name", NULL);
-  texts[HELP] = push_text_field(L, "help", "defined in Lua");
-  texts[USAGE] = push_text_field(L, "usage", "");
-  texts[EXAMPLES] = push_text_field(L, "examples", "");
+  LuaCommand *command = lua_newuserdatauv(L, sizeof *command, FUNCTION);
+  Command row = {
+      .most_words = MANY, run_defined, render_defined, .heading = "Yours", .flags = FREE_WORDS};
+  row.name = keep_text(L, "name", NAME, NULL);
+  row.summary = keep_text(L, "help", HELP, "defined in Lua");
+  row.usage = keep_text(L, "usage", USAGE, "");
+  row.examples = keep_text(L, "examples", EXAMPLES, "");
+  if (!*row.examples) row.examples = NULL;
   if (lua_getfield(L, 1, "run") != LUA_TFUNCTION)
     luaL_error(L, "a command's 'run' must be a function, not %s", luaL_typename(L, -1));
-  Binding *binding = binding_get(L);
+  lua_setiuservalue(L, -2, FUNCTION);
   Error error;
-  ENSURE(L, check_new_name(texts[NAME], "a command", &error));
-  if (looks_like_move(texts[NAME]))
-    luaL_error(L, "'%s' is a move, and cannot name a command", texts[NAME]);
-  int function = luaL_ref(L, LUA_REGISTRYINDEX);
-  size_t size = sizeof(LuaCommand);
-  for (int i = 0; i < TEXTS; i++) size += strlen(texts[i]) + 1;
-  LuaCommand *command = malloc(size);
-  ENSURE(L, command || fail_memory(&error));
-  *command = (LuaCommand){.binding = binding, .function = function, .next = binding->commands};
-  binding->commands = command;
-  char *out = command->texts;
-  for (int i = 0; i < TEXTS; i++) {
-    const char *copy = out;
-    out = stpcpy(out, texts[i]) + 1;
-    texts[i] = copy;
-  }
-  command->row = (Command){texts[NAME],
-                           texts[USAGE],
-                           0,
-                           MANY,
-                           run_defined,
-                           render_defined,
-                           .summary = texts[HELP],
-                           .examples = *texts[EXAMPLES] ? texts[EXAMPLES] : NULL,
-                           .heading = "Yours",
-                           .flags = FREE_WORDS};
-  ENSURE(L, session_add_command(binding->session, &command->row, &error));
+  ENSURE(L, check_new_name(row.name, "a command", &error));
+  if (looks_like_move(row.name))
+    luaL_error(L, "'%s' is a move, and cannot name a command", row.name);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, command);
+  *command = (LuaCommand){row, binding_get(L)};
+  ENSURE(L, session_add_command(command->binding->session, &command->row, &error));
   return 0;
-}
-
-void free_commands(Binding *binding) {
-  while (binding->commands) {
-    LuaCommand *command = binding->commands;
-    binding->commands = command->next;
-    free(command);
-  }
 }
 
 void open_command(lua_State *L) {

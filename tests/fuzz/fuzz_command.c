@@ -15,13 +15,18 @@ static void fuzz(char *text, size_t size) {
   Error error;
   int polls = 0;
   open_impatient_session(&session, size, &polls);
+  Command harmless[sizeof HARMLESS / 2] = {0};
   size_t kept = 0;
   for (size_t i = 0; i < session.commands.size; i++) {
     char word[40];
     snprintf(word, sizeof word, " %s ", session.commands.items[i]->name);
-    if (strstr(HARMLESS, word)) session.commands.items[kept++] = session.commands.items[i];
+    if (!strstr(HARMLESS, word)) continue;
+    harmless[kept] = *session.commands.items[i];
+    session.commands.items[kept++] = session.commands.items[i];
   }
   session.commands.size = kept;
+  /* Dispatch falls back on the built-in commands, so those must be harmless too. */
+  session.families = (const Command *const[]){harmless, NULL};
   for (int lines = 0; text && lines < 20; lines++) {
     const char *line = strsep(&text, "\n");
     Position before = session.position;

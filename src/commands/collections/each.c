@@ -30,7 +30,7 @@ static json_t *new_row(const Sweep *sweep) {
 
 /* Takes over the row. */
 static bool emit_row(Sweep *sweep, json_t *row) {
-  const char *csv = sweep->csv.saver.target.name;
+  const char *csv = call_option(sweep->call, "csv");
   Call each = *sweep->call;
   each.result = row;
   each.exhibit = &sweep->layout;
