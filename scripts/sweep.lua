@@ -96,6 +96,9 @@ end
 local function read_row(line)
   local row = stolb.decode(line)
   row.seed = assert(lab.seed(tostring(row.seed)))
+  for _, estimate in pairs(row.estimates) do
+    assert(math.type(estimate.value) and math.type(estimate.low) and math.type(estimate.high))
+  end
   assert(job_key(row) and csv_cells(row) and balance.describe(stolb.position(nil, row.rules), row, row.estimates))
   return row
 end
