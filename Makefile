@@ -72,7 +72,7 @@ $(BUILD)/scripts:
 	@ln -sfnr scripts $@
 
 $(call objects,src/search/built_in_nets.c): $(wildcard src/search/nets/*.net)
-$(call objects,src/output/page/page.c): src/output/page/page.css src/output/page/page.js
+$(call objects,src/output/page/page.c): $(addprefix src/output/page/page.,html css js)
 
 $(COMMANDS): PACKAGES = jansson
 $(BINDING) $(MODULE_ONLY): PACKAGES = jansson $(LUA_PACKAGE)

@@ -66,8 +66,8 @@ bool number_parse(const char *text, Range range, uint64_t *number, Error *error)
 }
 
 /* Strtod rounds rightly, but follows the locale and takes "nan" and hexadecimal. So it gets only
-   digits and an exponent. A text that is no number gives 0. */
-static bool decimal_value(const char *text, double *number, Error *error) {
+   digits and an exponent. */
+bool decimal_parse(const char *text, const char *name, double most, double *number, Error *error) {
   int whole = (int)strspn(text, DIGITS);
   const char *fraction = text + whole + (text[whole] == '.' || text[whole] == ',');
   size_t places = strspn(fraction, DIGITS);
@@ -76,11 +76,6 @@ static bool decimal_value(const char *text, double *number, Error *error) {
     return fail_memory(error);
   *number = fraction[places] ? 0 : strtod(plain, NULL);
   free(plain);
-  return true;
-}
-
-bool decimal_parse(const char *text, const char *name, double most, double *number, Error *error) {
-  if (!decimal_value(text, number, error)) return false;
   if (*number <= 0 || *number > most)
     return fail(error, ERROR_USAGE, "%s must be a number above 0 and at most %.0f, not '%s'", name,
                 most, excerpt(text).text);

@@ -81,13 +81,11 @@ static bool run_compare(Call *call) {
   int depth = 0;
   uint64_t samples = 0;
   Generator generator;
-  Fault fault = {0};
-  bool ran = position_check(&call->session->position, call->error) &&
-             call_depth(call, call->words[0], 0, &depth) &&
-             call_number(call, (Range){"positions", 0, INT32_MAX, false}, &samples) &&
-             call_generator(call, &generator) && hunt(call, &generator, depth, samples, &fault);
-  fault_clear(&fault);
-  return ran;
+  CLOSED_BY(fault_clear) Fault fault = {0};
+  return position_check(&call->session->position, call->error) &&
+         call_depth(call, call->words[0], 0, &depth) &&
+         call_number(call, (Range){"positions", 0, INT32_MAX, false}, &samples) &&
+         call_generator(call, &generator) && hunt(call, &generator, depth, samples, &fault);
 }
 
 static void render_list(const View *view, const char *label, const json_t *moves) {

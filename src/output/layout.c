@@ -21,13 +21,12 @@ void view_line(const View *view, const char *label, const char *text) {
 
 static void write_span(const View *view, const char *text, const char *end) {
   while (text < end) {
-    Excerpt character = {0};
-    uint32_t c = utf8_next(&text);
-    utf8_encode(c, character.text);
-    if (c == '\n' || c == '\t')
-      fputc((int)c, view->out);
+    char character[5] = "";
+    utf8_encode(utf8_next(&text), character);
+    if (strchr("\n\t", *character))
+      fputs(character, view->out);
     else
-      text_write_escaped(view->out, character.text, "");
+      text_write_escaped(view->out, character, "");
   }
 }
 

@@ -182,6 +182,4 @@ void scanner_close(Scanner *scanner) {
   window_close(&scanner->window);
   free(scanner->token.text.items);
   free(scanner->names.items);
-  free(scanner->known.rules);
-  free(scanner->known.position);
 }

@@ -106,7 +106,8 @@ static bool has_plain_start(const Reading *reading) {
   const Given *given = reading->given;
   return given[TAG_RULES].text && given[TAG_POSITION].text && !given[TAG_VARIANT].text &&
          !given[TAG_FEN].text && !given[TAG_SET_UP].text &&
-         !(reading->presets && reading->presets->size);
+         !(reading->presets && reading->presets->size) && *given[TAG_RULES].text &&
+         strlen(given[TAG_RULES].text) + strlen(given[TAG_POSITION].text) < sizeof(LongText);
 }
 
 bool read_header(Reading *reading, const Rules *current) {
@@ -114,21 +115,16 @@ bool read_header(Reading *reading, const Rules *current) {
   Given *given = reading->given;
   KnownStart *known = &reading->scanner->known;
   bool is_plain = has_plain_start(reading);
-  if (is_plain && known->rules && known->position &&
-      strcmp(known->rules, given[TAG_RULES].text) == 0 &&
-      strcmp(known->position, given[TAG_POSITION].text) == 0) {
-    game_set_start(reading->game, &known->start);
-    return true;
+  if (!is_plain || strcmp(known->rules.text, given[TAG_RULES].text) != 0 ||
+      strcmp(known->position.text, given[TAG_POSITION].text) != 0) {
+    *known->rules.text = '\0';
+    Rules rules = current->variant == VARIANTS[0] ? rules_default() : *current;
+    if (!read_rules(reading, &rules) || !read_start(reading, &rules, &known->start)) return false;
+    stpcpy(known->rules.text, is_plain ? given[TAG_RULES].text : "");
+    stpcpy(known->position.text, is_plain ? given[TAG_POSITION].text : "");
   }
-  Position start;
-  Rules rules = current->variant == VARIANTS[0] ? rules_default() : *current;
-  if (!read_rules(reading, &rules) || !read_start(reading, &rules, &start)) return false;
-  game_set_start(reading->game, &start);
-  if (!is_plain) return true;
-  free(known->rules);
-  free(known->position);
-  *known = (KnownStart){strdup(given[TAG_RULES].text), strdup(given[TAG_POSITION].text), start};
-  return (known->rules && known->position) || fail_memory(reading->error);
+  game_set_start(reading->game, &known->start);
+  return true;
 }
 
 /* Turns a score into the winners' letters. Any other text stays as it is. */

@@ -102,51 +102,42 @@ static bool judge(const Generator *generator, const Position *position, const Mo
   return true;
 }
 
-static bool conclude(Fault *fault, FaultKind kind, const Diff *counts, Diff *lists) {
+static bool conclude(Fault *fault, FaultKind kind, Diff *lists) {
   fault->kind = kind;
-  fault->expected = counts->expected;
-  fault->counted = counts->counted;
   fault->missing = lists->missing;
   fault->extra = lists->extra;
   lists->missing = lists->extra = (MoveTexts){0};
   return true;
 }
 
-enum { HERE, MADE, WRITTEN, DIFFS };
-
-static bool descend(const Generator *generator, Fault *fault, Diff diffs[DIFFS], Error *error) {
-  Diff *here = &diffs[HERE], *made = &diffs[MADE], *written = &diffs[WRITTEN];
-  if (!judge(generator, &fault->at, NULL, fault->depth, here, error)) return false;
-  while (!here->right) {
-    if (here->kind) return conclude(fault, here->kind, here, here);
-    fault->move = here->wrong_move;
-    if (!judge(generator, &fault->at, &fault->move, fault->depth - 1, made, error)) return false;
-    if (made->right) return conclude(fault, FAULT_STATE, here, made);
+static bool descend(const Generator *generator, Fault *fault, Error *error) {
+  CLOSED_BY(diff_clear) Diff here = {0}, made = {0};
+  if (!judge(generator, &fault->at, NULL, fault->depth, &here, error)) return false;
+  while (!here.right) {
+    fault->expected = here.expected;
+    fault->counted = here.counted;
+    if (here.kind) return conclude(fault, here.kind, &here);
+    fault->move = here.wrong_move;
+    if (!judge(generator, &fault->at, &fault->move, fault->depth - 1, &made, error)) return false;
+    if (made.right) return conclude(fault, FAULT_STATE, &made);
     Position after = fault->at;
     position_play(&after, fault->move);
-    if (!judge(generator, &after, NULL, fault->depth - 1, written, error)) return false;
-    if (written->right) return conclude(fault, FAULT_MAKE, here, made);
+    if (!judge(generator, &after, NULL, fault->depth - 1, &here, error)) return false;
+    if (here.right) return conclude(fault, FAULT_MAKE, &made);
     fault->way[fault->way_length++] = fault->move;
     fault->at = after;
     fault->depth--;
-    Diff *spare = here;
-    here = written;
-    written = spare;
   }
   return true;
 }
 
 bool fault_find(const Generator *generator, const Position *position, int depth, Fault *fault,
                 Error *error) {
-  Diff diffs[DIFFS] = {0};
-  *fault = (Fault){0};
-  bool examined = true;
-  for (int tried = depth > 0; examined && !fault->kind && tried <= depth; tried++) {
+  for (int tried = depth > 0;; tried++) {
     *fault = (Fault){.at = *position, .depth = tried};
-    examined = descend(generator, fault, diffs, error);
+    if (!descend(generator, fault, error)) return false;
+    if (fault->kind || tried == depth) return true;
   }
-  for (int i = 0; i < DIFFS; i++) diff_clear(&diffs[i]);
-  return examined;
 }
 
 bool fault_hunt(const Generator *generator, Position *position, int depth, uint64_t samples,

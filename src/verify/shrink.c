@@ -13,22 +13,19 @@ typedef struct Shrinking {
 /* A generator that fails on a smaller position has another bug, which is not the one
    being shrunk. */
 static bool try_position(Shrinking *shrinking, Position candidate) {
-  Fault *fault = shrinking->fault, found;
+  Fault *fault = shrinking->fault;
   Error error;
   if (!position_settle(&candidate, &error) || !position_check(&candidate, &error) ||
       bits_count(candidate.players) < (bits_several(fault->at.players) ? 2 : 1))
     return true;
-  bool examined = fault_find(shrinking->generator, &candidate, shrinking->depth, &found, &error);
-  if (examined && found.kind == fault->kind) {
-    fault_clear(fault);
-    *fault = found;
-    shrinking->shrank = true;
-    return true;
-  }
-  fault_clear(&found);
-  if (examined || error.kind != ERROR_INTERRUPTED) return true;
-  *shrinking->error = error;
-  return false;
+  Fault found;
+  if (!fault_find(shrinking->generator, &candidate, shrinking->depth, &found, shrinking->error))
+    return shrinking->error->kind != ERROR_INTERRUPTED;
+  bool same = found.kind == fault->kind;
+  fault_clear(same ? fault : &found);
+  if (same) *fault = found;
+  shrinking->shrank |= same;
+  return true;
 }
 
 static Bitboard occupied(const Position *position) { return position_shape(position).occupied; }

@@ -48,7 +48,7 @@ typedef struct Outlook {
 
 /* The games of a file mostly start alike, so the last start is kept with the tags that gave it. */
 typedef struct KnownStart {
-  char *rules, *position; /* NULL until there is one */
+  LongText rules, position; /* empty until there is one */
   Position start;
 } KnownStart;
 

@@ -4,8 +4,7 @@
 
 #include "commands/collections/files.h"
 #include "commands/families.h"
-#include "commands/series/job.h"
-#include "commands/series/result.h"
+#include "commands/series/series.h"
 #include "session/shards.h"
 #include "stolb/play/openings.h"
 #include "stolb/variants/move.h"

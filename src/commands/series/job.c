@@ -1,9 +1,8 @@
-#include "commands/series/job.h"
-
+/* Playing a series for a command: its progress, its saved games and its result. */
 #include <inttypes.h>
 
 #include "commands/collections/files.h"
-#include "commands/series/result.h"
+#include "commands/series/series.h"
 #include "output/values.h"
 
 #define SECONDS_BETWEEN_FIGURES 0.1

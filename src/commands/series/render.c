@@ -1,5 +1,5 @@
 /* The result of a series, as text. */
-#include "commands/series/result.h"
+#include "commands/series/series.h"
 #include "output/rows.h"
 
 #define SHARE " {share:5.1%}  {low:5.1%} to {high:5.1%}"

@@ -1,7 +1,7 @@
-#include "commands/series/result.h"
-
+/* The result of a series, as JSON. */
 #include <math.h>
 
+#include "commands/series/series.h"
 #include "output/values.h"
 #include "stolb/variants/notation.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/series/result.h"
+#include "commands/series/series.h"
 #include "session/shards.h"
 #include "stolb/variants/notation.h"
 

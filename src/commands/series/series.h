@@ -1,4 +1,4 @@
-/* The result of a series of games. */
+/* What the commands that play a series of games share. */
 #pragma once
 
 #include "session/command.h"
@@ -17,12 +17,13 @@ typedef struct Report {
   Results results;
 } Report;
 
+/* `openings` is the fingerprint of the series' starts if they come from a file, or else 0. */
+bool call_play_series(Call *call, Series series, uint64_t openings);
 void result_series(json_t *result, const Report *report);
 void render_series(const View *view, const Call *call);
 
 /* A shard's last sums are its peaks, which merge by taking the largest. */
 enum { SERIES_PEAKS = 2 };
 
-/* Adds the shard's record to the call's result. `openings` is their fingerprint, or 0. */
 void call_add_series_shard(Call *call, const Report *report, uint64_t openings);
 bool finish_series(const json_t *job, const json_t *sums, json_t *result, Error *error);
