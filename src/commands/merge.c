@@ -19,14 +19,12 @@ typedef struct Merge {
 
 static bool start(Merge *merge, json_t *record) {
   merge->first = json_incref(record);
+  merge->sums = json_deep_copy(json_object_get(record, "sums"));
   merge->command =
       session_built_in(merge->call->session, field_text(json_object_get(record, "job"), "command"));
-  if (!merge->command || !merge->command->finish)
-    return fail(merge->call->error, ERROR_MALFORMED,
-                "this shard is of no command that can be merged");
-  for (size_t i = 0; i < json_array_size(json_object_get(record, "sums")); i++)
-    result_append(merge->sums, json_count(0));
-  return true;
+  return (merge->command && merge->command->finish) ||
+         fail(merge->call->error, ERROR_MALFORMED,
+              "this shard is of no command that can be merged");
 }
 
 static bool refuse_foreign(const Merge *merge, const json_t *record) {
@@ -84,7 +82,7 @@ static bool add_shard(Merge *merge, json_t *record, const Reader *reader) {
   char place[256];
   snprintf(place, sizeof place, "%s:%ld", reader->name, reader->lines.last.number);
   result_text(merge->places, number.text, place);
-  return add_sums(merge, json_object_get(record, "sums"));
+  return record == merge->first || add_sums(merge, json_object_get(record, "sums"));
 }
 
 /* The results of commands that only set the job up, such as `rules`, may stand among the shards. */
@@ -135,7 +133,7 @@ static bool check_complete(const Merge *merge) {
 }
 
 static bool run_merge(Call *call) {
-  Merge merge = {.call = call, .sums = json_array(), .places = json_object()};
+  Merge merge = {.call = call, .places = json_object()};
   bool merged = true;
   for (int i = 0; merged && i < call->word_count; i++) merged = add_file(&merge, call->words[i]);
   merged = merged && check_complete(&merge) && merge.command &&

@@ -140,9 +140,8 @@ static bool run_history(Call *call) {
 }
 
 static void render_history(const View *view, const Call *call) {
-  if (*field_text(call->result, "text") || view->interactive)
-    fprintf(view->out, "%s\n",
-            *field_text(call->result, "text") ? field_text(call->result, "text") : "no moves yet");
+  const char *text = field_text(call->result, "text");
+  if (*text || view->interactive) fprintf(view->out, "%s\n", *text ? text : "no moves yet");
 }
 
 /* The fork that `variations` and `enter` mean: here if there is a choice here, or else the last one

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lua/binding.h"
+#include "output/values.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
@@ -42,24 +43,12 @@ static int check_square(lua_State *L, int index, const Position *position) {
   return square;
 }
 
-static void push_colours(lua_State *L, ColourSet colours) {
-  lua_createtable(L, bits_count(colours), 0);
-  lua_Integer size = 0;
-  FOR_EACH_BIT (colour, colours) {
-    lua_pushlstring(L, &COLOUR_LETTERS[colour], 1);
-    lua_rawseti(L, -2, ++size);
-  }
-}
-
-/* The reason is pushed first, as a finalizer may change the game that it belongs to. */
 void push_verdict(lua_State *L, Verdict verdict) {
-  lua_pushstring(L, verdict.reason);
-  if (!verdict.over) return;
-  lua_createtable(L, 0, 2);
-  lua_insert(L, -2);
-  lua_setfield(L, -2, "reason");
-  push_colours(L, verdict.winners);
-  lua_setfield(L, -2, "winners");
+  if (!verdict.over)
+    lua_pushnil(L);
+  else
+    push_new_json(L, json_pack("{s:o,s:o}", "reason", json_text(verdict.reason), "winners",
+                               json_colours(verdict.winners)));
 }
 
 static int new_position(lua_State *L) {
@@ -95,7 +84,7 @@ static int get_field(lua_State *L) {
   else if (strcmp(key, "ranks") == 0)
     lua_pushinteger(L, position_shape(position).ranks);
   else if (strcmp(key, "players") == 0)
-    push_colours(L, position->players);
+    push_new_json(L, json_colours(position->players));
   return 1;
 }
 

@@ -7,24 +7,21 @@ Diagram position_diagram(const Position *position) {
   return (Diagram){*position, position_verdict(position)};
 }
 
-static void mark_move(Diagram *diagram, const Position *before, Move move) {
-  StepFacts last = step_facts(before, move.step);
-  if (!last.piece) return;
-  diagram->last_from = square_bit(last.from);
-  diagram->last_to = square_bit(last.to);
-}
-
 Diagram move_diagram(const Position *before, Move move, const Position *after) {
   Diagram diagram = position_diagram(after);
-  mark_move(&diagram, before, move);
+  StepFacts last = step_facts(before, move.step);
+  diagram.last_from = last.piece ? square_bit(last.from) : 0;
+  diagram.last_to = last.piece ? square_bit(last.to) : 0;
   return diagram;
 }
 
 Diagram game_diagram(const Game *game, NodeId id, const Position *position) {
-  Diagram diagram = {*position, game_verdict(game, id, position), .caption = game_id(game)};
-  if (id == ROOT) return diagram;
-  Position before = game_position(game, game_node(game, id)->parent);
-  mark_move(&diagram, &before, game_node(game, id)->move);
+  const Node *node = game_node(game, id);
+  Position before = game_position(game, node->parent);
+  Diagram diagram =
+      id == ROOT ? position_diagram(position) : move_diagram(&before, node->move, position);
+  diagram.verdict = game_verdict(game, id, position);
+  diagram.caption = game_id(game);
   return diagram;
 }
 

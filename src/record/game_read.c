@@ -117,8 +117,7 @@ static bool read_variation(Reading *reading, Variation *line) {
     return false;
   if (reading->token->kind != TOKEN_CLOSE) {
     reading->scanner->held = true;
-    error_set(reading->error, ERROR_MALFORMED, "this variation's ) is missing");
-    return fail_on_line(reading, opened);
+    return refuse_on(reading, opened, ERROR_MALFORMED, "this variation's ) is missing");
   }
   if (variation.last == variation.origin)
     return refuse(reading, ERROR_MALFORMED, "this variation has no move");

@@ -86,11 +86,9 @@ static bool read_start(Reading *reading, const Rules *rules, Position *start) {
   if (!other->text && set_up->text && !promised && strcmp(set_up->text, "0") != 0) other = set_up;
   const Given *given = own->text ? own : other;
   position_start(start, rules);
-  if (!given->text && promised) {
-    error_set(reading->error, ERROR_MALFORMED,
-              "SetUp is 1, but no FEN or Position tag gives the start");
-    return fail_on_line(reading, set_up->line);
-  }
+  if (!given->text && promised)
+    return refuse_on(reading, set_up->line, ERROR_MALFORMED,
+                     "SetUp is 1, but no FEN or Position tag gives the start");
   if (given->text && !position_parse(given->text, rules, start, reading->error))
     return fail_on_line(reading, given->line);
   Position others;
@@ -135,13 +133,12 @@ static bool spell_result(Reading *reading, const char **result, ShortText *lette
   size_t length = score_length(text, &lead);
   if (length == 0 || text[length + text_spaces(text + length)]) return true;
   if (bits_count(players) != 2 && !reading_knows_start(reading)) return refuse_chess(reading);
-  if (bits_count(players) != 2) {
-    error_set(reading->error, ERROR_MALFORMED,
-              "the score %s is for two players, and this game has %d; give the winners' letters, "
-              "such as w",
-              text, bits_count(players));
-    return fail_on_line(reading, line);
-  }
+  if (bits_count(players) != 2)
+    return refuse_on(
+        reading, line, ERROR_MALFORMED,
+        "the score %s is for two players, and this game has %d; give the winners' letters, "
+        "such as w",
+        text, bits_count(players));
   *letters = colours_text(lead > 0 ? players ^ second : lead < 0 ? second : players);
   *result = letters->text;
   return true;
@@ -157,10 +154,9 @@ static bool check_against_board(Reading *reading, Verdict board, const char *res
   if (!board.over || strcmp(result, "*") == 0 ||
       same_result(result, colours_text(board.winners).text))
     return true;
-  error_set(reading->error, ERROR_ILLEGAL,
-            "the result is given as '%s', but the moves end with %s winning", excerpt(result).text,
-            colours_text(board.winners).text);
-  return fail_on_line(reading, line);
+  return refuse_on(reading, line, ERROR_ILLEGAL,
+                   "the result is given as '%s', but the moves end with %s winning",
+                   excerpt(result).text, colours_text(board.winners).text);
 }
 
 /* A result that the board does not show, a resignation say, is kept as the record gives it. */

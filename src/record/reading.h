@@ -27,7 +27,9 @@ typedef struct Reading {
 #define fail_on_line(reading, number)                                                              \
   fail_at((reading)->error, "%s:%ld", (reading)->scanner->window.lines->name, number)
 #define fail_at_token(reading) fail_on_line(reading, (reading)->token->start.line.number)
-#define refuse(reading, ...) (error_set((reading)->error, __VA_ARGS__), fail_at_token(reading))
+#define refuse_on(reading, line, ...)                                                              \
+  (error_set((reading)->error, __VA_ARGS__), fail_on_line(reading, line))
+#define refuse(reading, ...) refuse_on(reading, (reading)->token->start.line.number, __VA_ARGS__)
 #define refuse_token(reading)                                                                      \
   refuse(reading, (reading)->token->fault, "%s", (reading)->token->text.items)
 #define refuse_chess(reading)                                                                      \

@@ -31,13 +31,6 @@ static bool run_lines(Session *session, Reader *reader, Sink *sink, Error *error
   return true;
 }
 
-static bool run_file(Session *session, const char *name, const char *encoding, Sink *sink,
-                     Error *error) {
-  CLOSED_BY(reader_close) Reader reader;
-  return session_open_reader(session, &reader, name, encoding, error) &&
-         run_lines(session, &reader, sink, error);
-}
-
 bool session_run_text(Session *session, const char *text, Sink *sink, Error *error) {
   /* Lua code has line breaks of its own. */
   if (!strpbrk(text, "\r\n") || lua_code_of(text)) return session_run(session, text, sink, error);
@@ -54,5 +47,7 @@ bool session_source(Session *session, const char *name, const char *encoding, in
   if (count > 0)
     return fail(error, ERROR_USAGE,
                 "only a Lua script (.lua) takes arguments, and %s is a file of commands", name);
-  return run_file(session, name, encoding, sink, error);
+  CLOSED_BY(reader_close) Reader reader;
+  return session_open_reader(session, &reader, name, encoding, error) &&
+         run_lines(session, &reader, sink, error);
 }

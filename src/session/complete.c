@@ -74,51 +74,46 @@ static void offer_agents(Completer *completer, const char *key) {
     if (plugin->evaluate ? evaluation : !named) offer(completer, plugin->name);
 }
 
-static bool is_word(const char *text, size_t length, const char *word) {
-  return length == strlen(word) && strncmp(text, word, length) == 0;
-}
-
 /* Offers what one word of a usage stands for. One in lower case stands for itself. */
-static void offer_kind(Completer *completer, const char *kind, size_t length, const char *key) {
+static void offer_kind(Completer *completer, const char *kind, const char *key) {
   const Position *position = &completer->session->position;
-  if (is_word(kind, length, "SQUARE"))
+  if (*kind >= 'a' && *kind <= 'z') {
+    offer(completer, kind);
+    return;
+  }
+  if (text_same(kind, "SQUARE"))
     FOR_EACH_BIT (square, shape_area(position_shape(position)))
       offer(completer, square_text(square).text);
-  if (is_word(kind, length, "COLOUR"))
+  if (text_same(kind, "COLOUR"))
     for (Colour colour = 0; colour < COLOURS; colour++) offer(completer, colour_letter(colour));
   Chance rolls[MAX_ROLLS];
-  for (int i = is_word(kind, length, "ROLL") ? dice_rolls(&position->rules.dice, rolls) : 0;
-       position->rules.dice.count && i-- > 0;)
-    offer(completer, roll_text(rolls[i].roll).text);
-  for (const Topic *topic = TOPICS; is_word(kind, length, "TOPIC") && topic->name; topic++)
-    offer(completer, topic->name);
-  for (const Variant *const *variant = VARIANTS; is_word(kind, length, "TOPIC") && *variant;
-       variant++)
-    offer(completer, (*variant)->presets[0]);
-  if (is_word(kind, length, "PLAYER") && !strchr(completer->begun, ',')) offer(completer, "person");
-  if (is_word(kind, length, "AGENT") || is_word(kind, length, "PLAYER"))
-    offer_agents(completer, key);
-  if (is_word(kind, length, "POSITION")) offer(completer, "startpos");
-  if (is_word(kind, length, "RULES")) offer_rules(completer, key);
-  if (is_word(kind, length, "MOVE")) offer_moves(completer);
-  if (is_word(kind, length, "COMMAND") && !key) offer_commands(completer);
-  for (const Plugin *plugin = completer->session->roster.plugins; plugin; plugin = plugin->next)
-    if (plugin->engine && key && is_word(kind, length, "COMMAND")) offer(completer, plugin->name);
-  completer->found.files |= is_word(kind, length, "FILE") || is_word(kind, length, "PROGRAM") ||
-                            (is_word(kind, length, "COMMAND") && key);
-  if (*kind >= 'a' && *kind <= 'z') {
-    Excerpt literal = {0};
-    memcpy(literal.text, kind, length < sizeof literal.text ? length : sizeof literal.text - 1);
-    offer(completer, literal.text);
+  if (text_same(kind, "ROLL") && position->rules.dice.count)
+    for (int i = dice_rolls(&position->rules.dice, rolls); i-- > 0;)
+      offer(completer, roll_text(rolls[i].roll).text);
+  if (text_same(kind, "TOPIC")) {
+    for (const Topic *topic = TOPICS; topic->name; topic++) offer(completer, topic->name);
+    for (const Variant *const *variant = VARIANTS; *variant; variant++)
+      offer(completer, (*variant)->presets[0]);
   }
+  if (text_same(kind, "PLAYER") && !strchr(completer->begun, ',')) offer(completer, "person");
+  if (text_same(kind, "AGENT") || text_same(kind, "PLAYER")) offer_agents(completer, key);
+  if (text_same(kind, "POSITION")) offer(completer, "startpos");
+  if (text_same(kind, "RULES")) offer_rules(completer, key);
+  if (text_same(kind, "MOVE")) offer_moves(completer);
+  bool is_program = text_same(kind, "COMMAND") && key;
+  if (text_same(kind, "COMMAND") && !key) offer_commands(completer);
+  for (const Plugin *plugin = completer->session->roster.plugins; plugin; plugin = plugin->next)
+    if (plugin->engine && is_program) offer(completer, plugin->name);
+  completer->found.files |= text_same(kind, "FILE") || text_same(kind, "PROGRAM") || is_program;
 }
 
 /* Offers each alternative in a usage's word, such as "[files|ranks]". */
 static void offer_alternatives(Completer *completer, const char *usage, const char *key) {
   for (usage += strspn(usage, "[");; usage++) {
-    size_t length = strcspn(usage, "|]., ");
-    offer_kind(completer, usage, length, key);
-    usage += length;
+    Excerpt kind = excerpt(usage);
+    kind.text[strcspn(kind.text, "|]., ")] = '\0';
+    offer_kind(completer, kind.text, key);
+    usage += strlen(kind.text);
     if (*usage != '|') return;
   }
 }

@@ -1,7 +1,6 @@
 /* Outside programs that speak the protocol of stolb-engine(7). A fault of theirs is an ERROR_IO. */
 #pragma once
 
-#include "stolb/base/array.h"
 #include "stolb/search/search.h"
 
 enum { DEFAULT_TIMEOUT = 60, LONGEST_TIMEOUT = 10000000 };

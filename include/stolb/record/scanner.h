@@ -2,7 +2,6 @@
    text alone, never on the rules, so a bad game costs no other its number. */
 #pragma once
 
-#include "stolb/base/array.h"
 #include "stolb/record/game.h"
 #include "stolb/record/lines.h"
 

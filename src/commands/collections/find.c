@@ -137,11 +137,8 @@ static const char *id_of(const Matches *matches, size_t index) {
 
 static json_t *json_match(const void *exhibit, size_t index) {
   const Matches *matches = exhibit;
-  json_t *row = json_object();
-  result_count(row, "entry", (Count)matches->items[index].entry);
-  result_text(row, "id", id_of(matches, index));
-  result_count(row, "ply", (Count)matches->items[index].ply);
-  return row;
+  return json_pack("{s:I,s:o,s:I}", "entry", (json_int_t)matches->items[index].entry, "id",
+                   json_text(id_of(matches, index)), "ply", (json_int_t)matches->items[index].ply);
 }
 
 static bool exhibit_matches(const Finder *finder) {
