@@ -2,8 +2,10 @@
 # shellcheck source=tests/cli/check.sh
 . "$ROOT/tests/cli/check.sh"
 
+# Debug information and a second, plain copy of each object would double the time, and change no code.
 use_packagers_flags() {
-  eval "$(DEB_BUILD_MAINT_OPTIONS='optimize=+lto hardening=+all' dpkg-buildflags --export=sh)"
+  eval "$(DEB_BUILD_MAINT_OPTIONS='optimize=+lto hardening=+all' DEB_CFLAGS_MAINT_STRIP='-g -ffat-lto-objects' \
+    dpkg-buildflags --export=sh)"
   [[ $CFLAGS == *-flto* ]]
 }
 
