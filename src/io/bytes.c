@@ -33,11 +33,15 @@ bool bytes_copy(int from, Span span, int to) {
   return size == 0;
 }
 
+void file_close(int *file) {
+  if (*file >= 0) close(*file);
+  *file = -1;
+}
+
 int bytes_as_file(const char *bytes, size_t size) {
   int file = memfd_create("stolb", MFD_CLOEXEC);
-  if (file < 0 || bytes_write(file, bytes, size)) return file;
-  close(file);
-  return -1;
+  if (file >= 0 && !bytes_write(file, bytes, size)) file_close(&file);
+  return file;
 }
 
 int64_t file_size(int file) {

@@ -20,8 +20,6 @@ typedef struct Change {
   Error *error;
 } Change;
 
-#define fail_write(change) fail_system((change)->error, "write", (change)->saver->target.name)
-
 /* Close the change even if this fails. */
 static bool change_open(Change *change, const Revision *revision, Saver *saver, int flags,
                         Error *error) {
@@ -50,7 +48,7 @@ static bool change_open(Change *change, const Revision *revision, Saver *saver, 
 static void change_close(Change *change) {
   collection_close(&change->collection);
   target_unlock(&change->saver->target, change->old);
-  if (change->draft >= 0) close(change->draft);
+  file_close(&change->draft);
   free(change->bytes.items);
   free(change->line.items);
 }
@@ -83,7 +81,7 @@ static bool splice_in(Change *change, Span span) {
                  bytes_write(change->draft, change->bytes.items, change->bytes.size);
   change->copied = span.end;
   change->bytes.size = 0;
-  return written || fail_write(change);
+  return written || fail_system(change->error, "write", change->saver->target.name);
 }
 
 /* Ends the draft with the rest of the source and then `bytes`, and puts it in the file's place. */
@@ -127,17 +125,14 @@ static bool add_joint(Change *change) {
   return add_text(change, closing_needed(collection));
 }
 
-static bool append(Change *change) {
-  if (change->collection.reader.converted) return change_finish(change);
-  change->draft = bytes_as_file(change->bytes.items, change->bytes.size);
-  return change->draft < 0 ? fail_write(change)
-                           : saver_append(change->saver, change->old, change->draft, change->error);
-}
-
 bool revision_append(const Revision *revision, Saver *saver, const char *text, Error *error) {
   Change change;
-  bool appended = change_open(&change, revision, saver, O_CREAT, error) && add_joint(&change) &&
-                  add_text(&change, text) && append(&change);
+  bool appended =
+      change_open(&change, revision, saver, O_CREAT, error) && add_joint(&change) &&
+      add_text(&change, text) &&
+      (change.collection.reader.converted
+           ? change_finish(&change)
+           : saver_append(saver, change.old, change.bytes.items, change.bytes.size, error));
   change_close(&change);
   if (appended) saver->written->expendable = fingerprint_with(0, text, strlen(text));
   if (appended && saver->in_parts) saver->written->repeated = OWNS_ALL;
@@ -232,9 +227,8 @@ static bool rewrite(Change *change, Revision *revision, Buffer *text) {
 /* Work that could not all go back to its place is kept beside the file. */
 static void set_aside(Revision *revision, const Saver *saver, Buffer *text, Error *error) {
   FilePath spare = saver_spare_name(saver);
-  int draft = target_draft(&saver->target);
-  if (draft < 0) return;
-  bool written = true;
+  CLOSED_BY(file_close) int draft = target_draft(&saver->target);
+  bool written = draft >= 0;
   Replacement replacement;
   Error unread;
   rewind(revision->spool);
@@ -243,7 +237,6 @@ static void set_aside(Revision *revision, const Saver *saver, Buffer *text, Erro
               bytes_write(draft, text->items, strlen(text->items));
   if (written && target_put(&saver->target, draft, spare.text))
     error_append(error, "; all the new entries are in %s", spare.text);
-  close(draft);
 }
 
 bool revision_commit(Revision *revision, Saver *saver, Error *error) {

@@ -59,11 +59,10 @@ bool saver_confirm(const Saver *saver, const char *loss, bool *drops, Error *err
 /* Nobody waits for the lock while the user thinks, so a yes holds only for what was there. */
 static bool ask(const Saver *saver, int content, Error *error) {
   if (!saver->audience.notices.confirm || target_is_stream(&saver->target)) return true;
-  int old = open(saver->target.path.text, O_RDONLY | O_CLOEXEC);
+  CLOSED_BY(file_close) int old = open(saver->target.path.text, O_RDONLY | O_CLOEXEC);
   if (old < 0) return true;
   bool drops = effect_of(saver, old, content) == EFFECT_DROPS;
   uint64_t seen = drops ? file_fingerprint(old, WHOLE_FILE) : saver->written->expendable;
-  close(old);
   if (!saver_confirm(saver, "what it holds", &drops, error)) return false;
   saver->written->expendable = seen;
   return true;
@@ -100,28 +99,34 @@ bool saver_replace(const Saver *saver, int old, int draft, bool drops, Error *er
 static bool replace_rest(const Saver *saver, int old, int64_t kept, int content, bool drops,
                          Error *error) {
   if (saver->out && kept == 0) return saver_replace(saver, old, content, drops, error);
-  int draft = target_draft(&saver->target);
-  if (draft < 0) return fail_write(saver, error);
-  bool replaced = bytes_copy(old, (Span){0, kept}, draft) && bytes_copy(content, WHOLE_FILE, draft)
-                      ? saver_replace(saver, old, draft, drops, error)
-                      : fail_write(saver, error);
-  close(draft);
-  return replaced;
+  CLOSED_BY(file_close) int draft = target_draft(&saver->target);
+  return draft >= 0 && bytes_copy(old, (Span){0, kept}, draft) &&
+                 bytes_copy(content, WHOLE_FILE, draft)
+             ? saver_replace(saver, old, draft, drops, error)
+             : fail_write(saver, error);
 }
 
-bool saver_append(const Saver *saver, int old, int content, Error *error) {
-  int64_t size = file_size(old);
-  if (!saver->in_parts && file_size(content) > LONGEST_IN_PLACE)
-    return replace_rest(saver, old, size, content, false, error);
+/* Adds the bytes, or if they are NULL the content, and takes all back if any of it fails. */
+static bool append_in_place(const Saver *saver, int old, const char *bytes, size_t size,
+                            int content, Error *error) {
+  off_t old_size = saver->target.status.st_size;
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  bool added = (bytes_copy(content, WHOLE_FILE, old) && (saver->in_parts || fsync(old) == 0)) ||
-               fail_write(saver, error);
-  if (!added && ftruncate(old, size) != 0) error_append(error, "; a part was left at its end");
+  bool written = bytes ? bytes_write(old, bytes, size) : bytes_copy(content, WHOLE_FILE, old);
+  bool added = (written && (saver->in_parts || fsync(old) == 0)) || fail_write(saver, error);
+  if (!added && ftruncate(old, old_size) != 0) error_append(error, "; a part was left at its end");
   pthread_sigmask(SIG_SETMASK, &before, NULL);
-  if (added && size == 0) target_sync_folder(&saver->target);
+  if (added && old_size == 0) target_sync_folder(&saver->target);
   return added;
+}
+
+bool saver_append(const Saver *saver, int old, const char *bytes, size_t size, Error *error) {
+  if (saver->in_parts || size <= LONGEST_IN_PLACE)
+    return append_in_place(saver, old, bytes, size, -1, error);
+  CLOSED_BY(file_close) int content = bytes_as_file(bytes, size);
+  return content < 0 ? fail_write(saver, error)
+                     : replace_rest(saver, old, file_size(old), content, false, error);
 }
 
 /* What was printed before comes first. */
@@ -133,7 +138,7 @@ static bool pour(const Saver *saver, int content, Error *error) {
     return fail_write(saver, error);
   bool poured = bytes_copy(content, WHOLE_FILE, *stream ? fileno(*stream) : target->descriptor) ||
                 fail_write(saver, error);
-  saver->written->repeated = OWNS_ALL;
+  saver->written->repeated = saver->in_parts ? OWNS_ALL : 0;
   if (!*stream || saver->in_parts) return poured;
   fclose(*stream);
   *stream = NULL;
@@ -147,7 +152,7 @@ static bool save(Saver *saver, int content, Error *error) {
   Written *written = saver->written;
   Effect effect = effect_of(saver, old, content);
   bool saved = effect == EFFECT_REPEATS ||
-               (effect == EFFECT_APPENDS ? saver_append(saver, old, content, error)
+               (effect == EFFECT_APPENDS ? append_in_place(saver, old, NULL, 0, content, error)
                                          : replace_rest(saver, old, written->repeated, content,
                                                         effect == EFFECT_DROPS, error));
   if (saved)
@@ -160,12 +165,19 @@ static bool save(Saver *saver, int content, Error *error) {
 }
 
 bool saver_write(Saver *saver, const char *bytes, size_t size, Error *error) {
-  int content = bytes_as_file(bytes, size);
+  /* The later rows of a table have nothing to be compared with, and must cost little. */
+  if (saver->in_parts && saver->written->repeated == OWNS_ALL &&
+      !target_is_stream(&saver->target)) {
+    int old = target_lock(&saver->target, O_CREAT, saver->audience, error);
+    bool added = old >= 0 && saver_append(saver, old, bytes, size, error);
+    target_unlock(&saver->target, old);
+    return added;
+  }
+  CLOSED_BY(file_close) int content = bytes_as_file(bytes, size);
   if (content < 0) return fail_write(saver, error);
-  bool saved = ask(saver, content, error) && save(saver, content, error);
-  if (saved && !saver->in_parts) saver->written->expendable = fingerprint_with(0, bytes, size);
-  close(content);
-  return saved;
+  if (!ask(saver, content, error) || !save(saver, content, error)) return false;
+  if (!saver->in_parts) saver->written->expendable = fingerprint_with(0, bytes, size);
+  return true;
 }
 
 bool saver_open(Saver *saver, Error *error) {

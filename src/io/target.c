@@ -94,8 +94,8 @@ int target_lock(Target *target, int flags, Audience audience, Error *error) {
 
 void target_unlock(const Target *target, int file) {
   if (file < 0) return;
-  if (!target->exists && file_size(file) == 0 && path_names(target->path.text, &target->status))
-    unlink(target->path.text);
+  bool made_empty = !target->exists && target->status.st_size == 0 && file_size(file) == 0;
+  if (made_empty && path_names(target->path.text, &target->status)) unlink(target->path.text);
   close(file);
 }
 
@@ -167,8 +167,6 @@ bool target_put(const Target *target, int file, const char *path) {
 }
 
 void target_sync_folder(const Target *target) {
-  int folder = open(folder_of(target).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder < 0) return;
-  fsync(folder);
-  close(folder);
+  CLOSED_BY(file_close) int folder = open(folder_of(target).text, O_RDONLY | O_CLOEXEC);
+  if (folder >= 0) fsync(folder);
 }

@@ -10,7 +10,7 @@ enum { MOST_WAITING = 1000 };
 
 /* A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
 static void write_cell(FILE *out, const json_t *value) {
-  json_auto_t *cell = cell_text(value);
+  json_auto_t *cell = value && !json_is_null(value) ? cell_text(value) : NULL;
   const char *text = json_is_string(cell) ? json_string_value(cell) : "";
   bool quoted = strpbrk(text, ",\";");
   if (quoted) fputc('"', out);

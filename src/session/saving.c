@@ -183,6 +183,7 @@ bool session_save(Session *session, Saving *saving, const Game *game, const Diag
                                 : replace_entry(&revision, &saver, saving->entry,
                                                 in_place ? origin : NULL, game, text, error);
   if (saved && is_whole && origin) origin->entry = 0;
-  if (saved && kind < FILE_DIAGRAM) rescue_note_saved(session, game, kind == FILE_GAMES);
+  if (saved && kind < FILE_DIAGRAM && !session->part)
+    rescue_note_saved(session, game, kind == FILE_GAMES);
   return saved;
 }

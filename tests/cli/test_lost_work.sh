@@ -202,6 +202,15 @@ test_rows_reach_a_named_pipe_to_the_end() {
   same "$(<lines)" 6
 }
 
+test_a_pipe_that_was_saved_to_is_not_opened_again() {
+  games five.stolb 5
+  mkfifo pipe.stolb
+  cat pipe.stolb >game &
+  expect 0 timeout 60 stolb -c 'save pipe.stolb' -e 'stolb.write("-", "")' -c 'list five.stolb csv=-'
+  wait $!
+  same "$(count game) $(wc -l <out)" '1 6'
+}
+
 test_undo_holds_a_bounded_amount() {
   sanitized && return
   stolb -j1 -p 'w*b/***' -r die=K -c 'rollout 1 turns=10000 save=long.stolb' >/dev/null

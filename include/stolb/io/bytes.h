@@ -10,6 +10,8 @@ bool bytes_write(int file, const char *bytes, size_t size);
 bool bytes_copy(int from, Span span, int to);
 /* A file with no name that holds them, or -1. */
 int bytes_as_file(const char *bytes, size_t size);
+/* Closes it unless it is -1, which it then becomes. */
+void file_close(int *file);
 int64_t file_size(int file);
 /* How many bytes from the start of `other` the file has from this offset on. */
 int64_t bytes_in_common(int file, int64_t offset, int other);

@@ -45,6 +45,6 @@ bool saver_confirm(const Saver *saver, const char *loss, bool *drops, Error *err
 /* Puts the draft in the place of the locked file, which is kept if that drops something. */
 bool saver_replace(const Saver *saver, int old, int draft, bool drops, Error *error);
 /* Adds to the locked file, all or nothing. */
-bool saver_append(const Saver *saver, int old, int content, Error *error);
+bool saver_append(const Saver *saver, int old, const char *bytes, size_t size, Error *error);
 /* The first FILE.~N~ that is free. */
 FilePath saver_spare_name(const Saver *saver);
