@@ -5,7 +5,6 @@
 #include <sys/mman.h>
 
 #include "stolb/base/array.h"
-
 #include "stolb/base/machine.h"
 
 /* The key is stored mixed with the count. If two threads write an entry at once, its words no

@@ -1,33 +1,32 @@
 /* Bringing the many ways of typing a thing to one. */
-#include <string.h>
-
 #include "stolb/base/text.h"
 
 /* Writes the replacement if there is one, and otherwise the bytes from `start` to `end`. */
 static char *put_folded(char *out, char replacement, const char *start, const char *end) {
-  if (replacement) {
-    *out = replacement;
-    return out + 1;
-  }
-  memmove(out, start, (size_t)(end - start));
-  return out + (end - start);
+  if (replacement) *out++ = replacement;
+  while (!replacement && start < end) *out++ = *start++;
+  return out;
 }
 
-static void fold(char *text, bool letters) {
-  for (const char *next = text; *next;) {
+/* Returns the text, which may be NULL. */
+static char *fold(char *text, bool letters) {
+  char *out = text;
+  for (const char *next = text; next && *next;) {
     const char *start = next;
     uint32_t c = utf8_next(&next);
     char folded = (char)(c < 0x80 && letters ? ascii_lower(c) : 0);
     if (letters && c == 'K' && *next == 'p') next++;
     if (is_space(c) || is_quote(c)) folded = ' ';
     if (is_dash(c)) folded = '-';
-    text = put_folded(text, folded, start, next);
+    out = put_folded(out, folded, start, next);
   }
-  *text = '\0';
+  if (out) *out = '\0';
+  return text;
 }
 
 void text_fold(char *text) { fold(text, true); }
-void text_fold_spacing(char *text) { fold(text, false); }
+char *text_folded(const char *text, Error *error) { return fold(text_copy(text, error), true); }
+char *text_plain(const char *text, Error *error) { return fold(text_copy(text, error), false); }
 
 static char latin_for(uint32_t c) {
   static const struct {
@@ -63,10 +62,4 @@ bool text_fold_pieces(char *text) {
   }
   *text = '\0';
   return knight;
-}
-
-char *text_folded(const char *text, Error *error) {
-  char *copy = text_copy(text, error);
-  if (copy) text_fold(copy);
-  return copy;
 }

@@ -11,14 +11,6 @@ static Position draft_of(const Call *call) {
   return draft;
 }
 
-static bool commit(Call *call, Position *draft) {
-  uint8_t wanted_side = draft->turn.side;
-  if (!position_settle(draft, call->error) || !session_edit(call->session, draft, call->error))
-    return false;
-  call->session->now.wanted_side = wanted_side;
-  return true;
-}
-
 static bool put(const Call *call, Position *draft, const char *place, const char *tower) {
   Square square;
   return square_parse(place, position_shape(draft), &square, call->error) &&
@@ -30,7 +22,7 @@ static bool run_put(Call *call) {
   if (call->word_count % 2) return fail_usage(call, "each square needs a tower");
   for (char **pair = call->words; *pair; pair += 2)
     if (!put(call, &draft, pair[0], pair[1])) return false;
-  return commit(call, &draft);
+  return session_edit(call->session, &draft, call->error);
 }
 
 static bool run_clear(Call *call) {
@@ -41,7 +33,7 @@ static bool run_clear(Call *call) {
     return false;
   for (char **word = call->words; *word; word++)
     if (!put(call, &draft, *word, ".")) return false;
-  return commit(call, &draft);
+  return session_edit(call->session, &draft, call->error);
 }
 
 static bool run_board(Call *call) {
@@ -55,7 +47,7 @@ static bool run_board(Call *call) {
                 excerpt(size).text);
   if (!variant_of(&draft)->clear(&draft, size[0] - '0', size[2] - '0', call->error)) return false;
   draft.turn = (Turn){.side = draft.turn.side};
-  if (!commit(call, &draft)) return false;
+  if (!session_edit(call->session, &draft, call->error)) return false;
   game_set_origin(call->session->now.game, NULL);
   return true;
 }
@@ -65,7 +57,7 @@ static bool run_side(Call *call) {
   Colour side;
   if (!colour_parse(call->words[0], &side, call->error)) return false;
   draft.turn.side = (uint8_t)side;
-  return commit(call, &draft);
+  return session_edit(call->session, &draft, call->error);
 }
 
 static bool run_carry(Call *call) {
@@ -84,7 +76,7 @@ static bool run_carry(Call *call) {
       !number_parse(call->words[2], (Range){"the count", 1, count, false}, &count, call->error))
     return false;
   variant_of(&draft)->carry(&draft, from, to, (int)count);
-  return commit(call, &draft);
+  return session_edit(call->session, &draft, call->error);
 }
 
 static bool run_mirror(Call *call) {
@@ -94,7 +86,7 @@ static bool run_mirror(Call *call) {
     return fail_usage(call, "mirror the files or the ranks");
   return variant_of(&draft)->transform(
              &draft, text_same(axis, "ranks") ? MIRROR_RANKS : MIRROR_FILES, call->error) &&
-         commit(call, &draft);
+         session_edit(call->session, &draft, call->error);
 }
 
 static bool run_rotate(Call *call) {
@@ -106,7 +98,7 @@ static bool run_rotate(Call *call) {
     return false;
   while (quarters-- > 0)
     if (!variant_of(&draft)->transform(&draft, ROTATE_CLOCKWISE, call->error)) return false;
-  return commit(call, &draft);
+  return session_edit(call->session, &draft, call->error);
 }
 
 const Command EDIT_COMMANDS[] = {

@@ -3,7 +3,7 @@
 
 #include "commands/families.h"
 #include "session/shards.h"
-#include "stolb/count/totals.h"
+#include "stolb/count/perft.h"
 
 /* The shard of a `divide` with three dice may list a hundred thousand moves on its one line. */
 enum { LONGEST_SHARD = 16 * MAX_LINE, MOST_NAMED = 20 };

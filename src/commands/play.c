@@ -133,16 +133,15 @@ static bool run_roll(Call *call) {
   Session *session = call->session;
   Position position = session->position;
   if (!position.rules.dice.count) return fail_diceless(call->error);
-  char *text = call_join(call, 0);
-  bool given = call->word_count > 0, read = text;
-  if (read && given) {
-    /* The faces may be written apart: roll Q N. */
-    for (char *space; (space = strpbrk(text, " ,"));) memmove(space, space + 1, strlen(space));
-    read = roll_parse(text, &position.rules.dice, &position.turn.roll, call->error) &&
-           position_settle(&position, call->error);
-  }
-  free(text);
-  if (!read || ((!given || position.turn.roll) && !call_needs_moves(call))) return false;
+  SCOPED char *text = call_join(call, 0);
+  if (!text) return false;
+  /* The faces may be written apart: roll Q N. */
+  for (char *space; (space = strpbrk(text, " ,"));) memmove(space, space + 1, strlen(space));
+  bool given = call->word_count > 0;
+  if (given && !(roll_parse(text, &position.rules.dice, &position.turn.roll, call->error) &&
+                 position_settle(&position, call->error)))
+    return false;
+  if ((!given || position.turn.roll) && !call_needs_moves(call)) return false;
   if (!given) {
     position.turn.roll = dice_throw(&position.rules.dice, &session->now.dice);
     result_count(call->result, "seed", session->seed);

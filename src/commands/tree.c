@@ -121,17 +121,22 @@ static bool run_strip(Call *call) {
   return node == now->node || retreat(call, node);
 }
 
+/* The texts of up to `most` moves from this one on, along the line through `tip`. */
+static json_t *json_line(const Game *game, NodeId id, NodeId tip, size_t most) {
+  json_t *moves = json_array();
+  Position position = game_position(game, game_node(game, id)->parent);
+  for (; id && json_array_size(moves) < most; id = game_next(game, id, tip)) {
+    result_append(moves, json_string(move_record_text(&position, game_node(game, id)->move).text));
+    position_play(&position, game_node(game, id)->move);
+  }
+  return moves;
+}
+
 static bool run_history(Call *call) {
   const State *now = &call->session->now;
-  SCOPED Path path = {0};
-  if (!game_path(now->game, now->node, &path, call->error)) return false;
-  Position position = *game_start(now->game);
-  json_t *moves = result_list(call->result, "moves");
-  for (size_t i = 0; i < path.size; i++) {
-    Move move = game_node(now->game, path.items[i])->move;
-    result_append(moves, json_string(move_record_text(&position, move).text));
-    position_play(&position, move);
-  }
+  NodeId first = game_next(now->game, ROOT, now->node);
+  result_set(call->result, "moves",
+             json_line(now->game, first, now->node, game_node(now->game, now->node)->ply));
   TextStream stream;
   if (!text_stream_open(&stream, call->error)) return false;
   bool written = game_write_history(stream.out, now->game, now->node, call->error);
@@ -154,33 +159,20 @@ static NodeId nearest_fork(const State *now) {
   }
 }
 
-static json_t *preview(const Game *game, Position position, NodeId id) {
-  json_t *moves = json_array();
-  for (; id && json_array_size(moves) < PREVIEW_MOVES; id = game_node(game, id)->child) {
-    result_append(moves, json_string(move_record_text(&position, game_node(game, id)->move).text));
-    position_play(&position, game_node(game, id)->move);
-  }
-  return moves;
-}
-
 static bool run_variations(Call *call) {
   const State *now = &call->session->now;
+  const Game *game = now->game;
   NodeId fork = nearest_fork(now);
-  Position position = game_position(now->game, fork);
-  SCOPED Path line = {0};
-  size_t after = game_node(now->game, fork)->ply;
-  if (!game_path(now->game, game_line_end(now->game, now->tip), &line, call->error)) return false;
   json_t *forks = result_list(call->result, "forks"),
          *variations = result_list(call->result, "variations");
-  for (size_t i = 0; i < line.size; i++) {
-    NodeId parent = game_node(now->game, line.items[i])->parent;
-    if (game_node(now->game, game_node(now->game, parent)->child)->sibling)
-      result_append(forks, json_count(i));
-  }
-  result_count(call->result, "after", after);
-  for (NodeId id = game_node(now->game, fork)->child; id; id = game_node(now->game, id)->sibling)
-    result_append(variations, json_pack("{s:o,s:b}", "moves", preview(now->game, position, id),
-                                        "current", after < line.size && line.items[after] == id));
+  for (NodeId id = ROOT; game_node(game, id)->child; id = game_next(game, id, now->tip))
+    if (game_node(game, game_node(game, id)->child)->sibling)
+      result_append(forks, json_count(game_node(game, id)->ply));
+  result_count(call->result, "after", game_node(game, fork)->ply);
+  for (NodeId id = game_node(game, fork)->child; id; id = game_node(game, id)->sibling)
+    result_append(variations,
+                  json_pack("{s:o,s:b}", "moves", json_line(game, id, ROOT, PREVIEW_MOVES),
+                            "current", id == game_next(game, fork, now->tip)));
   return true;
 }
 

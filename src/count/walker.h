@@ -2,8 +2,7 @@
 #pragma once
 
 #include "stolb/base/pool.h"
-#include "stolb/base/table.h"
-#include "stolb/count/totals.h"
+#include "stolb/count/perft.h"
 #include "stolb/variants/branch.h"
 
 typedef struct Walker {

@@ -1,6 +1,5 @@
 #include "io/guard.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -11,21 +10,16 @@
 #include <unistd.h>
 
 static int start(char *const *arguments, const int pipes[PIPES], pid_t *child) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  if (pipes[INPUT] < 0)
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  else
-    posix_spawn_file_actions_adddup2(&actions, pipes[INPUT], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, pipes[OUTPUT], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, pipes[COMPLAINTS], STDERR_FILENO);
+  dup2(pipes[INPUT], STDIN_FILENO);
+  dup2(pipes[OUTPUT], STDOUT_FILENO);
+  dup2(pipes[COMPLAINTS], STDERR_FILENO);
   posix_spawnattr_t attributes;
   sigset_t none;
   sigemptyset(&none);
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-  return posix_spawnp(child, arguments[0], &actions, &attributes, arguments, environ);
+  return posix_spawnp(child, arguments[0], NULL, &attributes, arguments, environ);
 }
 
 /* Those that left the program's process group, and so are the guard's own children by now. Only

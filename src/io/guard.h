@@ -6,8 +6,8 @@
 enum {
   OUTPUT,
   COMPLAINTS,
-  REPORT,   /* gets one GuardReport, if the program ends or cannot start */
-  INPUT,    /* -1 for none */
+  REPORT, /* gets one GuardReport, if the program ends or cannot start */
+  INPUT,
   LIFELINE, /* when this reaches its end, so does the program */
   PIPES
 };

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "stolb/io/bytes.h"
 #include "stolb/io/path.h"
 
 /* More than any net has. */
@@ -16,9 +17,11 @@ static bool is_unchanged(const struct stat *a, const struct stat *b) {
 }
 
 /* After an error the entry is as it was. */
-static bool read_net(NetFile *file, int descriptor, Error *error) {
+static bool read_net(NetFile *file, const char *path, Error *error) {
+  CLOSED_BY(file_close) int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   struct stat status;
-  if (fstat(descriptor, &status) != 0) return fail_system(error, "read", file->name);
+  if (descriptor < 0 || fstat(descriptor, &status) != 0)
+    return fail_system(error, "read", file->name);
   if (!S_ISREG(status.st_mode))
     return fail(error, ERROR_IO, "%s: a net must be in a plain file", file->name);
   if (file->image && is_unchanged(&status, &file->status)) return true;
@@ -36,29 +39,19 @@ static bool read_net(NetFile *file, int descriptor, Error *error) {
 }
 
 static NetFile *find_entry(NetFile **list, const char *name, Error *error) {
-  NetFile *file = *list;
-  while (file && strcmp(file->name, name) != 0) file = file->next;
-  if (file) return file;
-  if (strlen(name) >= sizeof file->name)
-    return (void)fail(error, ERROR_LIMIT, "a net's file name may have %zu bytes at most",
-                      sizeof file->name - 1),
-           NULL;
-  file = calloc(1, sizeof *file);
-  if (!file) return (void)fail_memory(error), NULL;
-  stpcpy(file->name, name);
-  file->next = *list;
-  return *list = file;
+  while (*list && strcmp((*list)->name, name) != 0) list = &(*list)->next;
+  if (strlen(name) >= sizeof(*list)->name)
+    error_set(error, ERROR_LIMIT, "a net's file name may have %zu bytes at most",
+              sizeof(*list)->name - 1);
+  else if (!*list && (*list = allocate(sizeof **list, error)))
+    stpcpy((*list)->name, name);
+  return *list;
 }
 
 const NetFile *net_file_open(NetFile **list, const char *name, Error *error) {
   FilePath path;
   NetFile *file = path_expand(name, &path, error) ? find_entry(list, name, error) : NULL;
-  if (!file) return NULL;
-  int descriptor = open(path.text, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (descriptor < 0) return (void)fail_system(error, "read", name), NULL;
-  bool opened = read_net(file, descriptor, error);
-  close(descriptor);
-  return opened ? file : NULL;
+  return file && read_net(file, path.text, error) ? file : NULL;
 }
 
 void net_files_close(NetFile *list) {

@@ -13,6 +13,7 @@
 #include "stolb/base/split.h"
 #include "stolb/base/text.h"
 #include "stolb/base/words.h"
+#include "stolb/io/bytes.h"
 #include "stolb/io/path.h"
 
 enum {
@@ -53,31 +54,25 @@ bool program_check(const char *command, Error *error) {
   return split_arguments(&(Program){command}, &arguments, error);
 }
 
-static void close_end(int *descriptor) {
-  if (*descriptor >= 0) close(*descriptor);
-  *descriptor = -1;
-}
-
-static bool open_pipes(Dialogue *dialogue, int theirs[PIPES], bool has_input) {
+static bool open_pipes(Dialogue *dialogue, int theirs[PIPES]) {
   for (int i = 0; i < PIPES; i++) {
     int ends[2];
-    if (i == INPUT && !has_input) continue;
     if (pipe2(ends, O_CLOEXEC) != 0) return false;
     dialogue->ends[i] = (struct pollfd){ends[i >= INPUT], i >= INPUT ? 0 : POLLIN, 0};
     theirs[i] = ends[i < INPUT];
   }
-  return !has_input || fcntl(dialogue->ends[INPUT].fd, F_SETFL, O_NONBLOCK) == 0;
+  return fcntl(dialogue->ends[INPUT].fd, F_SETFL, O_NONBLOCK) == 0;
 }
 
-/* Without `has_input`, the program reads /dev/null. End it even if this fails. */
-static bool start(Dialogue *dialogue, const Program *program, bool has_input, Error *error) {
+/* End it even if this fails. */
+static bool start(Dialogue *dialogue, const Program *program, Error *error) {
   *dialogue = (Dialogue){.ends = {{-1}, {-1}, {-1}, {-1}, {-1}}, .input_reader = -1};
   SCOPED char **arguments = NULL;
   FilePath path;
   int theirs[PIPES] = {-1, -1, -1, -1, -1};
   if (split_arguments(program, &arguments, error) && path_expand(arguments[0], &path, error)) {
     dialogue->name = excerpt(arguments[0] = path.text);
-    dialogue->guard = open_pipes(dialogue, theirs, has_input) ? fork() : -1;
+    dialogue->guard = open_pipes(dialogue, theirs) ? fork() : -1;
     if (dialogue->guard == 0) guard_run(arguments, program->setting, theirs);
     /* A lack of descriptors or processes is not the program's fault. */
     if (dialogue->guard < 0 && !fail_system(error, "run", dialogue->name.text))
@@ -85,7 +80,7 @@ static bool start(Dialogue *dialogue, const Program *program, bool has_input, Er
   }
   dialogue->input_reader = theirs[INPUT];
   for (int i = 0; i < PIPES; i++)
-    if (i != INPUT) close_end(&theirs[i]);
+    if (i != INPUT) file_close(&theirs[i]);
   return dialogue->guard > 0;
 }
 
@@ -93,7 +88,7 @@ static bool receive(int *descriptor, Buffer *buffer, Error *error) {
   if (!array_reserve(&buffer->items, &buffer->capacity, buffer->size + BLOCK + 1, 1, error))
     return false;
   ssize_t size = read(*descriptor, buffer->items + buffer->size, BLOCK);
-  if (size == 0) close_end(descriptor);
+  if (size == 0) file_close(descriptor);
   if (size > 0) buffer->size += (size_t)size;
   buffer->items[buffer->size] = '\0';
   return buffer->size <= MOST_OUTPUT ||
@@ -145,15 +140,16 @@ static bool describe_end(Dialogue *dialogue, Error *error) {
 }
 
 static void finish(Dialogue *dialogue) {
-  close_end(&dialogue->input_reader);
-  for (int i = 0; i < PIPES; i++) close_end(&dialogue->ends[i].fd);
+  file_close(&dialogue->input_reader);
+  for (int i = 0; i < PIPES; i++) file_close(&dialogue->ends[i].fd);
   while (dialogue->guard > 0 && waitpid(dialogue->guard, NULL, 0) < 0 && errno == EINTR) continue;
   for (int i = 0; i < INPUT; i++) free(dialogue->received[i].items);
 }
 
 bool program_run(const Program *program, Patience patience, Buffer *output, Error *error) {
   Dialogue dialogue;
-  bool ran = start(&dialogue, program, false, error);
+  bool ran = start(&dialogue, program, error);
+  file_close(&dialogue.ends[INPUT].fd);
   while (ran && !has_ended(&dialogue)) ran = take_output(&dialogue, patience, error);
   ran = ran && describe_end(&dialogue, error);
   *output = dialogue.received[OUTPUT];
@@ -164,7 +160,7 @@ bool program_run(const Program *program, Patience patience, Buffer *output, Erro
 
 Dialogue *dialogue_open(const Program *program, Error *error) {
   Dialogue *dialogue = allocate(sizeof *dialogue, error);
-  if (dialogue && start(dialogue, program, true, error)) return dialogue;
+  if (dialogue && start(dialogue, program, error)) return dialogue;
   dialogue_close(dialogue, (Patience){0});
   return NULL;
 }
@@ -214,7 +210,7 @@ bool dialogue_hear(Dialogue *dialogue, char **line, Patience patience, Error *er
 
 void dialogue_close(Dialogue *dialogue, Patience patience) {
   if (!dialogue) return;
-  close_end(&dialogue->ends[INPUT].fd);
+  file_close(&dialogue->ends[INPUT].fd);
   Error ended;
   for (char *line; dialogue_hear(dialogue, &line, patience, &ended);) continue;
   finish(dialogue);

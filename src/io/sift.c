@@ -5,7 +5,6 @@
 #include "stolb/io/sift.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "stolb/base/pool.h"

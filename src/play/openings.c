@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "stolb/variants/notation.h"
-#include "stolb/variants/rules.h"
 
 static bool add_opening(Openings *openings, const Position *position, Error *error) {
   const Position *first = openings->size ? openings->items : position;

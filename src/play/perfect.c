@@ -70,8 +70,8 @@ static bool rate(const Plugin *self, const Position *position, Ranking *ranking,
 static bool choose(const Plugin *self, const Agent *agent, const Position *position, Rng *rng,
                    Move *move, Error *error) {
   (void)agent;
-  MoveList moves = {0};
-  Ranking ranking = {0};
+  SCOPED MoveList moves = {0};
+  SCOPED Ranking ranking = {0};
   bool chosen = position_moves(position, &moves, error);
   while (chosen && moves.size > 0) {
     Move *drawn = &moves.items[rng_int(rng, (int)moves.size)];
@@ -80,8 +80,6 @@ static bool choose(const Plugin *self, const Agent *agent, const Position *posit
   }
   chosen = chosen && rate(self, position, &ranking, error);
   if (chosen && ranking.size) *move = ranking.items[0].move;
-  free(moves.items);
-  free(ranking.items);
   return chosen;
 }
 

@@ -76,15 +76,6 @@ Roll game_roll_at(const Game *game, NodeId id, NodeId tip) {
   return next ? game_node(game, next)->move.roll : game_node(game, id)->roll;
 }
 
-bool game_path(const Game *game, NodeId id, Path *path, Error *error) {
-  size_t length = game_node(game, id)->ply;
-  if (!array_reserve(&path->items, &path->capacity, length, sizeof *path->items, error))
-    return false;
-  path->size = length;
-  for (; length > 0; id = game_node(game, id)->parent) path->items[--length] = id;
-  return true;
-}
-
 static const Position *checkpoint_at(const Game *game, NodeId id) {
   if (id == ROOT) return &game->start;
   return id < game->checkpoints.size ? game->checkpoints.items[id] : NULL;

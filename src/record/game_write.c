@@ -218,13 +218,13 @@ bool game_write(FILE *out, const Game *game, Error *error) {
 bool game_write_history(FILE *out, const Game *game, NodeId id, Error *error) {
   Writer writer = {.out = out, .game = game, .for_people = true, .error = error};
   Position position = *game_start(game);
-  SCOPED Path path = {0};
-  bool written = game_path(game, id, &path, error) && write_comments(&writer, ROOT, NOTE_COMMENT);
-  for (size_t i = 0; written && i < path.size; i++) {
-    written = write_comments(&writer, path.items[i], NOTE_INTRO) &&
-              write_move(&writer, &position, path.items[i], i == 0) &&
-              write_comments(&writer, path.items[i], NOTE_COMMENT);
-    position_play(&position, game_node(game, path.items[i])->move);
+  bool written = write_comments(&writer, ROOT, NOTE_COMMENT);
+  for (NodeId at = ROOT; written && at != id;) {
+    const Node *node = game_node(game, at = game_next(game, at, id));
+    written = write_comments(&writer, at, NOTE_INTRO) &&
+              write_move(&writer, &position, at, node->parent == ROOT) &&
+              write_comments(&writer, at, NOTE_COMMENT);
+    position_play(&position, node->move);
   }
   return written;
 }

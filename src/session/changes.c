@@ -31,8 +31,12 @@ bool session_begin(Session *session, const Position *start, Error *error) {
 }
 
 bool session_edit(Session *session, const Position *start, Error *error) {
-  if (!begin(session, start, game_origin(session->now.game), error)) return false;
+  Position settled = *start;
+  if (!position_settle(&settled, error) ||
+      !begin(session, &settled, game_origin(session->now.game), error))
+    return false;
   session->now.began_by_edit = true;
+  session->now.wanted_side = start->turn.side;
   return true;
 }
 
@@ -76,28 +80,19 @@ bool session_roll(Session *session, Roll roll, Error *error) {
 
 bool session_set_rules(Session *session, const char *text, Error *error) {
   Position position = session->position;
-  uint8_t wanted_side = session->now.wanted_side;
   bool restarts;
   if (!rules_parse(text, &session->presets, &position.rules, &restarts, error)) return false;
-  Rules rules = position.rules;
-  position.turn.roll = 0;
-  if (restarts) {
-    position_start(&position, &rules);
-    return session_begin(session, &position, error);
-  }
-  if (!position_settle(&position, error) || !session_edit(session, &position, error)) return false;
-  session->now.wanted_side = wanted_side;
-  return true;
+  position.turn = (Turn){.counter = position.turn.counter, .side = session->now.wanted_side};
+  if (!restarts) return session_edit(session, &position, error);
+  position_start(&position, &position.rules);
+  return session_begin(session, &position, error);
 }
 
 bool session_set_position(Session *session, const char *text, Error *error) {
   Position position;
-  Rules rules = session->position.rules;
-  if (text_same(text, "startpos"))
-    position_start(&position, &rules);
-  else if (!position_parse(text, &rules, &position, error))
-    return false;
-  return session_begin(session, &position, error);
+  position_start(&position, &session->position.rules);
+  return (text_same(text, "startpos") || position_parse(text, &position.rules, &position, error)) &&
+         session_begin(session, &position, error);
 }
 
 Verdict session_verdict(const Session *session) {

@@ -1,6 +1,5 @@
 #include "session/complete.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "output/values.h"
@@ -39,8 +38,7 @@ static void offer_moves(Completer *completer) {
   Error error;
   Move move;
   for (int i = 0; i < completer->count; i++) {
-    Rules rules = position.rules;
-    if (text_same(completer->words[i], "startpos")) position_start(&position, &rules);
+    if (text_same(completer->words[i], "startpos")) position_start(&position, &position.rules);
     if (move_parse(completer->words[i], &position, &move, &error)) position_play(&position, move);
   }
   SCOPED MoveList moves = {0};
@@ -183,8 +181,9 @@ Completions session_complete(const Session *session, const char *before, const c
   Completer completer = {
       .session = session, .typed = word, .begun = "", .found.words = json_array()};
   size_t length = strlen(before);
-  char *copy = malloc(2 * (length + 1)), *line = copy;
-  if (!copy) return completer.found;
+  Error error;
+  SCOPED char *line = allocate(2 * (length + 1), &error);
+  if (!line) return completer.found;
   char *buffer = stpcpy(line, before) + 1;
   /* An open quote belongs to the word being typed, and spaces after a comma count for nothing. */
   if (length > 0 && is_quote((unsigned char)line[length - 1])) line[--length] = '\0';
@@ -192,12 +191,10 @@ Completions session_complete(const Session *session, const char *before, const c
   while (end > 0 && line[end - 1] == ' ') end--;
   bool begun = end > 0 && (line[end - 1] == ',' || (end == length && line[end - 1] == '='));
   const char *next = line;
-  Error error;
   for (Word split;
        completer.count < MOST_WORDS && split_word(&next, &buffer, &split, &error) && split.text;)
     completer.words[completer.count++] = split.text;
   if (begun && completer.count > 0) completer.begun = completer.words[--completer.count];
   complete_from(&completer, 0);
-  free(copy);
   return completer.found;
 }

@@ -10,7 +10,6 @@
 #include "output/values.h"
 #include "stolb/base/words.h"
 #include "stolb/io/bytes.h"
-#include "stolb/io/saver.h"
 #include "stolb/record/record.h"
 #include "stolb/variants/position.h"
 

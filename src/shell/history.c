@@ -5,10 +5,9 @@
 #include <readline/history.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "shell/prompt.h"
+#include "stolb/io/bytes.h"
 
 enum { LINES_KEPT = 10000 };
 
@@ -26,12 +25,9 @@ static int lock_history(FilePath *file) {
 void history_load(void) {
   using_history();
   FilePath file;
-  int lock = lock_history(&file);
-  if (lock >= 0) {
-    read_history(file.text);
-    if (history_length > 2 * LINES_KEPT) history_truncate_file(file.text, LINES_KEPT);
-    close(lock);
-  }
+  CLOSED_BY(file_close) int lock = lock_history(&file);
+  if (lock >= 0) read_history(file.text);
+  if (history_length > 2 * LINES_KEPT) history_truncate_file(file.text, LINES_KEPT);
   stifle_history(LINES_KEPT);
 }
 
@@ -40,13 +36,9 @@ void history_keep(const char *line) {
   if (!line[text_spaces(line)] || (last && strcmp(last->line, line) == 0)) return;
   add_history(line);
   FilePath file;
-  int lock = lock_history(&file);
+  CLOSED_BY(file_close) int lock = lock_history(&file);
   if (lock < 0) return;
   /* Not append_history, which fails if the file is missing. */
-  int descriptor = open(file.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
-  if (descriptor >= 0) {
-    dprintf(descriptor, "%s\n", line);
-    close(descriptor);
-  }
-  close(lock);
+  CLOSED_BY(file_close) int out = open(file.text, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+  if (out >= 0) dprintf(out, "%s\n", line);
 }

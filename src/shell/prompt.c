@@ -12,7 +12,7 @@
 typedef struct Prompt {
   Session *session;
   Console *console;
-  char *unfinished; /* Lua that goes on in the next line */
+  Buffer unfinished; /* Lua that goes on in the next line */
 } Prompt;
 
 /* There is one terminal, and so one prompt. */
@@ -23,7 +23,7 @@ static LongText prompt_text(void) {
   const Session *session = prompt.session;
   const Position *position = &session->position;
   LongText result = {"lua> "};
-  if (prompt.unfinished) return result;
+  if (prompt.unfinished.size) return result;
   char *out = result.text;
   if (session_verdict(session).over || !position->players) {
     stpcpy(out, position->players ? "game over> " : "empty> ");
@@ -41,11 +41,6 @@ static LongText prompt_text(void) {
   return result;
 }
 
-static void drop_unfinished(void) {
-  free(prompt.unfinished);
-  prompt.unfinished = NULL;
-}
-
 static bool run_command_line(const char *line) {
   Console *console = prompt.console;
   Error error;
@@ -59,22 +54,19 @@ static bool run_command_line(const char *line) {
 
 static bool take_line(const char *line) {
   history_keep(line);
-  char *whole;
-  if (asprintf(&whole, "%s%s%s", prompt.unfinished ? prompt.unfinished : "",
-               prompt.unfinished ? "\n" : "", line) < 0)
+  Buffer *whole = &prompt.unfinished;
+  Error no_memory;
+  if ((whole->size && !buffer_add(whole, "\n", 1, &no_memory)) ||
+      !buffer_add(whole, line, strlen(line), &no_memory))
     return false;
-  drop_unfinished();
   progress_restart(&prompt.console->progress);
-  if (strlen(whole) <= MAX_LINE && script_is_unfinished(prompt.session, whole)) {
-    prompt.unfinished = whole;
-    return true;
-  }
+  if (whole->size <= MAX_LINE && script_is_unfinished(prompt.session, whole->items)) return true;
+  whole->size = 0;
   State before = prompt.session->now;
   game_retain(before.game);
-  bool ran = run_command_line(whole);
+  bool ran = run_command_line(whole->items);
   rescue_if_left(prompt.session, &before);
   game_release(before.game);
-  free(whole);
   return ran;
 }
 
@@ -97,7 +89,7 @@ static void draw_board(void) {
 /* Leaves nothing of what Ctrl-C stopped. */
 static void recover(void) {
   if (!interrupted) return;
-  drop_unfinished();
+  prompt.unfinished.size = 0;
   editor_start_afresh();
   signals_clear_interrupt();
 }
@@ -148,7 +140,7 @@ void prompt_run(Session *session, Console *console, bool greet) {
   while (!session->frame->quit && !ending_signal && take_turn()) continue;
   signals_wind_down();
   editor_close();
-  drop_unfinished();
+  free(prompt.unfinished.items);
   session->notices.confirm = NULL;
   rescue_keep(session, &session->now);
   console->view.interactive = false;

@@ -5,7 +5,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "stolb/variants/net.h"
 #include "stolb/variants/position.h"
 
 /* An encoder declares its inputs as a struct Layout, with a byte for each. */

@@ -6,7 +6,8 @@ _Static_assert(sizeof(Rules) == sizeof(void *) + sizeof(Dice) + 8 + 64,
                "compared as bytes: no padding");
 
 void position_start(Position *position, const Rules *rules) {
-  *position = (Position){.rules = *rules};
+  Rules copy = *rules; /* which may be the position's own */
+  *position = (Position){.rules = copy};
   variant_of(position)->start(position);
 }
 

@@ -5,6 +5,30 @@
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 
+static char *write_square(char *out, const Position *position, Shape shape, Square square) {
+  if (!bits_have(shape.open, square)) return stpcpy(out, "*");
+  if (bits_have(shape.occupied, square)) {
+    Pile pile = position_pile(position, square);
+    return pile.height == 1 ? stpcpy(out, pile.pieces[0].text)
+                            : stpcpy(stpcpy(stpcpy(out, "("), pile_text(&pile).text), ")");
+  }
+  if (square_file(square) == 0 || !is_digit(out[-1])) *out++ = '0';
+  out[-1]++;
+  return out;
+}
+
+LongText board_text(const Position *position) {
+  Shape shape = position_shape(position);
+  LongText result = {0};
+  char *out = result.text;
+  for (int rank = shape.ranks - 1; rank >= 0; rank--) {
+    for (int file = 0; file < shape.files; file++)
+      out = write_square(out, position, shape, square_at(file, rank));
+    if (rank > 0) *out++ = '/';
+  }
+  return result;
+}
+
 bool position_parse(const char *text, const Rules *rules, Position *position, Error *error) {
   Position parsed = {.rules = *rules};
   if (!rules->variant->parse(text, &parsed, error))

@@ -25,6 +25,12 @@ LongText limit_text(const Rules *rules) {
   return result;
 }
 
+LongText start_text(const Rules *rules) {
+  Position start;
+  position_start(&start, rules);
+  return board_text(&start);
+}
+
 static bool set_listed(Rules *rules, const RuleOption *option, const char *value, Error *error) {
   uint8_t *field = (uint8_t *)rules + option->offset;
   if (strcmp(option->values[1], "on") == 0 && !option->values[2]) {
@@ -120,10 +126,8 @@ bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *r
                  Error *error) {
   Rules changed = *rules;
   bool restart = false;
-  SCOPED char *folded = strdup(text);
-  if (!folded) return fail_memory(error);
-  text_fold_spacing(folded);
-  bool read = read_rules(folded, presets, &changed, &restart, error);
+  SCOPED char *folded = text_plain(text, error);
+  bool read = folded && read_rules(folded, presets, &changed, &restart, error);
   if (read) *rules = changed;
   if (restarts) *restarts = restart;
   return read;
@@ -135,10 +139,8 @@ bool rules_parse_stored(const char *text, const Presets *presets, Rules *rules, 
 }
 
 bool rules_starting_at(const Position *position, Rules *rules, Error *error) {
-  LongText board = position_text(position);
-  board.text[strcspn(board.text, " ")] = '\0';
   *rules = position->rules;
-  return rules->variant->options->parse(board.text, rules, error);
+  return rules->variant->options->parse(board_text(position).text, rules, error);
 }
 
 LongText rule_value_text(const Rules *rules, const RuleOption *option) {

@@ -66,13 +66,12 @@ bool text_contains_any_case(const char *text, const char *part);
 /* In place: ASCII letters to lower case, every kind of space and quote to ' ', dashes to '-'.
    "Kp", the Russian king in Latin letters, is one letter, and only its case tells. */
 void text_fold(char *text);
-/* The same, but letters stay as they are. */
-void text_fold_spacing(char *text);
 /* After text_fold, in place: figurines, Russian piece names and Cyrillic look-alikes to Latin.
    Returns whether a Cyrillic K was read as the knight. */
 bool text_fold_pieces(char *text);
-/* A folded copy, which the caller frees. */
+/* A folded copy, which the caller frees. In a plain one, the letters stay as they are. */
 char *text_folded(const char *text, Error *error);
+char *text_plain(const char *text, Error *error);
 
 /* Writes controls as \u001b, a stray byte as U+FFFD, and each of `specials` after a backslash. */
 void text_write_escaped(FILE *out, const char *text, const char *specials);

@@ -3,7 +3,15 @@
 
 #include "stolb/base/table.h"
 #include "stolb/count/shard.h"
-#include "stolb/count/totals.h"
+#include "stolb/variants/variant.h"
+
+/* The counts of a tree's last moves, by kind. */
+typedef struct Totals {
+  Count of[KINDS];
+} Totals;
+
+#define fail_overflow(error)                                                                       \
+  fail(error, ERROR_LIMIT, "the count reaches 2^128, past what stolb can hold")
 
 typedef struct CountJob {
   const Position *position;

@@ -1,7 +1,7 @@
 /* Dealing numbered items out to the parts of a job. */
 #pragma once
 
-#include <stdint.h>
+#include "stolb/base/rng.h"
 
 enum { MAX_SHARDS = 65536 };
 
@@ -14,5 +14,11 @@ typedef struct Shard {
 
 /* Each run of `count` items gives the shard one. Which one varies, so that no shard falls in step
    with a pattern in the items. */
-uint64_t shard_item(Shard shard, uint64_t task);
-uint64_t shard_size(Shard shard, uint64_t items);
+static inline uint64_t shard_item(Shard shard, uint64_t task) {
+  return task * shard.count + (shard.index + bits_mix(task) % shard.count) % shard.count;
+}
+
+static inline uint64_t shard_size(Shard shard, uint64_t items) {
+  uint64_t runs = items / shard.count;
+  return runs + (shard_item(shard, runs) < items);
+}

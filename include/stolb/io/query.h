@@ -2,7 +2,6 @@
 #pragma once
 
 #include "stolb/io/sift.h"
-#include "stolb/variants/variant.h"
 
 /* A board and the side to move, whatever the roll and the counter. */
 typedef struct Pose {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "stolb/record/game.h"
-#include "stolb/variants/colour.h"
 
 /* Whether a comment has just that form. Colours that it does not name get 0. */
 bool chances_parse(const char *comment, double chances[COLOURS]);

@@ -35,8 +35,6 @@ typedef struct Node {
   Note *notes;                   /* newest first */
 } Node;
 
-typedef LIST(NodeId) Path;
-
 typedef struct Game Game;
 
 /* A game is freed when its last holder releases it. NULL is released without harm. */
@@ -100,8 +98,6 @@ bool game_strip(Game *game, Error *error);
 NodeId game_line_end(const Game *game, NodeId id);
 /* The node at this ply on the way to `id`, or `id` itself if that is no deeper. */
 NodeId game_ancestor(const Game *game, NodeId id, uint32_t ply);
-/* The nodes from the first move down to this one. The caller frees `path->items`. */
-bool game_path(const Game *game, NodeId id, Path *path, Error *error);
 /* The position after the node's move, without the node's unplayed roll. It takes the same
    time however long the game is. */
 Position game_position(const Game *game, NodeId id);

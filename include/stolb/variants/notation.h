@@ -7,6 +7,8 @@ ShortText square_text(Square square);
 bool square_parse(const char *text, Shape shape, Square *square, Error *error);
 /* Bottom first, with no brackets. */
 LongText pile_text(const Pile *pile);
+/* The first word of a position's text. */
+LongText board_text(const Position *position);
 
 static inline LongText position_text(const Position *position) {
   return variant_of(position)->text(position);

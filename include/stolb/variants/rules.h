@@ -35,3 +35,4 @@ LongText rules_full_text(const Rules *rules);
 #define LIMIT_FIELD RULE_FIELD(limit), .form = "TURNS", .parse = limit_parse, .text = limit_text
 bool limit_parse(const char *text, Rules *rules, Error *error);
 LongText limit_text(const Rules *rules);
+LongText start_text(const Rules *rules);

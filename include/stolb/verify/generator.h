@@ -1,7 +1,6 @@
 /* Another move generator: an engine, or a command that is run as the perftree debugger runs one. */
 #pragma once
 
-#include "stolb/base/count.h"
 #include "stolb/play/engine.h"
 
 typedef struct Generator {

@@ -1,7 +1,6 @@
 /* Generating a suite: a file of positions with their counts. */
 #pragma once
 
-#include "stolb/base/control.h"
 #include "stolb/record/record.h"
 
 typedef struct Generation {

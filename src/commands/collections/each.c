@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "commands/collections/files.h"
-#include "commands/collections/listing.h"
 #include "commands/families.h"
 #include "output/csv.h"
 #include "output/rows.h"

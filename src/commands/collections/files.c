@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "commands/collections/listing.h"
 #include "commands/families.h"
 #include "output/rows.h"
 #include "session/rescue.h"

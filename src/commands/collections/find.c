@@ -87,10 +87,9 @@ static bool visit_entry(void *host, const Find *find, Error *error) {
 /* The file may hold another game than the current one. */
 static bool read_pose(const Call *call, const char *text, Pose *pose) {
   Position position = call->session->position;
-  const Rules rules = position.rules;
-  if (text_same(text, "startpos")) position_start(&position, &rules);
+  if (text_same(text, "startpos")) position_start(&position, &position.rules);
   bool read = text_same(text, "here") || text_same(text, "startpos") ||
-              position_parse(text, &rules, &position, call->error);
+              position_parse(text, &position.rules, &position, call->error);
   for (const Variant *const *variant = VARIANTS; !read && *variant; variant++) {
     Rules others = (*variant)->preset(0);
     Error unread;

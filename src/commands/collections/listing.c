@@ -1,7 +1,7 @@
-#include "commands/collections/listing.h"
-
+/* What `list` says of an entry. */
 #include <string.h>
 
+#include "commands/collections/files.h"
 #include "output/values.h"
 #include "stolb/io/query.h"
 

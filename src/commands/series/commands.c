@@ -9,7 +9,6 @@
 #include "stolb/play/openings.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
-#include "stolb/variants/rules.h"
 
 enum { DEFAULT_TURNS = 1000, MOST_ELO = 1000 };
 

@@ -1,5 +1,5 @@
 /* Every player's chance along the main line. One unit across is a move. */
-#include "output/page/parts.h"
+#include "output/page/page.h"
 #include "stolb/play/review.h"
 #include "stolb/record/chances.h"
 #include "stolb/variants/notation.h"

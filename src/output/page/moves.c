@@ -1,7 +1,7 @@
 /* The list of moves, with its comments and variations. */
 #include <string.h>
 
-#include "output/page/parts.h"
+#include "output/page/page.h"
 #include "stolb/play/review.h"
 #include "stolb/record/chances.h"
 #include "stolb/record/record.h"

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "output/page/parts.h"
 #include "stolb/base/embed.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"

@@ -42,7 +42,15 @@ static Tower recolour(Tower tower, const uint8_t seat[COLOURS]) {
   return result;
 }
 
-static void transform(Position *position, Mapping mapping) {
+/* The seats go with the board, so that every pawn still steps the way its image does. */
+bool kremlin_transform(Position *position, Symmetry symmetry, Error *error) {
+  static const Mapping MAPPINGS[] = {
+      [MIRROR_FILES] = {.flip_files = true, .seat = {WHITE, GREEN, BLACK, RED}},
+      [MIRROR_RANKS] = {.flip_ranks = true, .seat = {BLACK, RED, WHITE, GREEN}},
+      [ROTATE_CLOCKWISE] = {
+          .flip_files = true, .transpose = true, .seat = {RED, BLACK, GREEN, WHITE}}};
+  (void)error;
+  Mapping mapping = MAPPINGS[symmetry];
   const Board old = *board_of(position);
   board_init(board_of(position), mapping.transpose ? old.ranks : old.files,
              mapping.transpose ? old.files : old.ranks);
@@ -54,16 +62,5 @@ static void transform(Position *position, Mapping mapping) {
     board_set_wall(board_of(position), image, !bits_have(old.open, square));
   }
   position->turn.side = mapping.seat[position->turn.side];
-}
-
-/* The seats go with the board, so that every pawn still steps the way its image does. */
-bool kremlin_transform(Position *position, Symmetry symmetry, Error *error) {
-  static const Mapping MAPPINGS[] = {
-      [MIRROR_FILES] = {.flip_files = true, .seat = {WHITE, GREEN, BLACK, RED}},
-      [MIRROR_RANKS] = {.flip_ranks = true, .seat = {BLACK, RED, WHITE, GREEN}},
-      [ROTATE_CLOCKWISE] = {
-          .flip_files = true, .transpose = true, .seat = {RED, BLACK, GREEN, WHITE}}};
-  (void)error;
-  transform(position, MAPPINGS[symmetry]);
   return true;
 }

@@ -13,12 +13,6 @@ static bool parse_start(const char *text, Rules *rules, Error *error) {
   return true;
 }
 
-static LongText start_text(const Rules *rules) {
-  Board board;
-  board_unpack(&board, &options_of(rules)->start);
-  return board_text(&board);
-}
-
 static bool parse_die(const char *value, Rules *rules, Error *error) {
   int counts[FACES], sides = 0;
   bool read = faces_parse(value, counts, error);

@@ -13,12 +13,6 @@ static bool parse_start(const char *text, Rules *rules, Error *error) {
   return true;
 }
 
-static LongText start_text(const Rules *rules) {
-  Board board;
-  tavreli_board_unpack(&board, &options_of(rules)->start);
-  return tavreli_board_text(&board);
-}
-
 const RuleOption TAVRELI_OPTIONS[] = {
     {"start", "the set-up", OWN_FIELD(start), .form = "BOARD", parse_start, start_text},
     {"split", "the top part of a tower may move alone", OWN_FIELD(split), {"off", "on"}},

@@ -1,7 +1,6 @@
 /* What makes a position legal, and how it stands. */
 #include <string.h>
 
-#include "stolb/base/array.h"
 #include "stolb/variants/notation.h"
 #include "variants/tavreli/make.h"
 

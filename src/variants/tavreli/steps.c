@@ -1,5 +1,4 @@
 /* Listing the legal moves, and telling what one does. */
-#include "stolb/base/array.h"
 #include "variants/tavreli/make.h"
 
 static bool may_list(const Position *position) {

@@ -4,7 +4,6 @@
 #include "stolb/variants/variant.h"
 #include "variants/kremlin/board.h"
 
-LongText board_text(const Board *board);
 /* The text must be folded already, and one word. */
 bool board_parse(const char *text, Board *board, Error *error);
 bool tower_parse(const char *text, Tower *tower, Error *error);

@@ -8,44 +8,8 @@
 #define EXAMPLE "4/1(wbw)*1/4/b2w w N 12"
 #define BOARD_CHARACTERS "wrbg0123456789*()./"
 
-static LongText tower_text(Tower tower) {
-  LongText result;
-  for (int i = 0; i < tower.height; i++)
-    result.text[i] = COLOUR_LETTERS[tower_colour(tower, tower.height - 1 - i)];
-  result.text[tower.height] = '\0';
-  return result;
-}
-
-static char *write_rank(char *out, const Board *board, int rank) {
-  for (int file = 0; file < board->files; file++) {
-    int square = square_at(file, rank);
-    Tower tower = board_tower(board, square);
-    if (!bits_have(board->open, square))
-      *out++ = '*';
-    else if (tower.height == 1)
-      *out++ = COLOUR_LETTERS[tower_owner(tower)];
-    else if (tower.height > 1)
-      out = stpcpy(stpcpy(stpcpy(out, "("), tower_text(tower).text), ")");
-    else if (file > 0 && is_digit(out[-1]))
-      out[-1]++;
-    else
-      *out++ = '1';
-  }
-  return out;
-}
-
-LongText board_text(const Board *board) {
-  LongText result = {0};
-  char *out = result.text;
-  for (int rank = board->ranks - 1; rank >= 0; rank--) {
-    out = write_rank(out, board, rank);
-    if (rank > 0) *out++ = '/';
-  }
-  return result;
-}
-
 LongText kremlin_text(const Position *position) {
-  LongText result = board_text(board_of(position));
+  LongText result = board_text(position);
   size_t length = strlen(result.text);
   Turn turn = position->turn;
   snprintf(result.text + length, sizeof result.text - length, " %c %s %u",
@@ -138,13 +102,9 @@ bool kremlin_parse(const char *typed, Position *position, Error *error) {
   SCOPED char *text = text_folded(typed, error);
   if (!text) return false;
   enum { BOARD, SIDE, ROLL, COUNTER, SURPLUS, FIELDS };
-  const char *fields[FIELDS] = {"", "w", "-", "0", NULL};
-  char *rest = NULL;
-  for (int i = 0; i < FIELDS; i++) {
-    const char *field = strtok_r(i == 0 ? text : NULL, " ", &rest);
-    if (!field) break;
-    fields[i] = field;
-  }
+  const char *fields[FIELDS] = {"", "w", "-", "0"}, *field;
+  char *rest = text;
+  for (int i = 0; i < FIELDS && (field = strtok_r(rest, " ", &rest)); i++) fields[i] = field;
   Colour side;
   if (!board_parse(fields[BOARD], board_of(position), error) ||
       !colour_parse(fields[SIDE], &side, error))

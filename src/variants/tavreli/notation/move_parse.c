@@ -1,5 +1,4 @@
 /* Finding the one legal move that a text means, or saying why there is none. */
-#include "stolb/variants/notation.h"
 #include "variants/pattern.h"
 #include "variants/tavreli/make.h"
 #include "variants/tavreli/notation/notation.h"

@@ -8,7 +8,6 @@
 #define CASTLING_LETTERS "KQkq"
 static const Square CASTLING_CORNERS[] = {7, 0, 63, 56};
 
-LongText tavreli_board_text(const Board *board);
 /* The board gets no castling rights, and may be illegal. */
 bool tavreli_board_parse(const char *text, Board *board, Error *error);
 /* For that square, bottom first, with or without brackets; "." is no tower. */

@@ -7,13 +7,6 @@
 #define PIECE_LETTERS KIND_LETTERS "kqrbnph"
 #define BOARD_CHARACTERS PIECE_LETTERS DIGITS "=~()./"
 
-/* Like text_folded, but letters keep their case. */
-static char *plain_copy(const char *text, Error *error) {
-  char *copy = text_copy(text, error);
-  if (copy) text_fold_spacing(copy);
-  return copy;
-}
-
 /* The man that a letter names, with no underside; or NO_MAN. */
 static Man man_of_letter(char letter) {
   int index = letter_index(PIECE_LETTERS, letter);
@@ -86,7 +79,7 @@ static bool read_whole_tower(const char *text, Square square, Tower *tower, Erro
 
 bool tavreli_tower_parse(const char *text, Square square, Tower *tower, Error *error) {
   *tower = (Tower){0};
-  SCOPED char *copy = plain_copy(text, error);
+  SCOPED char *copy = text_plain(text, error);
   bool read = copy && read_whole_tower(text_trim(copy), square, tower, error);
   return read || fail_at(error, "tower '%s'", excerpt(text).text);
 }
@@ -133,7 +126,7 @@ static bool read_board(const char *text, Board *board, Error *error) {
 }
 
 bool tavreli_board_parse(const char *text, Board *board, Error *error) {
-  SCOPED char *copy = plain_copy(text, error);
+  SCOPED char *copy = text_plain(text, error);
   return copy && read_board(text_trim(copy), board, error);
 }
 
@@ -192,13 +185,12 @@ static bool read_counter(const char *turns, const char *move_number, Turn *turn,
 }
 
 bool tavreli_parse(const char *typed, Position *position, Error *error) {
-  SCOPED char *text = plain_copy(typed, error);
+  SCOPED char *text = text_plain(typed, error);
   if (!text) return false;
   enum { BOARD, SIDE, CASTLING, PASSED, TURNS, MOVE_NUMBER, SURPLUS, FIELDS };
   const char *fields[FIELDS] = {"", "w", "-", "-", "0"}, *field;
-  char *rest = NULL;
-  for (int i = 0; i < FIELDS && (field = strtok_r(i == 0 ? text : NULL, " ", &rest)); i++)
-    fields[i] = field;
+  char *rest = text;
+  for (int i = 0; i < FIELDS && (field = strtok_r(rest, " ", &rest)); i++) fields[i] = field;
   Board *board = board_of(position);
   Bitboard corners = 0;
   if (!read_board(fields[BOARD], board, error) ||

@@ -19,41 +19,12 @@ static Piece piece_of(Man man, bool unmoved) {
   return piece;
 }
 
-static Pile pile_of(const Board *board, Square square) {
-  Tower tower = tavreli_board_tower(board, square);
+Pile tavreli_pile(const Position *position, Square square) {
+  Tower tower = tavreli_board_tower(board_of(position), square);
   Pile pile = {.height = tower.height};
   for (int level = 0; level < tower.height; level++)
     pile.pieces[level] = piece_of(tower.men[level], level == 0 && tower.unmoved);
   return pile;
-}
-
-Pile tavreli_pile(const Position *position, Square square) {
-  return pile_of(board_of(position), square);
-}
-
-static char *write_rank(char *out, const Board *board, int rank) {
-  for (int file = 0; file < MAX_SIDE; file++) {
-    Pile pile = pile_of(board, square_at(file, rank));
-    if (pile.height == 1)
-      out = stpcpy(out, pile.pieces[0].text);
-    else if (pile.height > 1)
-      out = stpcpy(stpcpy(stpcpy(out, "("), pile_text(&pile).text), ")");
-    else if (file > 0 && is_digit(out[-1]))
-      out[-1]++;
-    else
-      *out++ = '1';
-  }
-  return out;
-}
-
-LongText tavreli_board_text(const Board *board) {
-  LongText result = {0};
-  char *out = result.text;
-  for (int rank = MAX_SIDE - 1; rank >= 0; rank--) {
-    out = write_rank(out, board, rank);
-    if (rank > 0) *out++ = '/';
-  }
-  return result;
 }
 
 static ShortText castling_text(const Board *board) {
@@ -66,7 +37,7 @@ static ShortText castling_text(const Board *board) {
 
 LongText tavreli_text(const Position *position) {
   const Board *board = board_of(position);
-  LongText result = tavreli_board_text(board);
+  LongText result = board_text(position);
   size_t length = strlen(result.text);
   ShortText passed = board->passed == NO_SQUARE ? (ShortText){"-"} : square_text(board->passed);
   snprintf(result.text + length, sizeof result.text - length, " %s %s %s %u",
