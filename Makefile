@@ -39,7 +39,7 @@ BINDING := $(call objects,$(filter-out %/module.c %/interpreter.c,$(wildcard src
 SHELL_ONLY := $(call objects,src/lua/interpreter.c $(wildcard src/shell/*.c))
 MODULE_ONLY := $(call objects,src/lua/module.c)
 
-.PHONY: all run nets clean distclean install uninstall dist FORCE
+.PHONY: all run nets sprt clean distclean install uninstall dist FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -99,6 +99,9 @@ $(BUILD)/flags: FORCE
 
 nets: $(BUILD)/stolb
 	scripts/maintain/train-nets $< $(NETS)
+
+sprt: $(BUILD)/stolb
+	scripts/maintain/sprt $< '$(or $(BASE),HEAD)' '$(or $(RULES),tavreli)' '$(or $(BUDGET),time=0.01)' '$(or $(ELO),0:10)'
 
 clean distclean:
 	rm -rf $(BUILD)

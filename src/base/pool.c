@@ -29,6 +29,8 @@ struct Worker {
 void worker_lock(Worker *worker) { pthread_mutex_lock(&worker->pool->lock); }
 void worker_unlock(Worker *worker) { pthread_mutex_unlock(&worker->pool->lock); }
 
+bool worker_is_caller(const Worker *worker) { return worker->is_caller; }
+
 bool worker_claim(Worker *worker, uint64_t *task) {
   *task = atomic_fetch_add_explicit(&worker->pool->next_task, 1, memory_order_relaxed);
   return *task < worker->pool->tasks;

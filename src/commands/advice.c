@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "commands/families.h"
+#include "stolb/base/array.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
@@ -19,15 +20,47 @@ void result_mate(json_t *object, const Position *position, const Rating *rating)
                json_integer((rating->plies + 1) / 2 * (rating->value > 0 ? 1 : -1)));
 }
 
-void result_line(json_t *result, Position position, const ExpectedLine *line) {
-  json_t *moves = result_list(result, "line");
+json_t *json_line(Position position, const ExpectedLine *line, MoveWriter *text_of) {
+  json_t *moves = json_array();
   for (const Move *move = line->moves; move < line->moves + line->size; move++) {
-    result_append(moves, json_string(move_text(&position, *move).text));
+    result_append(moves, json_string(text_of(&position, *move).text));
     position_play(&position, *move);
   }
+  return moves;
 }
 
-/* Before the roll, only the best move of each is listed. */
+bool call_suggest(const Call *call, const Ranking *ranking) {
+  Session *session = call->session;
+  Suggestions *lines = &session->suggestions;
+  if (!array_reserve(&lines->items, &lines->capacity, ranking->size, sizeof *lines->items,
+                     call->error))
+    return false;
+  for (size_t i = 0; i < ranking->size; i++) lines->items[i] = rating_line(&ranking->items[i]);
+  lines->size = ranking->size;
+  lines->position = session->position;
+  lines->ply = game_node(session->now.game, session->now.node)->ply;
+  return true;
+}
+
+void keep_best_of_rolls(Ranking *ranking, const Position *position) {
+  if (!position_awaits_roll(position)) return;
+  size_t kept = 0;
+  for (size_t i = 0; i < ranking->size; i++) {
+    size_t same = 0;
+    while (same < kept && ranking->items[same].move.roll != ranking->items[i].move.roll) same++;
+    if (same == kept) ranking->items[kept++] = ranking->items[i];
+  }
+  ranking->size = kept;
+}
+
+bool call_adviser(const Call *call, int first, Agent *agent) {
+  const Position *position = &call->session->position;
+  if (!call_agent(call, first, agent)) return false;
+  result_agent(call->result, agent, position);
+  *agent = agent_with_nodes_for(*agent, position, 0.5);
+  return true;
+}
+
 static void list_ratings(json_t *result, const Position *position, const Ranking *ranking,
                          uint64_t top) {
   json_t *moves = result_list(result, "moves");
@@ -38,15 +71,14 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
   for (size_t i = 0; i < ranking->size; i++) highest = fmax(highest, ranking->items[i].value);
   for (const Rating *rating = ranking->items;
        rating < ranking->items + ranking->size && json_array_size(moves) < top; rating++) {
-    const RollBest *best = bests;
-    while (best < bests + rolls && best->rating != rating) best++;
-    if (rolls && best == bests + rolls) continue;
     json_t *row =
         json_pack("{s:s,s:f,s:f,s:s?}", "move", move_text(position, rating->move).text, "value",
                   rating->value, "loss", rolls || rating->wins ? 0 : highest - rating->value,
                   "roll", rating->move.roll ? roll_text(rating->move.roll).text : NULL);
     result_mate(row, position, rating);
-    if (rolls) result_set(row, "probability", json_real(best->probability));
+    if (rating->line) result_set(row, "line", json_line(*position, rating->line, move_text));
+    for (const RollBest *best = bests; best < bests + rolls; best++)
+      if (best->rating == rating) result_set(row, "probability", json_real(best->probability));
     if (rolls) result_set(row, "luck", json_real(rating->value - mean.value));
     result_set(row, "chances", json_chances(rating->chances, position->players));
     result_append(moves, row);
@@ -54,7 +86,8 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
   result_set(result, "value", json_real(mean.value));
   result_set(result, "chances", json_chances(mean.chances, position->players));
   result_mate(result, position, ranking->items);
-  if (ranking->line.size) result_line(result, *position, &ranking->line);
+  if (ranking->items->line)
+    result_set(result, "line", json_line(*position, ranking->items->line, move_text));
 }
 
 /* For an agent that knows no chances, the evaluation of `search` gives them. */
@@ -79,7 +112,7 @@ static bool run_hint(Call *call) {
   History history = {0};
   uint64_t top = UINT64_MAX;
   bool ran =
-      call_agent(call, 0, &agent) &&
+      call_adviser(call, 0, &agent) &&
       call_number(call, (Range){"top", 1, UINT32_MAX, false}, &top) && call_needs_moves(call) &&
       game_history(session->now.game, session->now.node, &history, call->error) &&
       agent_rank(&agent, &position, &history, &rng, &session->control, &ranking, call->error) &&
@@ -88,7 +121,8 @@ static bool run_hint(Call *call) {
   if (ran) {
     /* An engine says nothing of the moves that it does not choose. */
     while (agent_engine(&agent) && ranking.items[ranking.size - 1].value == 0) ranking.size--;
-    result_agent(call->result, &agent, &position);
+    keep_best_of_rolls(&ranking, &position);
+    ran = call_suggest(call, &ranking);
     result_text(call->result, "side", colour_letter(position.turn.side));
     result_set(call->result, "team",
                json_colours(agent_team(&agent, &position) & position.players));
@@ -105,7 +139,7 @@ static bool run_hint(Call *call) {
     result_seconds(call->result, started);
   }
   free(history.items);
-  free(ranking.items);
+  ranking_close(&ranking);
   return ran;
 }
 
@@ -120,7 +154,7 @@ void render_chances(const View *view, const json_t *object) {
   fputc('\n', view->out);
 }
 
-static void render_mate(const View *view, const char *gap, const json_t *object) {
+void render_mate(const View *view, const char *gap, const json_t *object) {
   int mate = (int)field_number(object, "mate");
   if (mate) fprintf(view->out, "%s%s in %d", gap, mate > 0 ? "mate" : "mated", abs(mate));
 }
@@ -181,7 +215,7 @@ const Command ADVICE_COMMANDS[] = {
      .summary = "rank the moves of the roll, or give the best move of each roll",
      .details = "The values of search, the default, are chances to win, the loss is against the "
                 "best move, and a roll's luck against the average roll. top= lists only so many. "
-                "Ctrl-C gives the deepest "
+                "With no budget it searches for about half a second, and Ctrl-C gives the deepest "
                 "search completed. See 'help agents'.",
      .examples = "hint\nroll Q\nhint search,depth=3 top=5\nhint greedy"},
     {0},

@@ -43,7 +43,7 @@ static void describe(json_t *result, const Position *position, const Explanation
     result_append(threats, json_pack("{s:s,s:f}", "square", square_text(square).text, "probability",
                                      explanation->threats[square]));
   }
-  result_line(result, *position, &explanation->line);
+  result_set(result, "line", json_line(*position, &explanation->line, move_text));
   if (explanation->depth) result_count(result, "depth", (Count)explanation->depth);
 }
 
@@ -59,7 +59,7 @@ static bool run_explain(Call *call) {
   Agent agent;
   if (!call_needs_moves(call) ||
       (has_move && !move_parse(call->words[0], &position, &move, call->error)) ||
-      !call_agent(call, has_move, &agent))
+      !call_adviser(call, has_move, &agent))
     return false;
   if (!agent_gives_chances(&agent))
     return fail(call->error, ERROR_USAGE,
@@ -72,7 +72,6 @@ static bool run_explain(Call *call) {
                      &explanation, call->error);
   free(history.items);
   if (!ran) return false;
-  result_agent(call->result, &agent, &position);
   describe(call->result, &position, &explanation, diagram);
   diagram->seat = session->seat;
   result_seconds(call->result, started);

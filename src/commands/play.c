@@ -56,13 +56,15 @@ bool call_continue_versus(Call *call) {
   return true;
 }
 
+bool call_play_move(Call *call, Move move) {
+  report_move(call->result, &call->session->position, move, NULL);
+  return session_play(call->session, move, call->error);
+}
+
 static bool play_text(Call *call, const char *text) {
-  Session *session = call->session;
   Move move;
-  if (!move_parse(text, &session->position, &move, call->error) || !call_needs_moves(call))
-    return false;
-  report_move(call->result, &session->position, move, NULL);
-  return session_play(session, move, call->error) && call_continue_versus(call);
+  return move_parse(text, &call->session->position, &move, call->error) && call_needs_moves(call) &&
+         call_play_move(call, move) && call_continue_versus(call);
 }
 
 /* Moves pasted from a game come with their turn numbers and marks, which are passed over. */

@@ -1,30 +1,57 @@
 /* The command that judges and annotates a whole game. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "commands/advice.h"
 #include "commands/families.h"
 #include "stolb/play/review.h"
+#include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
-static void report_move(void *moves, const Position *position, Move move,
-                        const Appraisal *appraisal) {
-  Position rolled = *position;
-  rolled.turn.roll = move.roll;
+static json_t *json_appraisal(const Appraisal *appraisal) {
+  const Position *position = &appraisal->position;
+  const char *mark = appraisal_mark(appraisal);
+  Position rolled = *position, after = *position;
+  rolled.turn.roll = appraisal->move.roll;
+  position_play(&after, appraisal->move);
   json_t *row = json_pack(
-      "{s:I,s:s,s:s,s:f,s:f,s:f,s:s,s:s?}", "turn", (json_int_t)position->turn.counter + 1, "side",
-      colour_letter(position->turn.side), "move", move_record_text(position, move).text, "value",
-      appraisal->value, "loss", appraisal->loss, "luck", appraisal->luck, "best",
-      move_record_text(position, appraisal->best).text, "mark", mark_for(appraisal->loss));
+      "{s:I,s:I,s:s,s:s,s:f,s:f,s:f,s:s,s:s?}", "turn", (json_int_t)position->turn.counter + 1,
+      "number", (json_int_t)position_move_number(position), "side",
+      colour_letter(position->turn.side), "move", move_record_text(position, appraisal->move).text,
+      "value", appraisal->value, "loss", appraisal->loss, "luck", appraisal->luck, "best",
+      move_record_text(position, appraisal_best(appraisal)).text, "mark", mark);
   result_text(row, "position", position_text(&rolled).text);
   result_set(row, "chances", json_chances(appraisal->chances, position->players));
-  result_append(moves, row);
+  if (!mark) return row;
+  result_set(row, "line", json_line(*position, &appraisal->rival, move_record_text));
+  result_set(row, "refutation", json_line(after, &appraisal->refutation, move_record_text));
+  if (appraisal->missed_mate) result_set(row, "mate", json_integer(appraisal->missed_mate));
+  return row;
+}
+
+static void report(json_t *result, const Review *review) {
+  const Position *start = &review->moves->position;
+  if (review->moves->is_done)
+    result_set(result, "chances", json_chances(review->moves->chances_before, start->players));
+  json_t *moves = result_list(result, "moves"), *players = result_object(result, "players");
+  for (size_t i = 0; i < review->size; i++)
+    if (review->moves[i].is_done) result_append(moves, json_appraisal(&review->moves[i]));
+  FOR_EACH_BIT (colour, start->players) {
+    PlayerTotals totals = review->totals[colour];
+    result_set(players, colour_letter(colour),
+               json_pack("{s:o,s:o,s:f,s:f,s:f}", "moves", json_count(totals.moves), "mistakes",
+                         json_count(totals.mistakes), "loss", totals.loss, "luck", totals.luck,
+                         "error_rate", totals.moves ? totals.loss / (double)totals.moves : 0));
+  }
+  result_set(result, "interrupted", json_boolean(review->interrupted));
 }
 
 static bool run_review(Call *call) {
   Session *session = call->session;
   Game *game = session->now.game;
   NodeId end = game_line_end(game, session->now.tip);
-  Review review = {.report = report_move};
+  double started = clock_seconds();
+  Review review = {0};
   if (!call_agent(call, 0, &review.agent)) return false;
   if (!agent_gives_chances(&review.agent) || review.agent.allies)
     return fail(call->error, ERROR_USAGE,
@@ -32,50 +59,72 @@ static bool run_review(Call *call) {
                 "give, without ally=");
   if (end == ROOT) return fail(call->error, ERROR_ILLEGAL, "the game has no moves to review");
   result_agent(call->result, &review.agent, game_start(game));
-  review.host = result_list(call->result, "moves");
-  if (!session_note_change(session, call->error) ||
-      !review_game(&review, game, end, &session->control, call->error))
-    return false;
-  json_t *players = result_object(call->result, "players");
-  FOR_EACH_BIT (colour, game_start(game)->players) {
-    PlayerTotals totals = review.totals[colour];
-    result_set(players, colour_letter(colour),
-               json_pack("{s:o,s:o,s:f,s:f,s:f}", "moves", json_count(totals.moves), "mistakes",
-                         json_count(totals.mistakes), "loss", totals.loss, "luck", totals.luck,
-                         "error_rate", totals.moves ? totals.loss / (double)totals.moves : 0));
-  }
-  return true;
+  bool reviewed = session_note_change(session, call->error) &&
+                  review_game(&review, game, end, &session->control, call->error);
+  if (reviewed) report(call->result, &review);
+  free(review.moves);
+  result_seconds(call->result, started);
+  return reviewed;
+}
+
+static void render_moves(const View *view, const char *label, const json_t *moves) {
+  if (!json_array_size(moves)) return;
+  fprintf(view->out, "%20s: ", label);
+  json_write_plain(view->out, moves);
+  fputc('\n', view->out);
+}
+
+static void render_move(const View *view, const json_t *row, bool has_dice) {
+  const char *mark = field_text(row, "mark"), *move = field_text(row, "move"),
+             *side = field_text(row, "side");
+  if (has_dice)
+    fprintf(view->out, "%4.0f  %-5s", field_number(row, "turn"), letter_colour_name(side));
+  else
+    fprintf(view->out, "%3.0f%-3s", field_number(row, "number"), *side == 'w' ? "." : "...");
+  fprintf(view->out, "  %s%-*s %5.1f%%", move, 18 - (int)strlen(move), mark,
+          100 * field_number(row, "value"));
+  if (has_dice) fprintf(view->out, " %+6.1f%%", 100 * field_number(row, "luck"));
+  fprintf(view->out, " %5.1f%%%s%s", 100 * field_number(row, "loss"), *mark ? "  " : "",
+          *mark ? field_text(row, "best") : "");
+  render_mate(view, ", ", row);
+  fputc('\n', view->out);
+  if (!has_dice) render_moves(view, "better line", json_object_get(row, "line"));
+  render_moves(view, "refutation", json_object_get(row, "refutation"));
 }
 
 static void render_review(const View *view, const Call *call) {
+  bool has_dice = call->session->position.rules.dice.count;
   size_t index;
   const char *letter;
   json_t *row;
-  fprintf(view->out, "turn  side   %-18s %6s %7s %6s  better\n", "move", "win", "luck", "loss");
-  json_array_foreach (json_object_get(call->result, "moves"), index, row) {
-    const char *mark = field_text(row, "mark"), *move = field_text(row, "move");
-    fprintf(view->out, "%4.0f  %-5s  %s%-*s %5.1f%% %+6.1f%% %5.1f%%%s%s\n",
-            field_number(row, "turn"), letter_colour_name(field_text(row, "side")), move,
-            18 - (int)strlen(move), mark, 100 * field_number(row, "value"),
-            100 * field_number(row, "luck"), 100 * field_number(row, "loss"), *mark ? "  " : "",
-            *mark ? field_text(row, "best") : "");
-  }
-  fputs("\nplayer  moves  mistakes     luck     loss  error rate\n", view->out);
-  json_object_foreach (json_object_get(call->result, "players"), letter, row)
-    fprintf(view->out, "%-6s %6.0f %9.0f %+7.1f%% %7.1f%% %10.2f%%\n", letter_colour_name(letter),
-            field_number(row, "moves"), field_number(row, "mistakes"),
-            100 * field_number(row, "luck"), 100 * field_number(row, "loss"),
+  fprintf(view->out, "%s  %-18s %6s%s %6s  better\n", has_dice ? "turn  side " : "   no.", "move",
+          "win", has_dice ? "    luck" : "", "loss");
+  json_array_foreach (json_object_get(call->result, "moves"), index, row)
+    render_move(view, row, has_dice);
+  if (field_flag(call->result, "interrupted"))
+    fputs("interrupted: the other moves are not reviewed\n", view->out);
+  fprintf(view->out, "\nplayer  moves  mistakes%s     loss  error rate\n",
+          has_dice ? "     luck" : "");
+  json_object_foreach (json_object_get(call->result, "players"), letter, row) {
+    fprintf(view->out, "%-6s %6.0f %9.0f", letter_colour_name(letter), field_number(row, "moves"),
+            field_number(row, "mistakes"));
+    if (has_dice) fprintf(view->out, " %+7.1f%%", 100 * field_number(row, "luck"));
+    fprintf(view->out, " %7.1f%% %10.2f%%\n", 100 * field_number(row, "loss"),
             100 * field_number(row, "error_rate"));
+  }
 }
 
 const Command REVIEW_COMMANDS[] = {
     {"review", "[AGENT]", 0, MANY, run_review, render_review,
      .brief = "players.w.loss players.r.loss players.b.loss players.g.loss", .flags = FREE_WORDS,
      .summary = "give each move's loss and each roll's luck, and annotate the game",
-     .details = "It goes through the current line. A loss of 4% in the chance to win is marked ?!, "
-                "8% ? and 16% ??, and the better move is added as a variation. The error rate is a "
-                "player's loss for each move. Your own marks and "
-                "comments stay; 'save' keeps it all.",
+     .details =
+         "It goes through the current line, which takes some ten seconds for 40 moves a side. A "
+         "loss of 4% in the chance to win is marked ?!, "
+         "8% ? and 16% ??; a missed short mate is marked too. A marked move gets the better line "
+         "as a variation, and its refutation. The error rate is a "
+         "player's loss for each move. Ctrl-C keeps the moves that are done. Your own marks and "
+         "comments stay; 'save' keeps it all.",
      .examples = "play Nb1-c3 Qa2-g8\nreview search,depth=1"},
     {0},
 };

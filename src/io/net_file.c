@@ -31,9 +31,11 @@ static bool read_net(NetFile *file, const char *path, Error *error) {
   bool sound = size < 0 ? fail_system(error, "read", file->name)
                         : net_image_check(image, (size_t)size, &file->start, error) ||
                               fail_at(error, "%s", file->name);
-  free(sound ? file->image : image);
-  if (!sound) return false;
-  file->image = image;
+  NetImage *migrated = sound ? net_image_migrate(image, &file->start.rules, error) : NULL;
+  free(image);
+  if (!migrated) return false;
+  free(file->image);
+  file->image = migrated;
   file->status = status;
   return true;
 }

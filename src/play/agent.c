@@ -53,6 +53,8 @@ bool agent_evaluate(const Agent *agent, const Position *position, Kernel kernel,
   NetState state = {0};
   net_state_open(&state, net_of(net), 0, position, kernel);
   net_chances(&state, position, chances);
+  const Searcher *searcher = variant_of(position)->searcher;
+  if (searcher->temper) searcher->temper(position, chances);
   return true;
 }
 
@@ -74,18 +76,26 @@ static ColourSet seem_greedy(const Position *position, ColourSet team) {
   return keeps_pace ? position->players & ~team : 0;
 }
 
-static SearchJob search_job(const Agent *agent, const Position *position, const History *history,
-                            bool exact) {
-  ColourSet team = agent_team(agent, position);
+Agent agent_with_nodes_for(Agent agent, const Position *position, double seconds) {
+  const double slowness_of_lua = 20;
+  const Variant *variant = variant_of(position);
+  const Searcher *searcher = agent.kind == AGENT_CLASSIC ? variant->classic : variant->searcher;
+  if (agent.plugin) seconds /= slowness_of_lua;
+  if (agent_searches(&agent) && budget_is_empty(agent.budget))
+    agent.budget.nodes = (uint64_t)(seconds * (double)searcher->nodes_a_second);
+  return agent;
+}
+
+SearchJob agent_job(const Agent *agent, const Position *position, const History *history) {
   const NetImage *net = agent_net(agent, position);
-  return (SearchJob){position,
-                     history,
-                     team,
-                     agent->budget,
-                     {net ? net_of(net) : NULL, agent->plugin ? agent->plugin->evaluate : NULL,
-                      agent->plugin, exact || !net ? 0 : seem_greedy(position, team)},
-                     agent->kind == AGENT_CLASSIC,
-                     exact};
+  return (SearchJob){
+      position,
+      history,
+      agent_team(agent, position),
+      agent->budget,
+      {net ? net_of(net) : NULL, agent->plugin ? agent->plugin->evaluate : NULL, agent->plugin},
+      agent->kind == AGENT_CLASSIC,
+      .memory = agent->memory};
 }
 
 /* The value is the team's score above the sum of the others'. */
@@ -137,8 +147,10 @@ static Move pick_at_random(const Step *steps, int size, Roll roll, Rng *rng) {
 
 /* The steps are shuffled, so that equal values fall at random and a game cannot go round
    for ever. */
-static bool pick_by_search(SearchJob job, Step *steps, int size, Rng *rng, const Control *control,
-                           Move *move, Error *error) {
+static bool pick_by_search(const Agent *agent, SearchJob job, Step *steps, int size, Rng *rng,
+                           const Control *control, Move *move, Error *error) {
+  if (job.evaluation.net) job.evaluation.greedy = seem_greedy(job.position, job.team);
+  if (agent->varies && !job.position->rules.dice.count) job.variety = rng_next(rng);
   Ranking ranking = {0};
   bool chosen = true;
   for (; size > 0; size--) {
@@ -149,7 +161,7 @@ static bool pick_by_search(SearchJob job, Step *steps, int size, Rng *rng, const
   chosen = chosen && (ranking.size == 1 || search_rank(&job, control, &ranking, error)) &&
            !ranking.interrupted;
   if (chosen && ranking.size) *move = ranking.items[0].move;
-  free(ranking.items);
+  ranking_close(&ranking);
   return chosen;
 }
 
@@ -190,7 +202,7 @@ bool agent_choose(const Agent *agent, const Position *position, const History *h
   if (size == 0) return true;
   if (agent_searches(agent))
     return agent_check(agent, position, error) &&
-           pick_by_search(search_job(agent, position, history, false), steps, size, rng, control,
+           pick_by_search(agent, agent_job(agent, position, history), steps, size, rng, control,
                           move, error);
   *move = pick_at_random(steps, size, position->turn.roll, rng);
   return true;
@@ -226,37 +238,42 @@ static bool rate_by_choice(const Agent *agent, Position *position, const History
   return true;
 }
 
-bool agent_search(const Agent *agent, const Position *position, const History *history,
-                  const Control *control, Ranking *ranking, Error *error) {
-  SearchJob job = search_job(agent, position, history, true);
-  return agent_check(agent, position, error) && search_rank(&job, control, ranking, error);
-}
-
-bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,
-                const Control *control, Ranking *ranking, Error *error) {
-  ColourSet team = agent->kind == AGENT_PLUGIN ? 0 : agent_team(agent, position);
-  *ranking = (Ranking){.items = ranking->items, .capacity = ranking->capacity};
+static bool list_moves(const Position *position, ColourSet team, Ranking *ranking, Error *error) {
+  *ranking = (Ranking){ranking->items, 0, ranking->capacity, .lines = ranking->lines};
   MoveList moves = {0};
   bool listed =
       position_moves(position, &moves, error) && list_loyal(position, team, &moves, ranking, error);
   free(moves.items);
-  if (!listed) return false;
+  return listed;
+}
+
+bool agent_search(const Agent *agent, const SearchJob *job, const Control *control,
+                  Ranking *ranking, Error *error) {
+  if (!agent_check(agent, job->position, error) ||
+      !list_moves(job->position, job->team, ranking, error))
+    return false;
+  if (!search_rank(job, control, ranking, error)) return false;
+  ranking_sort(ranking);
+  return true;
+}
+
+bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,
+                const Control *control, Ranking *ranking, Error *error) {
+  if (agent_searches(agent)) {
+    SearchJob job = agent_job(agent, position, history);
+    job.exact = true;
+    return agent_search(agent, &job, control, ranking, error);
+  }
+  ColourSet team = agent->kind == AGENT_PLUGIN ? 0 : agent_team(agent, position);
+  if (!list_moves(position, team, ranking, error)) return false;
   Position scratch = *position;
-  switch (agent->kind) {
-  case AGENT_GREEDY:
+  if (agent->kind == AGENT_GREEDY)
     for (size_t i = 0; i < ranking->size; i++)
       ranking->items[i] = rate_greedily(&scratch, ranking->items[i].move, team);
-    break;
-  case AGENT_SEARCH:
-  case AGENT_CLASSIC:
-    if (!agent_search(agent, position, history, control, ranking, error)) return false;
-    break;
-  default:
-    if (agent_gives_chances(agent)
-            ? !agent->plugin->rate(agent->plugin, position, ranking, error)
-            : !rate_by_choice(agent, &scratch, history, rng, control, ranking, error))
-      return false;
-  }
+  else if (agent_gives_chances(agent)
+               ? !agent->plugin->rate(agent->plugin, position, ranking, error)
+               : !rate_by_choice(agent, &scratch, history, rng, control, ranking, error))
+    return false;
   ranking_sort(ranking);
   return true;
 }

@@ -1,6 +1,5 @@
 #include "stolb/play/explain.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/variants/move.h"
@@ -30,7 +29,7 @@ static bool place_move(const Ranking *ranking, Move move, Explanation *explanati
     explanation->moves += other->move.roll == move.roll;
     explanation->rank += other->move.roll == move.roll && other <= own;
   }
-  explanation->line = (ExpectedLine){1, {move}};
+  explanation->line = rating_line(own);
   return true;
 }
 
@@ -42,23 +41,6 @@ static void take_replies(const Ranking *ranking, const Position *after, Explanat
   if (explanation->depth != 1)
     memcpy(explanation->rating.chances, ranking_expected(ranking, after).chances,
            sizeof explanation->rating.chances);
-}
-
-/* Without dice, a search of the move alone gives its line, and so its reply. */
-static bool find_line(const Agent *agent, const Position *position, const History *history,
-                      const Control *control, Ranking *ranking, Explanation *explanation,
-                      Error *error) {
-  if (position->rules.dice.count || !agent_searches(agent)) return true;
-  Agent deep = *agent;
-  deep.budget = (Budget){.depth = explanation->depth > 1 ? explanation->depth : 2};
-  /* A search that is not held to a depth proves mates ahead of it. */
-  if (explanation->rating.plies > deep.budget.depth) deep.budget.depth = explanation->rating.plies;
-  ranking->size = 0;
-  if (!ranking_add(ranking, explanation->rating.move, error) ||
-      !agent_search(&deep, position, history, control, ranking, error) || ranking->interrupted)
-    return false;
-  explanation->line = ranking->line;
-  return true;
 }
 
 static bool find_replies(const Agent *agent, const Position *position, History *history,
@@ -81,6 +63,8 @@ static bool find_replies(const Agent *agent, const Position *position, History *
   if (!agent_rank(&replier, &after, history, NULL, control, ranking, error) || ranking->interrupted)
     return false;
   take_replies(ranking, &after, explanation);
+  if (!after.rules.dice.count)
+    explanation->line.moves[explanation->line.size++] = ranking->items->move;
   return true;
 }
 
@@ -94,8 +78,7 @@ bool explain(const Agent *agent, const Position *position, History *history, con
   bool explained = agent_rank(agent, &rolled, history, NULL, &first, &ranking, error) &&
                    !ranking.interrupted &&
                    place_move(&ranking, move ? *move : ranking.items[0].move, explanation, error) &&
-                   find_line(agent, position, history, &second, &ranking, explanation, error) &&
                    find_replies(agent, position, history, &second, &ranking, explanation, error);
-  free(ranking.items);
+  ranking_close(&ranking);
   return explained;
 }

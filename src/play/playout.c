@@ -72,7 +72,11 @@ static void begin_game(Playout *playout, Played *game) {
   uint64_t place = places - game->number % games_in_a_round(series);
   FOR_EACH_BIT (colour, game->start->players) {
     game->place_at[colour] = (uint8_t)(place++ % places);
-    playout->seats[colour] = *agent_at(series, game, colour);
+    Agent *seat = &playout->seats[colour];
+    *seat = *agent_at(series, game, colour);
+    seat->memory = &playout->memories[colour];
+    /* Without dice or a random opening, all the games would be one. */
+    seat->varies = series->random_moves < usual_random_moves(game->start);
   }
   playout->dice = rng_stream(seed_of(series, game), 2 * round);
   playout->choices = rng_stream(seed_of(series, game), 2 * game->number + 1);
@@ -140,12 +144,13 @@ bool playout_play(Playout *playout, Played *game, Error *error) {
   begin_game(playout, game);
   bool played = borrow_engines(playout, error) && play_moves(playout, error);
   return_engines(playout);
+  for (Colour colour = 0; colour < COLOURS; colour++) search_forget(&playout->memories[colour]);
   return played;
 }
 
 void playout_close(Playout *playout) {
   free(playout->history.items);
-  free(playout->ranking.items);
+  ranking_close(&playout->ranking);
 }
 
 static bool fill_record(Game *game, const Series *series, const Played *played, Error *error) {

@@ -9,6 +9,7 @@ typedef struct Playout {
   const Control *control;
   Played *game;
   Agent seats[COLOURS];
+  SearchMemory memories[COLOURS];
   Position position;
   History history;
   Ranking ranking;   /* for the luck */

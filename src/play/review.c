@@ -1,69 +1,96 @@
-#include "stolb/play/review.h"
-
+/* A review goes backwards, so that the table already holds what each move led to. The threads take
+   stretches of the game, each with a table of its own, so their number changes no result. */
 #include <stdlib.h>
-#include <string.h>
 
+#include "play/appraise.h"
 #include "play/review_notes.h"
+#include "stolb/base/pool.h"
 #include "stolb/record/chances.h"
-#include "stolb/variants/move.h"
 
-static void appraise_ranked(const Ranking *ranking, const Position *position, Move played,
-                            Appraisal *appraisal) {
-  const Rating *best = ranking_best_of(ranking, played.roll), *own = ranking_find(ranking, played);
-  *appraisal = (Appraisal){.value = own->value,
-                           .loss = best->value - own->value,
-                           .best = own->value < best->value ? best->move : played};
-  memcpy(appraisal->chances, own->chances, sizeof own->chances);
-  memcpy(appraisal->chances_before, ranking_expected(ranking, position).chances,
-         sizeof own->chances);
-  Chance rolls[MAX_ROLLS];
-  for (int i = position_rolls(position, rolls); i-- > 0;)
-    appraisal->luck += (best->value - ranking_best_of(ranking, rolls[i].roll)->value) *
-                       rolls[i].ways / dice_throws(&position->rules.dice);
+enum { STRETCH_WITHOUT_DICE = 8 };
+
+/* For the first look at each move. With the deeper looks, 40 moves a side take two cores some ten
+   seconds. */
+#define SECONDS_A_MOVE 0.09
+
+typedef struct Reviewer {
+  Review *review;
+  Agent agent;
+  History history; /* of the whole line */
+  size_t stretch;
+} Reviewer;
+
+static bool appraise_stretch(const Reviewer *reviewer, size_t end, const Control *control,
+                             Error *error) {
+  Appraisal *moves = reviewer->review->moves;
+  SearchMemory memory = {0};
+  Agent agent = reviewer->agent;
+  agent.memory = &memory;
+  bool appraised = true;
+  for (size_t ply = end; appraised && ply > 0 && end - ply < reviewer->stretch; ply--) {
+    History history = reviewer->history;
+    history.size = history.size ? ply - 1 : 0;
+    appraised = moves[ply - 1].is_done =
+        appraise(&agent, &history, ply < end ? &moves[ply] : NULL, control, &moves[ply - 1], error);
+  }
+  search_forget(&memory);
+  return appraised;
 }
 
-static bool appraise(const Agent *agent, Position position, const History *history, Move played,
-                     const Control *control, Appraisal *appraisal, Error *error) {
-  Ranking ranking = {0};
-  if (move_starts_turn(played, &position.rules)) position.turn.roll = 0;
-  bool ranked =
-      agent_rank(agent, &position, history, NULL, control, &ranking, error) && !ranking.interrupted;
-  if (ranked) appraise_ranked(&ranking, &position, played, appraisal);
-  free(ranking.items);
-  return ranked;
+static bool appraise_stretches(Worker *worker, void *job, Error *error) {
+  const Reviewer *reviewer = job;
+  Control control = worker_control(worker);
+  for (uint64_t task; worker_claim(worker, &task);)
+    if (!appraise_stretch(reviewer, reviewer->review->size - task * reviewer->stretch, &control,
+                          error))
+      return false;
+  return true;
+}
+
+static bool list_moves(Review *review, const Game *game, NodeId end, Error *error) {
+  review->size = game_node(game, end)->ply;
+  if (!(review->moves = calloc(review->size, sizeof *review->moves))) return fail_memory(error);
+  for (NodeId id = end; id != ROOT; id = game_node(game, id)->parent) {
+    const Node *node = game_node(game, id);
+    review->moves[node->ply - 1] = (Appraisal){id, game_position(game, node->parent), node->move};
+  }
+  return true;
 }
 
 static void add_to_totals(PlayerTotals *totals, const Appraisal *appraisal) {
   totals->moves++;
-  totals->mistakes += mark_for(appraisal->loss) != NULL;
+  totals->mistakes += appraisal_mark(appraisal) != NULL;
   totals->loss += appraisal->loss;
   totals->luck += appraisal->luck;
 }
 
-static bool review_move(Review *review, Game *game, NodeId id, History *history,
-                        const Control *control, Error *error) {
-  Position position = game_position(game, game_node(game, id)->parent);
-  Move move = game_node(game, id)->move;
-  Appraisal appraisal;
-  if (!appraise(&review->agent, position, history, move, control, &appraisal, error) ||
-      !review_annotate(game, id, &position, &appraisal, error) ||
-      !game_set_chances(game, id, appraisal.chances, error) ||
-      (game_node(game, id)->ply == 1 &&
-       !game_set_chances(game, ROOT, appraisal.chances_before, error)))
-    return false;
-  add_to_totals(&review->totals[position.turn.side], &appraisal);
-  review->report(review->host, &position, move, &appraisal);
-  return history_add(history, &position, move, error);
+static bool conclude(Review *review, Game *game, Error *error) {
+  Appraisal *moves = review->moves;
+  for (size_t i = review->size - 1; i-- > 0;)
+    if (moves[i].is_done && moves[i + 1].is_done) appraise_in_hindsight(&moves[i], &moves[i + 1]);
+  for (const Appraisal *move = moves; move < moves + review->size; move++) {
+    if (!move->is_done) continue;
+    add_to_totals(&review->totals[move->position.turn.side], move);
+    if (!review_annotate(game, move, error) ||
+        !game_set_chances(game, move->node, move->chances, error))
+      return false;
+  }
+  return !moves->is_done || game_set_chances(game, ROOT, moves->chances_before, error);
 }
 
 bool review_game(Review *review, Game *game, NodeId end, const Control *control, Error *error) {
-  History history = {0};
-  bool reviewed = true;
-  uint32_t plies = game_node(game, end)->ply;
-  for (uint32_t ply = 0; reviewed && ply < plies; ply++) {
-    Control part = control_span(control, (double)ply / plies, (double)(ply + 1) / plies);
-    reviewed = review_move(review, game, game_ancestor(game, end, ply + 1), &history, &part, error);
-  }
-  free(history.items);
-  return reviewed;
+  const Position *start = game_start(game);
+  Reviewer reviewer = {review, agent_with_nodes_for(review->agent, start, SECONDS_A_MOVE),
+                       .stretch = start->rules.dice.count ? 1 : STRETCH_WITHOUT_DICE};
+  Control shared = *control;
+  if (review->agent.plugin) shared.threads = 1;
+  bool listed =
+      list_moves(review, game, end, error) && game_history(game, end, &reviewer.history, error);
+  bool appraised =
+      listed && pool_run(&shared, (review->size + reviewer.stretch - 1) / reviewer.stretch,
+                         appraise_stretches, &reviewer, error);
+  free(reviewer.history.items);
+  for (size_t i = 0; listed && !appraised && i < review->size; i++)
+    review->interrupted |= review->moves[i].is_done && error->kind == ERROR_INTERRUPTED;
+  return (appraised || review->interrupted) && conclude(review, game, error);
 }

@@ -1,8 +1,7 @@
-/* The marks, comments and variations that a review puts in a game. */
+/* What a review writes into a game. */
 #pragma once
 
 #include "stolb/play/review.h"
 
-/* They replace those of an earlier review. The position is that before the node's move. */
-bool review_annotate(Game *game, NodeId id, const Position *position, const Appraisal *appraisal,
-                     Error *error);
+/* Takes away what an earlier review gave the move, and adds what this one has to say. */
+bool review_annotate(Game *game, const Appraisal *appraisal, Error *error);

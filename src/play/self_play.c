@@ -11,6 +11,7 @@
 #include "stolb/variants/move.h"
 
 #define LAMBDA 0.7
+#define LAMBDA_WITHOUT_DICE 0.8
 /* A move that loses more than this cuts the trace. */
 #define MISTAKE 0.02
 /* Good players can avoid each other for ever. So after PATIENCE turns, each turn has this chance of
@@ -23,7 +24,8 @@ enum {
   FARTHEST_LIMIT = 1000, /* a game goes on to its rules' limit, if that is no further */
   MOST_OPENING_MOVES = 8,
   MOVES_FOR_A_RANDOM_ONE = 40,
-  NODES_WITHOUT_DICE = 400,
+  GAMES_FOR_A_SAMPLED_START = 5,
+  TURNS_FROM_A_SAMPLE = 60,
 };
 
 /* What the search made of one move. */
@@ -44,6 +46,8 @@ typedef struct SelfPlay {
   Lesson *lesson;
   History history;
   Ranking ranking;
+  uint64_t nodes; /* for each move of a game without dice */
+  SearchMemory memory;
   struct {
     Ply *items;
     size_t size, capacity;
@@ -76,9 +80,10 @@ static bool search_position(SelfPlay *game, Error *error) {
   SearchJob job = {position,
                    &game->history,
                    1U << position->turn.side,
-                   has_dice ? (Budget){.depth = 1} : (Budget){.nodes = NODES_WITHOUT_DICE},
+                   has_dice ? (Budget){.depth = 1} : (Budget){.nodes = game->nodes},
                    {game->net.net, .greedy = game->net.greedy},
-                   .exact = has_dice};
+                   .exact = has_dice,
+                   .memory = &game->memory};
   if (!ranking_list(&game->ranking, position, error) ||
       !search_rank(&job, game->control, &game->ranking, error) || game->ranking.interrupted)
     return false;
@@ -132,11 +137,11 @@ static void set_target(Sample *sample, Colour side, const double chances[COLOURS
 
 /* With no winners, the game was left off, and its last move holds no surprise. */
 static void set_targets(const SelfPlay *game, ColourSet winners) {
-  double target[COLOURS];
+  double target[COLOURS], lambda = game->position.rules.dice.count ? LAMBDA : LAMBDA_WITHOUT_DICE;
   for (Colour colour = 0; colour < COLOURS; colour++) target[colour] = share_of(winners, colour);
   for (size_t i = game->plies.size; i-- > 0;) {
     const Ply *ply = &game->plies.items[i];
-    double trace = ply->strays || (!winners && i + 1 == game->plies.size) ? 0 : LAMBDA;
+    double trace = ply->strays || (!winners && i + 1 == game->plies.size) ? 0 : lambda;
     for (Colour colour = 0; colour < COLOURS; colour++) {
       target[colour] = ply->expected[colour] + trace * (target[colour] - ply->played[colour]);
       if (ply->leaders)
@@ -146,10 +151,23 @@ static void set_targets(const SelfPlay *game, ColourSet winners) {
   }
 }
 
-static bool play_game(SelfPlay *game, Error *error) {
+/* Without dice, the search itself allows for a limit. Some games start from a random position,
+   since those from the start never show the net a board with few pieces. Returns the turns to play.
+ */
+static uint64_t choose_start(SelfPlay *game) {
+  Position *position = &game->position;
+  uint64_t limit = position->rules.limit;
+  if (position->rules.dice.count) return limit && limit <= FARTHEST_LIMIT ? limit : MOST_TURNS;
+  position->rules.limit = 0;
+  if (rng_int(&game->rng, GAMES_FOR_A_SAMPLED_START)) return MOST_TURNS;
+  const Position model = *position;
+  do variant_of(&model)->sample(&model, &game->rng, position);
+  while (!position_has_moves(position));
+  return TURNS_FROM_A_SAMPLE;
+}
+
+static bool play_game(SelfPlay *game, uint64_t turns, Error *error) {
   const Position *position = &game->position;
-  uint64_t limit = position->rules.limit,
-           turns = limit && limit <= FARTHEST_LIMIT ? limit : MOST_TURNS;
   size_t opening = (size_t)rng_int(&game->rng, MOST_OPENING_MOVES + 1);
   Outcome outcome = {0};
   while (!outcome.ending && position->turn.counter < turns) {
@@ -178,14 +196,16 @@ static ColourSet seat_greedy_players(SelfPlay *game) {
   return 0;
 }
 
-bool self_play(const Position *start, const Net *net, Rng rng, const Control *control,
-               Lesson *lesson, Error *error) {
-  SelfPlay game = {*start, .rng = rng, .control = control, .lesson = lesson};
+bool self_play(const Position *start, const Net *net, uint64_t nodes, Rng rng,
+               const Control *control, Lesson *lesson, Error *error) {
+  SelfPlay game = {*start, .rng = rng, .control = control, .lesson = lesson, .nodes = nodes};
   ColourSet known = start->rules.dice.count ? seat_greedy_players(&game) : 0;
-  net_state_open(&game.net, net, known, start, control->kernel);
-  bool played = play_game(&game, error);
+  uint64_t turns = choose_start(&game);
+  net_state_open(&game.net, net, known, &game.position, control->kernel);
+  bool played = play_game(&game, turns, error);
+  search_forget(&game.memory);
   free(game.history.items);
-  free(game.ranking.items);
+  ranking_close(&game.ranking);
   free(game.plies.items);
   return played;
 }

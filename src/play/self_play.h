@@ -10,6 +10,7 @@ typedef struct Lesson {
   uint64_t nodes; /* that its searches took */
 } Lesson;
 
-/* Adds to the lesson. After a failure its samples are only fit to be freed. */
-bool self_play(const Position *start, const Net *net, Rng rng, const Control *control,
-               Lesson *lesson, Error *error);
+/* Adds to the lesson. The nodes are for each move of a game without dice. After a failure its
+ * samples are only fit to be freed. */
+bool self_play(const Position *start, const Net *net, uint64_t nodes, Rng rng,
+               const Control *control, Lesson *lesson, Error *error);

@@ -91,8 +91,8 @@ static bool run_tasks(Worker *worker, void *job, Error *error) {
     }
     /* Far from the streams of a match with the same seed. */
     Rng rng = rng_stream(~trainer->training->seed, trainer->net.image->games + task);
-    if (!self_play(&trainer->net.start, net_of(trainer->net.image), rng, &control,
-                   &trainer->lessons[task - 1], error))
+    if (!self_play(&trainer->net.start, net_of(trainer->net.image), trainer->training->nodes, rng,
+                   &control, &trainer->lessons[task - 1], error))
       return false;
     trainer->finished[task - 1] = true;
   }
@@ -223,12 +223,23 @@ static bool find_start(const Position *position, Position *start, Error *error) 
               "training needs a start with two players or more, whose game is not over");
 }
 
+/* A net that corrects the hand-written evaluation has that to start from. One that stands alone
+   starts from the built-in net of its game. */
+static void begin_net(Trainer *trainer) {
+  NetImage *image = trainer->net.image;
+  const NetImage *built_in = built_in_net(variant_of(&trainer->net.start)->presets[0]);
+  if (net_of(image)->stands_alone)
+    memcpy(net_of(image), net_of(built_in), net_image_size(image->rows) - sizeof *image);
+  else
+    net_randomise(net_of(image), (int)image->rows, &trainer->rng);
+}
+
 static bool load(Trainer *trainer, Error *error) {
   NetImage *image = trainer->net.image;
   const Saver *saver = trainer->training->saver;
   const char *name = saver->target.name;
   if (!saver->target.exists) {
-    net_randomise(net_of(image), (int)image->rows, &trainer->rng);
+    begin_net(trainer);
     return true;
   }
   NetFile *list = NULL;

@@ -18,7 +18,7 @@ bool learner_open(Learner *learner, const Net *net, int inputs, Kernel kernel, E
   learner->variances = learner->gradients + rows;
   for (int row = 0; row < rows; row++)
     for (int i = 0; i < NET_WIDTH; i++) {
-      learner->weights[row].of[i] = (float)((const NetRow *)net)[row].of[i] / NET_ONE;
+      learner->weights[row].of[i] = (float)net_rows(net)[row].of[i] / NET_ONE;
       learner->gradients[row].of[i] = 0;
       learner->variances[row].of[i] = first_variance;
     }

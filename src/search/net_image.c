@@ -10,10 +10,10 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a file's bytes are us
 
 #define MAGIC "stolbnet"
 
-enum { NET_VERSION = 1, CACHE_LINE = 64 };
+enum { NET_VERSION = 2, CACHE_LINE = 64 };
 
-static uint32_t rows_of(const Rules *rules) {
-  return (uint32_t)rules->variant->encoders[KERNEL_PORTABLE]->rows;
+static const Encoder *encoder_of(const Rules *rules) {
+  return rules->variant->encoders[KERNEL_PORTABLE];
 }
 
 uint64_t net_image_checksum(const NetImage *image) {
@@ -27,12 +27,26 @@ uint64_t net_image_checksum(const NetImage *image) {
 }
 
 NetImage *net_image_new(const Rules *rules, Error *error) {
-  size_t size = net_image_size(rows_of(rules));
+  const Encoder *encoder = encoder_of(rules);
+  size_t size = net_image_size((uint32_t)encoder->rows);
   NetImage *image = aligned_alloc(CACHE_LINE, size);
   if (!image) return (void)fail_memory(error), NULL;
   memset(image, 0, size);
-  *image = (NetImage){MAGIC, NET_VERSION, rows_of(rules)};
+  *image = (NetImage){MAGIC, NET_VERSION, (uint32_t)encoder->rows};
+  net_of(image)->meaning = encoder->meaning;
+  net_of(image)->stands_alone = encoder->stands_alone;
   return image;
+}
+
+/* The inputs that it lacks get no weight. */
+NetImage *net_image_migrate(const NetImage *image, const Rules *rules, Error *error) {
+  NetImage *copy = net_image_new(rules, error);
+  if (!copy) return NULL;
+  copy->games = image->games;
+  net_of(copy)->stands_alone = net_of(image)->stands_alone;
+  memcpy(net_rows(net_of(copy)), net_rows(net_of(image)), (COLOURS + image->rows) * sizeof(NetRow));
+  net_image_seal(copy, rules);
+  return copy;
 }
 
 void net_image_seal(NetImage *image, const Rules *rules) {
@@ -48,11 +62,17 @@ static bool outputs_fit(const Net *net) {
   return true;
 }
 
+static bool inputs_fit(const NetImage *image, const Encoder *encoder) {
+  return image->version == 1
+             ? (int)image->rows == encoder->first_rows
+             : (int)image->rows == encoder->rows && net_of(image)->meaning == encoder->meaning;
+}
+
 bool net_image_check(const NetImage *image, size_t size, Position *start, Error *error) {
   if (size < sizeof image->magic || memcmp(image->magic, MAGIC, sizeof image->magic) != 0)
     return fail(error, ERROR_MALFORMED, "not a net: only train writes those");
-  if (size >= sizeof *image && image->version != NET_VERSION)
-    return fail(error, ERROR_MALFORMED, "a net of format %u, and this stolb reads format %d",
+  if (size >= sizeof *image && (image->version < 1 || image->version > NET_VERSION))
+    return fail(error, ERROR_MALFORMED, "a net of format %u, and this stolb reads formats 1 to %d",
                 image->version, NET_VERSION);
   if (size < sizeof *image || size != net_image_size(image->rows))
     return fail(error, ERROR_MALFORMED, "the net is cut off or damaged: its size is wrong");
@@ -62,7 +82,7 @@ bool net_image_check(const NetImage *image, size_t size, Position *start, Error 
   if (image->rules[sizeof image->rules - 1] ||
       !rules_parse(image->rules, NULL, &rules, NULL, error))
     return fail(error, ERROR_MALFORMED, "the net's rules cannot be read");
-  if (image->rows != rows_of(&rules) || !outputs_fit(net_of(image)))
+  if (!inputs_fit(image, encoder_of(&rules)) || !outputs_fit(net_of(image)))
     return fail(error, ERROR_MALFORMED, "the net's weights are not those of %s",
                 rules.variant->name);
   position_start(start, &rules);

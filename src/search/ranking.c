@@ -12,6 +12,42 @@ bool rating_is_better(const Rating *a, const Rating *b) {
   return a->plies != b->plies && sooner == (a->value > 0);
 }
 
+void rating_settle(Rating *rating) {
+  rating->plies = plies_to_end(rating->value);
+  if (rating->plies) rating->value = rating->value > 0;
+}
+
+void rating_divide(Rating *rating, const Position *position, ColourSet team) {
+  double shares[COLOURS] = {1, 1, 1, 1}, totals[2] = {0};
+  ColourSet players = position->players;
+  if (bits_count(players) > 2) {
+    Position after = *position;
+    position_play(&after, rating->move);
+    variant_of(&after)->evaluate(&after, shares);
+  }
+  const double least = 1e-12;
+  FOR_EACH_BIT (colour, players) totals[bits_have(team, colour)] += shares[colour] + least;
+  FOR_EACH_BIT (colour, players) {
+    bool ours = bits_have(team, colour);
+    rating->chances[colour] =
+        (ours ? rating->value : 1 - rating->value) * ((shares[colour] + least) / totals[ours]);
+  }
+}
+
+ExpectedLine rating_line(const Rating *rating) {
+  return rating->line ? *rating->line : (ExpectedLine){1, {rating->move}};
+}
+
+void ranking_close(Ranking *ranking) {
+  free(ranking->items);
+  free(ranking->lines);
+}
+
+bool ranking_make_room_for_lines(Ranking *ranking, size_t lines, Error *error) {
+  free(ranking->lines);
+  return (ranking->lines = malloc(lines * sizeof *ranking->lines)) || fail_memory(error);
+}
+
 static int compare_ratings(const void *first, const void *second) {
   const Rating *a = first, *b = second;
   int order = rating_is_better(b, a) - rating_is_better(a, b);

@@ -45,6 +45,9 @@ struct Sink {
   bool (*emit)(Sink *self, const Call *call);
   /* Set if a batch should go on after an error. */
   void (*report)(Sink *self, const Error *error);
+  /* Set if it can show a result while that changes. If `until_key`, a key then stops the work. A
+     NULL call ends the preview, as must happen before anything else is shown. */
+  void (*preview)(Sink *self, const Call *call, bool until_key);
   bool structured;       /* it prints JSON or rows, so nothing else may go to standard output */
   bool takes_long_lists; /* otherwise one is put into the result for it */
   bool built_in;         /* its lines are not the user's, so no command of theirs hides one */

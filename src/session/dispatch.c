@@ -19,7 +19,10 @@ static bool starts_moves(const char *line, const char *word) {
 
 static bool find_command(Call *call, const char *line, const char *name) {
   const Session *session = call->session;
-  const char *meant = text_same(name, "exit") ? "quit" : strcmp(name, "?") == 0 ? "help" : name;
+  const char *meant = text_same(name, "exit")      ? "quit"
+                      : text_same(name, "analyze") ? "analyse"
+                      : strcmp(name, "?") == 0     ? "help"
+                                                   : name;
   call->command = call->sink && call->sink->built_in ? NULL : session_find_command(session, name);
   if (!call->command) call->command = session_built_in(session, meant);
   if (call->command) return true;

@@ -39,6 +39,8 @@ bool session_open(Session *session, const Command *const *families, Error *error
 void session_close(Session *session) {
   roster_close(&session->roster);
   perfect_close(&session->perfect);
+  search_forget(&session->memory);
+  free(session->suggestions.items);
   past_forget(&session->past);
   state_drop(session->now);
   for (SavedFile *file; (file = session->files); free(file)) session->files = file->next;

@@ -54,6 +54,14 @@ typedef struct SavedFile {
   char name[];
 } SavedFile;
 
+/* The lines that `analyse`, `hint` or `mate` last gave, for `follow`. */
+typedef struct Suggestions {
+  Position position; /* that they start from */
+  uint32_t ply;
+  ExpectedLine *items;
+  size_t size, capacity;
+} Suggestions;
+
 struct Session {
   State now;
   Position position;     /* at the node, with the roll */
@@ -68,6 +76,8 @@ struct Session {
   Presets presets;
   Roster roster; /* its last plugin is that of `perfect` */
   Perfect perfect;
+  SearchMemory memory;
+  Suggestions suggestions;
   Control control;
   Notices notices;
   Colour seat; /* from which the board is seen */
@@ -91,6 +101,11 @@ static inline bool session_open_reader(const Session *session, Reader *reader, c
                                        const char *encoding, Error *error) {
   return reader_open(reader, name, encoding ? encoding : session->encoding,
                      session_audience(session), error);
+}
+
+/* A search builds on the earlier ones only if time makes it unrepeatable anyway. */
+static inline SearchMemory *session_memory(Session *session, Budget budget) {
+  return budget.seconds > 0 ? &session->memory : NULL;
 }
 
 /* Each family of commands ends with a row that has no name, and the list with NULL. The session

@@ -44,8 +44,12 @@ bool session_choose(Session *session, const Agent *agent, Move *move, Error *err
   Rng choices = rng_stream(session->now.dice.state,
                            position.turn.roll ? position.turn.roll : position.turn.counter);
   History history = {0};
-  bool chosen = game_history(session->now.game, session->now.node, &history, error) &&
-                agent_choose(agent, &position, &history, &choices, &session->control, move, error);
+  Agent player = *agent;
+  player.memory = session_memory(session, agent->budget);
+  player.varies = versus_is_running(session);
+  bool chosen =
+      game_history(session->now.game, session->now.node, &history, error) &&
+      agent_choose(&player, &position, &history, &choices, &session->control, move, error);
   free(history.items);
   return chosen;
 }

@@ -111,6 +111,22 @@ static void report(Sink *self, const Error *error) {
     console->status = stopped ? STATUS_INTERRUPTED : STATUS_ERROR;
 }
 
+static void show_preview(Sink *self, const Call *call, bool until_key) {
+  Console *console = (Console *)self;
+  progress_wipe(&console->progress);
+  if (call)
+    preview_show(&console->preview, console->view, call, until_key);
+  else
+    preview_end(&console->preview);
+}
+
+/* A preview stands in for the line of progress. */
+static bool proceed(void *host, double done) {
+  Console *console = host;
+  if (!console->preview.is_open) return progress_proceed(&console->progress, done);
+  return !interrupted && preview_goes_on(&console->preview);
+}
+
 void console_fail(Console *console, const Error *error) { report(&console->sink, error); }
 
 void console_open(Console *console, const Options *options, Session *session) {
@@ -119,17 +135,19 @@ void console_open(Console *console, const Options *options, Session *session) {
   int width = terminal_width();
   bool colour = options->colouring == COLOUR_AUTO ? width && !dumb && !(no_colour && *no_colour)
                                                   : options->colouring == COLOUR_ALWAYS;
-  *console = (Console){.sink = {.emit = emit,
-                                .report = options->keep_going ? report : NULL,
-                                .structured = options->json,
-                                .takes_long_lists = true},
-                       .view = {.out = stdout, .width = width, .colour = colour},
-                       .progress.enabled = isatty(STDERR_FILENO) && !options->engine,
-                       .seed_untold = !options->has_seed};
+  *console = (Console){
+      .sink = {.emit = emit,
+               .report = options->keep_going ? report : NULL,
+               .preview = width && !options->json && isatty(STDIN_FILENO) ? show_preview : NULL,
+               .structured = options->json,
+               .takes_long_lists = true},
+      .view = {.out = stdout, .width = width, .colour = colour},
+      .progress.enabled = isatty(STDERR_FILENO) && !options->engine,
+      .seed_untold = !options->has_seed};
   progress_restart(&console->progress);
   session->notices =
       (Notices){say, console, .show_figures = console->progress.enabled ? show_figures : NULL};
   session->prints_json = options->json;
-  session->control.proceed = progress_proceed;
-  session->control.host = &console->progress;
+  session->control.proceed = proceed;
+  session->control.host = console;
 }

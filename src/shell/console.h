@@ -3,6 +3,7 @@
 
 #include "session/command.h"
 #include "shell/options.h"
+#include "shell/preview.h"
 #include "shell/progress.h"
 
 enum { STATUS_OK, STATUS_CHECK_FAILED, STATUS_ERROR };
@@ -11,6 +12,7 @@ typedef struct Console {
   Sink sink;
   View view;
   Progress progress;
+  Preview preview;
   bool seed_untold; /* it was drawn, and no text has said which */
   int status;
 } Console;

@@ -88,7 +88,8 @@ static bool read_budget(char *rest, Budget *budget, Error *error) {
   return true;
 }
 
-/* The choice depends on the seed and the position alone, and not on what was asked before. */
+/* Unless time is its budget, the choice depends on the seed and the position alone, and not on what
+   was asked before. */
 static bool choose(const Server *server, char *rest, Move *move) {
   Session *session = server->session;
   Position position = session->position;
@@ -96,6 +97,7 @@ static bool choose(const Server *server, char *rest, Move *move) {
   if (!read_budget(rest, &agent.budget, server->error) ||
       !position_check_moves(&position, server->error))
     return false;
+  agent.memory = session_memory(session, agent.budget);
   Key key = variant_of(&position)->key(&position, position_salt(&position), false);
   Rng rng = rng_stream(session->seed, key.low + position.turn.counter);
   if (position_awaits_roll(&position)) position.turn.roll = dice_throw(&position.rules.dice, &rng);

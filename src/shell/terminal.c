@@ -5,7 +5,6 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include "shell/signals.h"
@@ -63,6 +62,24 @@ int terminal_read_key(bool (*signalled)(void)) {
   /* Ctrl-C also arrives as a key after Ctrl-V. */
   raise(SIGINT);
   return TERMINAL_SIGNAL;
+}
+
+struct termios terminal_take_single_keys(void) {
+  struct termios usual = {0};
+  tcgetattr(STDIN_FILENO, &usual);
+  struct termios single = usual;
+  single.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+  single.c_cc[VMIN] = 1;
+  tcsetattr(STDIN_FILENO, TCSANOW, &single);
+  return usual;
+}
+
+void terminal_restore(const struct termios *usual) { tcsetattr(STDIN_FILENO, TCSANOW, usual); }
+
+bool terminal_key_was_pressed(void) {
+  if (poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, 0) <= 0) return false;
+  tcflush(STDIN_FILENO, TCIFLUSH);
+  return true;
 }
 
 static bool is_interrupted(void) { return interrupted; }

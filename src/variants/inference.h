@@ -10,7 +10,9 @@
 /* An encoder declares its inputs as a struct Layout, with a byte for each. */
 #define INPUT(member) ((uint16_t)offsetof(Layout, member))
 
-#ifdef __AVX2__
+#ifdef __AVX512BW__
+enum { VECTOR_BYTES = 64 };
+#elif defined __AVX2__
 enum { VECTOR_BYTES = 32 };
 #else
 enum { VECTOR_BYTES = 16 };
@@ -36,6 +38,12 @@ ALWAYS_INLINE void subtract_rows(Units *sum, const Net *net, const uint16_t *row
 static inline void inputs_add(Inputs *inputs, uint16_t row) {
   assert(inputs->size < MAX_INPUTS);
   inputs->rows[inputs->size++] = row;
+}
+
+/* Without a branch, for a condition that is hard to foresee. */
+static inline void inputs_add_if(Inputs *inputs, bool wanted, uint16_t row) {
+  inputs_add(inputs, row);
+  inputs->size -= !wanted;
 }
 
 static inline void tower_inputs_add(TowerInputs *inputs, uint16_t row) {

@@ -24,4 +24,13 @@ function figures.greedy(games)
   return wins / games
 end
 
-print(100 * figures[arg[1]](tonumber(arg[2])))
+function figures.distinct(file)
+  local seen, distinct, games = {}, 0, 0
+  for game in stolb.games(file) do
+    local moves = tostring(game):gsub("%b[]", "")
+    distinct, games, seen[moves] = distinct + (seen[moves] and 0 or 1), games + 1, true
+  end
+  return distinct / games
+end
+
+print(100 * figures[arg[1]](tonumber(arg[2]) or arg[2]))

@@ -17,6 +17,25 @@ test_a_seed_gives_the_same_games_and_nets_on_every_kernel() {
   done
 }
 
+test_a_review_is_the_same_on_any_number_of_threads() {
+  stolb --seed 3 -r tavreli -c 'rollout 1 agent=search,depth=1 turns=20 save=game.stolb' >/dev/null
+  for threads in 1 3; do expect 0 stolb -j $threads -c 'load game.stolb' -c 'review nodes=3000' -c "save $threads.stolb"; done
+  cmp 1.stolb 3.stolb
+  has out '10...  '
+  same "$(grep -c luck out)" 0
+}
+
+test_ctrl_c_keeps_the_moves_that_a_review_has_done() {
+  printf '%s\n' "stolb.evaluation('noted', function(p)" "  if p.turns < 8 then io.stderr:write('early\\n') for _ = 1, 1e6 do end end" \
+    "  return p:evaluate('classic') end)" >noted.lua
+  stolb --seed 3 -r duel -c 'rollout 1 agent=random turns=10 save=game.stolb' >/dev/null
+  env --default-signal=INT stolb --json -f noted.lua -c 'load game.stolb' -c 'review depth=1,eval=noted' >out 2>err &
+  eventually grep -q early err
+  kill -INT $!
+  wait $! || true
+  json 'select(.players) | [.interrupted, .moves[-1].turn, .moves[0].turn > 1]' '[true,10,true]'
+}
+
 test_ctrl_c_keeps_what_was_learned() {
   env --default-signal=INT stolb --json -r start=bb1/3/1ww -c 'train small.net time=1000' >out 2>err &
   eventually grep -q 'games: .*% against classic' err
@@ -40,6 +59,13 @@ test_shards_add_up_to_the_whole_unless_their_nets_differ() {
   { head -n 2 shards && run "rollout 10 turns=20 $job shard=3/3"; } >mixed
   expect 2 stolb -c 'merge mixed'
   has err 'they differ in the weights'
+}
+
+test_a_tavreli_net_is_the_same_on_any_number_of_threads() {
+  for threads in 1 3; do expect 0 stolb -j $threads --seed 3 -r tavreli,limit=40 -c "train $threads.net games=6 nodes=50"; done
+  cmp 1.net 3.net
+  expect 2 stolb -r duel -c 'train duel.net nodes=50'
+  has err 'nodes= is for games without dice'
 }
 
 test_training_does_not_take_players_from_a_net() {

@@ -7,7 +7,8 @@
 static const char HARMLESS[] =
     " rules preset new position show status moves roll play versus put clear board side carry "
     "mirror rotate undo redo back forward goto history "
-    "variations enter promote comment mark tag perft divide go stats hint odds review help "
+    "variations enter promote comment mark tag perft divide go stats hint follow mate odds review "
+    "help "
     "resign echo explain best view delete strip ";
 
 static void fuzz(char *text, size_t size) {

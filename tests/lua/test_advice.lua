@@ -86,7 +86,7 @@ test("greedy takes a win, whatever its score", function()
 end)
 
 test("explain ranks a move, and its chances are the mean of the replies'", function()
-  local hint = run("roll Q", "hint")
+  local hint = run("roll Q", "hint depth=2")
   for _, depth in ipairs { 2, 3 } do
     local explained, mean, probability = run("explain Qb1-b7 depth=" .. depth), 0, 0
     for _, reply in ipairs(explained.replies) do
@@ -97,11 +97,12 @@ test("explain ranks a move, and its chances are the mean of the replies'", funct
     near(probability, 1)
     near(explained.chances.b, mean)
   end
-  local explained = run("explain Qb1-b7")
+  local explained = run("explain Qb1-b7 depth=2")
   same(hint.moves[explained.rank].move, "Qb1-b7")
   near(explained.loss, rating(hint, "Qb1-b7").loss)
   near(explained.chances.w, rating(hint, "Qb1-b7").value)
-  same({ run("explain").move, run("explain").loss }, { hint.moves[1].move, 0.0 })
+  explained = run("explain")
+  same({ explained.move, explained.loss }, { run("hint").moves[1].move, 0.0 })
 end)
 
 test("explain gives the towers that the next move can take", function()
@@ -196,7 +197,7 @@ test("a net that is foreign or damaged is refused, and never overwritten", funct
   run("rules duel")
   for cause, text in pairs {
     ["not a net"] = "1. Qa2-a5", ["cut off"] = bytes:sub(1, -2), ["checksum"] = bytes:sub(1, 9999) .. "??" .. bytes:sub(10002),
-    ["format 2"] = bytes:sub(1, 8) .. "\2" .. bytes:sub(10),
+    ["format 3"] = bytes:sub(1, 8) .. "\3" .. bytes:sub(10),
   } do
     fails(cause, run, "hint net=" .. check.write("bad.net", text))
     fails(cause, run, "train bad.net games=1")

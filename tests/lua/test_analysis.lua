@@ -2,7 +2,7 @@ local check = require "check"
 local test, same, near, fails, run = check.test, check.same, check.near, check.fails, check.run
 
 test("hint ranks best first, with ties in byte order", function()
-  local hint = run("position 3b/4/1(bbb)2/w3 w Q", "hint")
+  local hint = run("position 3b/4/1(bbb)2/w3 w Q", "hint depth=2")
   same({ hint.moves[1].move, hint.depth, #hint.moves }, { "Qa1-b2", 2, #stolb.current():moves() })
   for i = 2, #hint.moves do
     local better, worse = hint.moves[i - 1], hint.moves[i]

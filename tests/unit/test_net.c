@@ -9,7 +9,7 @@ static const Twin *const TWINS[] = {&KREMLIN_TWIN, &TAVRELI_TWIN};
 static NetImage *random_net(const Rules *rules, Rng *rng) {
   NetImage *image = net_image_new(rules, &error);
   MUST(image);
-  int16_t *weights = (int16_t *)net_of(image);
+  int16_t *weights = (int16_t *)net_rows(net_of(image));
   for (size_t i = 0; i < (size_t)(COLOURS + image->rows) * NET_WIDTH; i++)
     weights[i] = (int16_t)(rng_int(rng, 301) - 150);
   net_image_seal(image, rules);
@@ -79,8 +79,8 @@ TEST(a_search_keeps_its_accumulators_in_step) {
     }
     free(image);
   }
-  free(all.items);
-  free(one.items);
+  ranking_close(&all);
+  ranking_close(&one);
 }
 
 TEST(the_search_is_max_n_at_depth_2) {
@@ -103,7 +103,7 @@ TEST(the_search_is_max_n_at_depth_2) {
         CHECK(fabs(chances[colour] - ranking.items[j].chances[colour]) < 1e-12, &position);
     }
   }
-  free(ranking.items);
+  ranking_close(&ranking);
 }
 
 TEST(the_built_in_nets_are_sound_and_small) {
@@ -113,6 +113,28 @@ TEST(the_built_in_nets_are_sound_and_small) {
     CHECK(image && net_image_size(image->rows) < 1000000, &position);
     MUST(net_image_check(image, net_image_size(image->rows), &start, &error));
     CHECK(position_equal(&start, &position), &position);
+  }
+}
+
+/* If this fails, the inputs have changed. Give the encoder the new hash, and migrate the nets that
+   have the old one. */
+TEST(an_encoder_names_the_meaning_of_its_inputs) {
+  static const char *const RULES[] = {"kremlin,dice=2,play=all,limit=90,citadel=on", "tavreli"};
+  for (int game = 0; game < LENGTH(RULES); game++) {
+    Rng rng = {55};
+    NetState net = {0};
+    uint64_t hash = 0;
+    const Position start = position_of(NULL, RULES[game]);
+    net_state_open(&net, net_of(built_in_net(TWINS[game]->preset)), 0, &start, KERNEL_PORTABLE);
+    Position position = start;
+    for (int ply = 0; ply < 5000; ply++) {
+      Inputs inputs;
+      net.encoder->inputs(&net, &position, &inputs);
+      for (int i = 0; i < inputs.size; i++) hash += bits_mix((uint64_t)ply << 16 | inputs.rows[i]);
+      position_play(&position, random_move(&position, &rng));
+      if (!position_has_moves(&position) || position.turn.counter == 200) position = start;
+    }
+    assert_int_equal(hash, net.encoder->meaning);
   }
 }
 
@@ -163,4 +185,5 @@ RUN_TESTS(cmocka_unit_test(every_kernel_follows_a_game_as_plain_inference_does),
           cmocka_unit_test(a_search_keeps_its_accumulators_in_step),
           cmocka_unit_test(the_search_is_max_n_at_depth_2),
           cmocka_unit_test(the_built_in_nets_are_sound_and_small),
+          cmocka_unit_test(an_encoder_names_the_meaning_of_its_inputs),
           cmocka_unit_test(every_kernel_learns_exclusive_or_alike))

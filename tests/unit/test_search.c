@@ -38,7 +38,7 @@ static void compare_with_plain(uint64_t seed, int positions, int depth) {
     CHECK(fabs(ranking.items[0].value - plain_value(&position, chosen, &agent)) < 1e-12, &position);
   }
 
-  free(ranking.items);
+  ranking_close(&ranking);
 }
 
 TEST(pruning_changes_no_value_at_depth_2) { compare_with_plain(31, 200, 2); }

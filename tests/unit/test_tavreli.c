@@ -156,9 +156,6 @@ static void check_moves(const Position *position) {
     CHECK(tavreli_allows(position, move), position);
     check_make(position, move.step, grid_text(&after).text);
   }
-  Step captures[MAX_STEPS];
-  CHECK((uint64_t)tavreli_captures(position, captures) == grid_tally(&grid, 1).of[CAPTURES],
-        position);
 }
 
 TEST(moves_agree_with_the_twin) { for_random_positions(1, 1500, check_moves); }

@@ -101,21 +101,62 @@ TEST(a_test_stops_at_the_same_round_on_any_number_of_threads) {
   assert_int_equal(sprt_decision(series.sprt, pairing_rounds(&alone)), ACCEPT_H1);
 }
 
-TEST(a_search_is_the_same_on_any_number_of_threads) {
+TEST(a_search_is_the_same_on_any_kernel_and_number_of_threads) {
   static const char *const PRESETS[] = {"duel,die=KN", "tavreli"};
-  for (int i = 0; i < LENGTH(PRESETS); i++) {
-    Position position = position_of(NULL, PRESETS[i]);
-    Ranking rankings[2] = {0};
-    for (int run = 0; run < 2; run++) {
-      Control control = control_of(1 + 4 * run);
-      MUST(agent_rank(&(Agent){AGENT_SEARCH, {.depth = 3}}, &position, NULL, NULL, &control,
+  static const Budget BUDGETS[] = {{.depth = 3}, {.nodes = 20000}};
+  for (int i = 0; i < 2 * LENGTH(PRESETS); i++) {
+    Position position = position_of(NULL, PRESETS[i / 2]);
+    Ranking rankings[KERNELS + 1] = {0};
+    for (int run = 0; run <= (int)kernel_fastest() + 1; run++) {
+      Control control = control_of(1 + 2 * run);
+      control.kernel = (Kernel)(run ? run - 1 : 0);
+      MUST(agent_rank(&(Agent){AGENT_SEARCH, BUDGETS[i % 2]}, &position, NULL, NULL, &control,
                       &rankings[run], &error));
+      assert_int_equal(rankings[0].nodes, rankings[run].nodes);
+      for (size_t j = 0; j < rankings[0].size; j++)
+        assert_true(rankings[0].items[j].value == rankings[run].items[j].value);
     }
-    assert_int_equal(rankings[0].nodes, rankings[1].nodes);
-    for (size_t j = 0; j < rankings[0].size; j++)
-      assert_true(rankings[0].items[j].value == rankings[1].items[j].value);
-    for (int run = 0; run < 2; run++) free(rankings[run].items);
+    for (int run = 0; run < LENGTH(rankings); run++) ranking_close(&rankings[run]);
   }
+}
+
+/* The depth ends each search; the time only lets the threads share it. */
+TEST(threads_that_share_a_table_from_move_to_move_give_legal_lines) {
+  Position position = position_of(NULL, "tavreli");
+  Control control = control_of(4);
+  SearchMemory memory = {0};
+  Agent agent = {AGENT_SEARCH, {.depth = 6, .seconds = 1000}, .memory = &memory};
+  Ranking ranking = {0};
+  for (int ply = 0; ply < 6; ply++) {
+    SearchJob job = agent_job(&agent, &position, NULL);
+    job.lines = (size_t)ply % 3;
+    MUST(agent_search(&agent, &job, &control, &ranking, &error));
+    assert_int_equal(ranking.depth, 6);
+    Position end = position;
+    const ExpectedLine *line = ranking.items->line;
+    for (const Move *move = line->moves; move < line->moves + line->size; move++) {
+      CHECK(variant_of(&end)->allows(&end, *move), &position);
+      position_play(&end, *move);
+    }
+    position_play(&position, ranking.items->move);
+  }
+  search_forget(&memory);
+  ranking_close(&ranking);
+}
+
+TEST(a_second_search_builds_on_the_table_of_the_first) {
+  Position position = position_of(NULL, "tavreli");
+  Control control = control_of(1);
+  SearchMemory memory = {0};
+  Agent agent = {AGENT_SEARCH, {.depth = 7}, .memory = &memory};
+  SearchJob job = agent_job(&agent, &position, NULL);
+  Ranking ranking = {0};
+  MUST(agent_search(&agent, &job, &control, &ranking, &error));
+  uint64_t first = ranking.nodes;
+  MUST(agent_search(&agent, &job, &control, &ranking, &error));
+  assert_true(ranking.nodes < first / 2);
+  search_forget(&memory);
+  ranking_close(&ranking);
 }
 
 TEST(training_is_the_same_on_any_number_of_threads) {
@@ -162,6 +203,8 @@ RUN_TESTS(cmocka_unit_test(counts_are_the_same_however_they_are_cut),
           cmocka_unit_test(shards_are_even_when_the_root_has_one_move),
           cmocka_unit_test(games_depend_only_on_the_seed),
           cmocka_unit_test(a_test_stops_at_the_same_round_on_any_number_of_threads),
-          cmocka_unit_test(a_search_is_the_same_on_any_number_of_threads),
+          cmocka_unit_test(a_search_is_the_same_on_any_kernel_and_number_of_threads),
+          cmocka_unit_test(threads_that_share_a_table_from_move_to_move_give_legal_lines),
+          cmocka_unit_test(a_second_search_builds_on_the_table_of_the_first),
           cmocka_unit_test(training_is_the_same_on_any_number_of_threads),
           cmocka_unit_test(work_stops_when_asked))

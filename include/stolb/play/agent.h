@@ -45,6 +45,8 @@ struct Agent {
   const NetFile *net;     /* for a search; may be NULL */
   double timeout;         /* for an engine; 0 for the default */
   EngineProcess *process; /* if one is set aside for this game */
+  SearchMemory *memory;   /* likewise */
+  bool varies;            /* without dice, it chooses among nearly equal moves at random */
 };
 
 static inline Engine *agent_engine(const Agent *agent) {
@@ -85,11 +87,15 @@ int agent_steps(const Agent *agent, const Position *position, Step steps[MAX_STE
 /* The position is rolled, and has moves. The history may be NULL. */
 bool agent_choose(const Agent *agent, const Position *position, const History *history, Rng *rng,
                   const Control *control, Move *move, Error *error);
-/* For an agent that searches: values the moves that the ranking has, and leaves their order. */
-bool agent_search(const Agent *agent, const Position *position, const History *history,
-                  const Control *control, Ranking *ranking, Error *error);
+/* If it searches and has no budget, gives it the nodes that take one thread about so long. */
+Agent agent_with_nodes_for(Agent agent, const Position *position, double seconds);
+/* For an agent that searches: its job, which has yet to say what is wanted. */
+SearchJob agent_job(const Agent *agent, const Position *position, const History *history);
+/* Runs such a job on the moves that the agent would consider, and sorts what is left of them. */
+bool agent_search(const Agent *agent, const SearchJob *job, const Control *control,
+                  Ranking *ranking, Error *error);
 /* Values the moves that the agent would consider, all of them exactly. Those of equal value keep
-   the order of their texts. The position has moves. The caller frees `ranking->items`. */
+   the order of their texts. The position has moves. The caller closes the ranking. */
 bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,
                 const Control *control, Ranking *ranking, Error *error);
 

@@ -5,13 +5,25 @@
 #include "stolb/record/game.h"
 
 typedef struct Appraisal {
+  NodeId node;
+  Position position; /* before the move */
+  Move move;
+  bool is_done; /* and so the rest is known */
   double value; /* of the move played */
   double loss;  /* the value of the roll's best move, less that */
   double luck;  /* the value of the roll's best move, less the mean of that over all the rolls */
   double chances[COLOURS];        /* after the move */
   double chances_before[COLOURS]; /* and before its roll */
-  Move best;
+  ExpectedLine rival;             /* from the best of the roll's other moves */
+  double rival_value;
+  int missed_mate;         /* in so many moves, if the rival has a short one; or 0 */
+  ExpectedLine refutation; /* what should follow the move played */
 } Appraisal;
+
+static inline Move appraisal_best(const Appraisal *appraisal) {
+  return appraisal->loss > 0 || appraisal->missed_mate ? appraisal->rival.moves[0]
+                                                       : appraisal->move;
+}
 
 typedef struct PlayerTotals {
   uint64_t moves, mistakes;
@@ -20,14 +32,18 @@ typedef struct PlayerTotals {
 
 typedef struct Review {
   Agent agent;
-  /* Called for each move, with the position before it. */
-  void (*report)(void *host, const Position *position, Move move, const Appraisal *appraisal);
-  void *host;
+  /* What came of it. The caller frees the moves. */
+  Appraisal *moves;
+  size_t size;
   PlayerTotals totals[COLOURS];
+  bool interrupted; /* so only some of the moves are done */
 } Review;
 
 /* "?!", "?" or "??"; NULL if the loss is too small to be a mistake. */
 const char *mark_for(double loss);
+/* A missed mate is marked however little it loses. */
+const char *appraisal_mark(const Appraisal *appraisal);
+
 /* What the record says of a move, by a review's comment or else by a mark. */
 typedef struct Mistake {
   double loss; /* 0 if it is none */
@@ -37,6 +53,7 @@ typedef struct Mistake {
 
 Mistake recorded_mistake(const Game *game, NodeId id);
 
-/* Appraises the moves up to a node, and notes the chances after each. A mistake gets a mark, a
-   comment and the better move as a variation, in place of what an earlier review gave it. */
+/* Appraises the moves up to a node, and notes the chances after each. A mistake gets a mark,
+   comments and the better line as a variation, in place of what an earlier review gave it. There
+   must be a move. */
 bool review_game(Review *review, Game *game, NodeId end, const Control *control, Error *error);

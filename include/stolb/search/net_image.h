@@ -8,13 +8,13 @@ typedef struct NetImage {
   uint32_t version, rows;
   uint64_t checksum; /* of all that follows it */
   uint64_t games;    /* that it has learned from */
-  char rules[480];   /* under which it last learned */
+  char rules[416];   /* under which it last learned */
 } NetImage;
 
 static inline Net *net_of(const NetImage *image) { return (Net *)(image + 1); }
 
 static inline size_t net_image_size(uint32_t rows) {
-  return sizeof(NetImage) + (COLOURS + (size_t)rows) * sizeof(NetRow);
+  return sizeof(NetImage) + sizeof(Net) + rows * sizeof(NetRow);
 }
 
 /* With every weight 0. The caller frees it. NULL after an error. */
@@ -24,6 +24,9 @@ uint64_t net_image_checksum(const NetImage *image);
 void net_image_seal(NetImage *image, const Rules *rules);
 /* Checks so many bytes, and finds the position that the net's games started from. */
 bool net_image_check(const NetImage *image, size_t size, Position *start, Error *error);
+/* Brings a sound net up to the present format, so that it gives the chances that it gave. The
+   caller frees the copy. NULL after an error. */
+NetImage *net_image_migrate(const NetImage *image, const Rules *rules, Error *error);
 /* Fails, naming both, unless the position has the game, the board and the players of the start. */
 bool net_check_fit(const Position *start, const Position *position, Error *error);
 

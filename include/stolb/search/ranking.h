@@ -9,20 +9,29 @@ typedef struct Rating {
   double chances[COLOURS]; /* if the value is a chance */
   int plies; /* to the forced win or loss that makes the value 1 or 0, if a search knows; or 0 */
   bool wins; /* at once, which puts it first whatever its value */
-  uint32_t place; /* for the moment's use of a sort or a search */
+  uint32_t place;           /* for the moment's use of a sort or a search */
+  const ExpectedLine *line; /* in its ranking's store; NULL if the search gives none */
 } Rating;
 
 typedef struct Ranking {
-  Rating *items; /* best first */
+  Rating *items;
   size_t size, capacity;
   int depth; /* that a search completed */
   uint64_t nodes;
-  ExpectedLine line; /* from the best move */
-  bool interrupted;  /* and so only the best so far */
+  ExpectedLine *lines;
+  bool interrupted; /* and so only the best so far */
 } Ranking;
 
 bool rating_is_better(const Rating *a, const Rating *b);
+/* Turns a search's value into a chance, and the plies to its forced ending. */
+void rating_settle(Rating *rating);
+/* For a search that knows only the team's chance: the evaluation divides that, and the rest. */
+void rating_divide(Rating *rating, const Position *position, ColourSet team);
+/* The move alone, if it has no more. */
+ExpectedLine rating_line(const Rating *rating);
 
+void ranking_close(Ranking *ranking);
+bool ranking_make_room_for_lines(Ranking *ranking, size_t lines, Error *error);
 bool ranking_add(Ranking *ranking, Move move, Error *error);
 /* Adds the moves of the roll that make the step. */
 bool ranking_add_step(Ranking *ranking, Step step, Roll roll, Error *error);

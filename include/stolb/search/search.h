@@ -1,4 +1,5 @@
-/* Iterative deepening over the moves at the root, within a budget. */
+/* Iterative deepening over the moves at the root, within a budget. Unless time is part of the
+   budget, the result is the same on any number of threads. */
 #pragma once
 
 #include "stolb/base/control.h"
@@ -9,9 +10,31 @@
 typedef struct Budget {
   int depth;
   uint64_t nodes;
-  double seconds;
+  double seconds; /* may be infinite */
 } Budget;
 
+static inline bool budget_is_empty(Budget budget) {
+  return !budget.depth && !budget.nodes && budget.seconds == 0;
+}
+
+/* What one search of a game leaves for the next. Start it zeroed. */
+typedef struct SearchMemory {
+  Key owner; /* of the rules and the net that it holds for */
+  Transpositions table;
+  void **states; /* the searcher's, by thread */
+  int state_total;
+} SearchMemory;
+
+/* Frees it, and leaves it zeroed. */
+void search_forget(SearchMemory *memory);
+
+/* Is shown the ranking after each iteration, on the caller's thread. */
+typedef struct Watcher {
+  void (*show)(void *host, const Ranking *ranking);
+  void *host;
+} Watcher;
+
+/* With neither `exact` nor `lines`, the search only has to choose a move, and leaves just that. */
 typedef struct SearchJob {
   const Position *position;
   const History *history; /* may be NULL */
@@ -19,9 +42,19 @@ typedef struct SearchJob {
   Budget budget;
   Evaluation evaluation;
   bool classic; /* the game's classic search, in place of its strongest */
-  /* If set, every move is rated, and the order stays. If not, only the best move is left. */
-  bool exact;
+  bool exact;   /* every move is rated, and the order stays */
+  /* At least so many of the best moves are left, with the pinned one beside them. All of these are
+     searched to the same depth, and their short mates have their true distances. */
+  size_t lines;
+  const Move *pinned;   /* one of the moves, or NULL */
+  uint64_t variety;     /* unless 0, a seed that chooses among moves that are nearly equal */
+  SearchMemory *memory; /* may be NULL */
+  Watcher watcher;
 } SearchJob;
 
 /* Values the ranking's moves. */
 bool search_rank(const SearchJob *job, const Control *control, Ranking *ranking, Error *error);
+/* Fills the ranking with the moves that mate within so many moves of their side, the quickest
+   first. The game's searcher must be one that proves. */
+bool search_mates(const Position *position, const History *history, int moves,
+                  const Control *control, Ranking *ranking, Error *error);

@@ -3,8 +3,7 @@
    A game describes a position, as the side to move sees it, by a list of inputs. Each input has a
    row of weights, and the rows add up to the hidden layer. That is clipped, squared and weighed
    into a strength for each seat, and a softmax makes chances of those. The sums are of integers, so
-   every kernel gives the same bits. A game's inputs and base strengths are part of the net file's
-   format. */
+   every kernel gives the same bits. */
 #pragma once
 
 #include "stolb/base/machine.h"
@@ -14,7 +13,7 @@ enum {
   NET_WIDTH = 128,
   NET_ONE = 1024, /* weights are in these parts, and less than 4 in size, so no output overflows */
   MAX_WEIGHT = 4 * NET_ONE - 1,
-  MAX_TOWER_INPUTS = 7,
+  MAX_TOWER_INPUTS = 9,
   MAX_INPUTS = 512,
 };
 
@@ -24,9 +23,17 @@ typedef struct NetRow {
 
 /* The first units of the hidden layer also go straight to the strengths, one to each seat. */
 typedef struct Net {
+  uint64_t meaning;     /* of its inputs, as their Encoder has it */
+  uint8_t stands_alone; /* if 0, the net corrects the hand-written evaluation */
+  uint8_t unused[55];
   NetRow outputs[COLOURS];
   NetRow inputs[];
 } Net;
+
+/* The outputs, and then the inputs. */
+static inline NetRow *net_rows(const Net *net) {
+  return (NetRow *)((const char *)net + offsetof(Net, outputs));
+}
 
 /* Seats count from the side to move. */
 static inline int seat_of(Colour colour, Colour mover) { return (colour - mover) & (COLOURS - 1); }
@@ -37,7 +44,7 @@ static inline ColourSet seats_of(const Position *position) {
 }
 
 typedef struct Inputs {
-  float base[COLOURS]; /* by seat: hand-written strengths, which the net corrects */
+  float base[COLOURS]; /* by seat: the hand-written strengths, unless the net stands alone */
   int size;
   uint16_t rows[MAX_INPUTS];
 } Inputs;
@@ -67,6 +74,9 @@ typedef struct NetState {
 /* What a game's kernel/encoder.c defines. The game is on. */
 typedef struct Encoder {
   int rows;
+  int first_rows;    /* that nets of format 1 have; later inputs come after those */
+  uint64_t meaning;  /* a hash of the inputs of some positions, which test_net.c checks */
+  bool stands_alone; /* said of a new net */
   /* Lists all the inputs afresh. */
   void (*inputs)(const NetState *state, const Position *position, Inputs *inputs);
   /* By seat. */

@@ -1,11 +1,13 @@
-/* A variant's tree search. The layer above deepens it and keeps its budget, and calls it once for
-   each move at the root, so no node pays for the interface. */
+/* A variant's tree search. The layer above deepens it and keeps its budget, and calls it only at
+   the root, so no node pays for the interface. */
 #pragma once
 
 #include <math.h>
 
+#include "stolb/base/table.h"
 #include "stolb/variants/history.h"
 #include "stolb/variants/net.h"
+#include "stolb/variants/transpositions.h"
 
 /* A net, or a function of the host's, which runs only on the caller's thread. With neither it is
    the game's classic evaluation. */
@@ -17,7 +19,7 @@ typedef struct Evaluation {
   ColourSet greedy; /* as in NetState */
 } Evaluation;
 
-enum { MAX_PLIES = 2 * MAX_DEPTH, MAX_LINE_MOVES = 32 };
+enum { MAX_PLIES = 2 * MAX_DEPTH, MAX_LINE_MOVES = 64 };
 
 /* A value is a chance to win. Beyond 0 and 1 it is a forced ending, the sooner the further out. */
 static inline double win_in(int plies) { return 2 * MAX_PLIES - plies; }
@@ -34,18 +36,23 @@ typedef struct ExpectedLine {
   Move moves[MAX_LINE_MOVES];
 } ExpectedLine;
 
+enum { PLAYED_BITS = 1 << 12 };
+
 typedef struct Search {
   Position position; /* the root, whenever the searcher is not running */
   ColourSet team;    /* whose chance to win a value is */
   Evaluation evaluation;
   Kernel kernel;
-  const History *history;  /* before the root; may be NULL */
-  bool exact;              /* every root move's value is wanted */
-  int deepest;             /* that the iterations may go */
-  uint64_t nodes_foreseen; /* roughly, to size a table by */
-  ExpectedLine line;       /* from the last root move, if the searcher gives one */
-  double chances[COLOURS]; /* likewise */
-  void *state;             /* the searcher's own, from malloc */
+  const History *history;            /* before the root; may be NULL */
+  uint64_t played[PLAYED_BITS / 64]; /* by key: spares most nodes a look through the history */
+  bool exact;                        /* every root move's value is wanted */
+  uint64_t nodes_foreseen;           /* roughly, to size a table by */
+  int full_plies;                    /* from the root, in which no move is pruned or reduced */
+  Transpositions table;              /* for a searcher that chooses */
+  Table *proofs;                     /* for one that proves; may be NULL */
+  ExpectedLine line;                 /* from the root move that was last chosen or proved */
+  double chances[COLOURS];           /* after the one that was last valued */
+  void *state;                       /* the searcher's own, from malloc */
   uint64_t nodes, next_poll;
   void (*poll)(struct Search *search);
   bool met_horizon;     /* some line was cut short, so a deeper search may differ */
@@ -54,15 +61,44 @@ typedef struct Search {
   Error *error;
 } Search;
 
+typedef struct RootMove {
+  Move move;
+  uint32_t place; /* for the layer above */
+  float favour;   /* the search takes the move to be better by this much of a chance */
+  double value;   /* as it was when the move was last chosen */
+  uint64_t nodes; /* that its last search took */
+} RootMove;
+
+/* A searcher either values the root moves one by one, as suits dice, or chooses among them, as
+   suits alpha-beta. */
 typedef struct Searcher {
   int default_depth;
+  uint64_t nodes_a_second; /* roughly, on one thread */
+  /* Makes the state, or readies for this root one that an earlier search of the game left. */
+  bool (*open)(Search *search, Error *error);
+
   bool gives_chances;
   bool filters; /* its values need no bounds, so only the best root moves need go deeper */
-  bool (*open)(Search *search, Error *error);
   /* The value of a root move, searched `depth` moves deep with itself. It is exact if it is above
      `alpha`, and otherwise an upper bound. */
   double (*value)(Search *search, Move move, int depth, double alpha);
+
+  /* Puts the best of the moves first, with its exact value and its line. If the search is stopped,
+     it returns whether it had found one that is at least as good as the first. */
+  bool (*choose)(Search *search, RootMove *moves, size_t size, int depth);
+  /* Whether the move ends the game by force within so many plies, itself included: by a win if they
+     are odd, and by a loss if they are even. It needs no state, and prunes nothing that could
+     matter. Fewer plies must not suffice, and the line is then that long. */
+  bool (*proves)(Search *search, Move move, int plies);
+  /* Corrects an evaluation's chances by what is known for certain; may be NULL. */
+  void (*temper)(const Position *position, double chances[COLOURS]);
 } Searcher;
+
+static inline int search_times_played(const Search *search, uint64_t key) {
+  return bits_have(search->played[key % PLAYED_BITS / 64], (int)(key % 64))
+             ? history_count(search->history, key)
+             : 0;
+}
 
 static inline void search_count_node(Search *search) {
   if (++search->nodes >= search->next_poll) search->poll(search);

@@ -56,7 +56,7 @@ enum { MAX_STEPS = MAX_PIECES * (27 + 8) + 1 };
 /* What unmaking a move needs. */
 typedef struct Undo {
   Turn turn;
-  _Alignas(8) unsigned char board[24];
+  _Alignas(8) unsigned char board[48];
 } Undo;
 
 /* How the board has ended the game: an index into the variant's endings, or 0. */

@@ -85,7 +85,7 @@ static void publish_row(FloatRow *restrict weights, float kept, NetRow *restrict
 
 static void publish(Learner *learner, float decay, Net *net) {
   for (int row = 0; row < learner->rows; row++)
-    publish_row(&learner->weights[row], 1 - decay, (NetRow *)net + row);
+    publish_row(&learner->weights[row], 1 - decay, net_rows(net) + row);
 }
 
 const Optimiser FOR_THIS_KERNEL(optimiser) = {study, step, publish};

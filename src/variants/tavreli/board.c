@@ -30,12 +30,11 @@ static void add_man(Board *board, Square square, Man man) {
 
 void tavreli_board_put(Board *board, Square square, const Tower *tower) {
   Man old = board_top(board, square);
-  board->hash ^= board_tower_hash(board, square);
   for (int slot = board->top[square]; slot != NO_SLOT; slot = board->below[slot])
     board->used_slots ^= UINT64_C(1) << slot;
   board->top[square] = NO_SLOT;
   for (int level = 0; level < tower->height; level++) add_man(board, square, tower->men[level]);
-  board->hash ^= board_tower_hash(board, square);
+  board_summarise(board, square);
   board->unmoved = (board->unmoved & ~square_bit(square)) | (Bitboard)tower->unmoved << square;
   board_show(board, square, old, board_top(board, square));
   board_set_height(board, square, tower->height);

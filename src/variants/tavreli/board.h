@@ -24,7 +24,9 @@ typedef struct Board {
   bool illegal;   /* tavreli_check fails, so nothing may look for moves or volkhvs */
   uint8_t height[SQUARES], top[SQUARES];
   uint8_t below[SLOTS + 1];
-  Man men[SLOTS + 1]; /* NO_SLOT holds NO_MAN */
+  Man men[SLOTS + 1];       /* NO_SLOT holds NO_MAN */
+  uint16_t stakes[SQUARES]; /* the value of all of a tower's pieces, which its owner may lose */
+  uint64_t hashes[SQUARES]; /* their XOR is `hash`, as in Zobrist hashing; 0 for an empty square */
 } Board;
 
 /* A tower by value. */
@@ -113,16 +115,42 @@ static inline Bitboard board_checkers(const Board *board, Colour colour) {
   return board_attackers(board, opponent(colour), board_king(board, colour), board_occupied(board));
 }
 
-/* The XOR of these over all squares is Board.hash, as in Zobrist hashing. Empty squares give 0. */
-static inline uint64_t board_tower_hash(const Board *board, Square square) {
-  uint64_t digits = 0;
-  for (int slot = board->top[square]; slot != NO_SLOT; slot = board->below[slot])
-    digits =
-        (digits + (uint64_t)((square + 1) << 8 | board->men[slot])) * UINT64_C(0x9E3779B97F4A7C15);
-  return bits_mix(digits);
+static inline void board_set_summary(Board *board, Square square, int stake, uint64_t hash) {
+  board->hash ^= board->hashes[square] ^ hash;
+  board->hashes[square] = hash;
+  board->stakes[square] = (uint16_t)stake;
 }
 
-/* The rest changes towers, and leaves `hash` and `passed` to the caller. */
+/* Brings the stake and the hash of a tower that has changed up to date. */
+static inline void board_summarise(Board *board, Square square) {
+  uint64_t digits = 0;
+  int stake = 0;
+  for (int slot = board->top[square]; slot != NO_SLOT; slot = board->below[slot]) {
+    digits =
+        (digits + (uint64_t)((square + 1) << 8 | board->men[slot])) * UINT64_C(0x9E3779B97F4A7C15);
+    stake += kind_value(man_kind(board->men[slot]));
+  }
+  board_set_summary(board, square, stake, bits_mix(digits));
+}
+
+/* The value of a tower's top `count` pieces. */
+static inline int board_part_stake(const Board *board, Square square, int count) {
+  if (count == board->height[square]) return board->stakes[square];
+  int stake = 0;
+  for (int slot = board->top[square]; count-- > 0; slot = board->below[slot])
+    stake += kind_value(man_kind(board->men[slot]));
+  return stake;
+}
+
+/* The value of those of a tower's pieces that are its owner's. */
+static inline int board_own_value(const Board *board, Square square) {
+  int value = 0, owner = man_colour(board_top(board, square));
+  for (int slot = board->top[square]; slot != NO_SLOT; slot = board->below[slot])
+    value += (man_colour(board->men[slot]) == owner) * kind_value(man_kind(board->men[slot]));
+  return value;
+}
+
+/* The rest changes towers, and leaves `passed`, the stakes and the hashes to the caller. */
 
 /* Replaces the man that the bitboards show on a square. */
 ALWAYS_INLINE void board_show(Board *board, Square square, Man old, Man new) {

@@ -26,10 +26,9 @@ bool tavreli_clear(Position *position, int files, int ranks, Error *error) {
 void tavreli_carry(Position *position, Square from, Square to, int count) {
   Board *board = board_of(position);
   if (from == to || count == 0) return;
-  Bitboard changed = square_bit(from) | square_bit(to);
-  board->hash ^= board_towers_hash(board, changed);
   board_carry(board, from, to, count);
-  board->hash ^= board_towers_hash(board, changed);
+  board_summarise(board, from);
+  board_summarise(board, to);
 }
 
 void tavreli_remove(Position *position, Square square, int above, int count) {

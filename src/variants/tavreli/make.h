@@ -7,13 +7,19 @@
 
 /* What carrying the part back does not restore. */
 typedef struct BoardUndo {
-  uint64_t hash;
   Bitboard unmoved;
   uint8_t passed;
   Man moved, covered; /* the two tops, which the move may turn */
 } BoardUndo;
 
-_Static_assert(sizeof(BoardUndo) <= sizeof((Undo *)0)->board, "the interface has room for it");
+/* With the summaries of the step's two squares. */
+typedef struct MoveUndo {
+  BoardUndo board;
+  uint64_t hashes[2];
+  uint16_t stakes[2];
+} MoveUndo;
+
+_Static_assert(sizeof(MoveUndo) <= sizeof((Undo *)0)->board, "the interface has room for it");
 
 static inline bool is_castling(Man moved, Step step) {
   return man_kind(moved) == KING && abs(step.to - step.from) == 2;
@@ -51,9 +57,9 @@ ALWAYS_INLINE void board_set_passed(Board *board, const Options *options, Colour
     board->passed = NO_SQUARE;
 }
 
-/* Leaves the hash as it was, which is all that a count needs. */
+/* Leaves the stakes and the hashes as they were, since a count needs neither. */
 ALWAYS_INLINE BoardUndo board_make(Board *board, const Options *options, Colour side, Step step) {
-  BoardUndo undo = {board->hash, board->unmoved, board->passed, board_top(board, step.from),
+  BoardUndo undo = {board->unmoved, board->passed, board_top(board, step.from),
                     board_top(board, step.to)};
   Step second = second_step(undo.moved, step, undo.passed);
   if (second.count) board_carry(board, second.from, second.to, 1);
@@ -78,15 +84,8 @@ ALWAYS_INLINE void board_unmake(Board *board, Step step, const BoardUndo *undo) 
   if (second.count) board_carry(board, second.to, second.from, 1);
   board_restore_top(board, step.from, undo->moved);
   board_restore_top(board, step.to, undo->covered);
-  board->hash = undo->hash;
   board->unmoved = undo->unmoved;
   board->passed = undo->passed;
-}
-
-static inline uint64_t board_towers_hash(const Board *board, Bitboard squares) {
-  uint64_t hash = 0;
-  FOR_EACH_BIT (square, squares) hash ^= board_tower_hash(board, square);
-  return hash;
 }
 
 static inline Bitboard step_squares(Step step) {
@@ -97,18 +96,27 @@ static inline Bitboard step_squares(Step step) {
 static inline Bitboard tavreli_make(Position *position, Step step, Undo *undo) {
   Board *board = board_of(position);
   Turn turn = position->turn;
-  Bitboard changed = step_squares(step) |
-                     step_squares(second_step(board_top(board, step.from), step, board->passed));
-  uint64_t rest = board->hash ^ board_towers_hash(board, changed);
-  *(BoardUndo *)undo->board = board_make(board, options_of(&position->rules), turn.side, step);
-  board->hash = rest ^ board_towers_hash(board, changed);
+  Bitboard others = step_squares(second_step(board_top(board, step.from), step, board->passed));
+  *(MoveUndo *)undo->board =
+      (MoveUndo){board_make(board, options_of(&position->rules), turn.side, step),
+                 {board->hashes[step.from], board->hashes[step.to]},
+                 {board->stakes[step.from], board->stakes[step.to]}};
+  board_summarise(board, step.from);
+  board_summarise(board, step.to);
+  FOR_EACH_BIT (square, others) board_summarise(board, square);
   undo->turn = turn;
   position->turn = (Turn){.counter = turn.counter + (turn.counter < MAX_TURNS),
                           .side = (uint8_t)opponent(turn.side)};
-  return changed;
+  return others | square_bit(step.from) | square_bit(step.to);
 }
 
 static inline void tavreli_unmake(Position *position, Step step, const Undo *undo) {
-  board_unmake(board_of(position), step, (const BoardUndo *)undo->board);
+  Board *board = board_of(position);
+  const MoveUndo *saved = (const MoveUndo *)undo->board;
+  board_unmake(board, step, &saved->board);
+  board_set_summary(board, step.from, saved->stakes[0], saved->hashes[0]);
+  board_set_summary(board, step.to, saved->stakes[1], saved->hashes[1]);
+  FOR_EACH_BIT (square, step_squares(second_step(saved->board.moved, step, saved->board.passed)))
+    board_summarise(board, square);
   position->turn = undo->turn;
 }

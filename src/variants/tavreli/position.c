@@ -90,8 +90,7 @@ int tavreli_score(const Position *position, Colour colour) {
   const Board *board = board_of(position);
   int score = 0;
   FOR_EACH_BIT (square, board->owned[colour] & board_occupied(board))
-    for (int slot = board->top[square]; slot != NO_SLOT; slot = board->below[slot])
-      if (man_colour(board->men[slot]) == colour) score += kind_value(man_kind(board->men[slot]));
+    score += board_own_value(board, square);
   return score;
 }
 

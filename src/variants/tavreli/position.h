@@ -35,8 +35,6 @@ static inline uint64_t tavreli_hash(const Position *position) {
 bool tavreli_check(const Position *position, Error *error);
 /* Whether the side to move would have a move if there were no limit. The position must be legal. */
 bool tavreli_can_move(const Position *position);
-/* Those of tavreli_steps that cover a piece of the other side, en passant included. */
-int tavreli_captures(const Position *position, Step steps[MAX_STEPS]);
 
 extern const Variant TAVRELI;
 extern const RuleOption TAVRELI_OPTIONS[];

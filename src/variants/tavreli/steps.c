@@ -11,26 +11,13 @@ static int lifts_of(const Position *position, Lift lifts[MAX_LIFTS]) {
   return (int)(list_lifts(&mover, lifts) - lifts);
 }
 
-/* The steps that land on `wanted`. Ratniks also have `pawns_wanted`. */
-static int steps_to(const Position *position, Bitboard wanted, Bitboard pawns_wanted, Step *steps) {
+int tavreli_steps(const Position *position, Step steps[MAX_STEPS]) {
   Lift lifts[MAX_LIFTS];
   int lift_count = may_list(position) ? lifts_of(position, lifts) : 0, size = 0;
-  for (const Lift *lift = lifts; lift < lifts + lift_count; lift++) {
-    bool pawn = bits_have(board_of(position)->tops[PAWN], lift->from);
-    FOR_EACH_BIT (to, lift->targets & (wanted | (pawn ? pawns_wanted : 0)))
+  for (const Lift *lift = lifts; lift < lifts + lift_count; lift++)
+    FOR_EACH_BIT (to, lift->targets)
       steps[size++] = (Step){(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count};
-  }
   return size;
-}
-
-int tavreli_steps(const Position *position, Step steps[MAX_STEPS]) {
-  return steps_to(position, EVERY_SQUARE, 0, steps);
-}
-
-int tavreli_captures(const Position *position, Step steps[MAX_STEPS]) {
-  const Board *board = board_of(position);
-  return steps_to(position, board->owned[opponent(position->turn.side)], board_passed_set(board),
-                  steps);
 }
 
 /* Most positions are settled by a ratnik's step. */

@@ -232,4 +232,8 @@ static void find_strengths(NetState *state, const Position *position, float stre
   net_strengths(state, position, encode_tower, &others, strengths);
 }
 
-const Encoder FOR_THIS_KERNEL(kremlin_encoder) = {sizeof(Layout), list_inputs, find_strengths};
+const Encoder FOR_THIS_KERNEL(kremlin_encoder) = {.rows = sizeof(Layout),
+                                                  .first_rows = sizeof(Layout),
+                                                  .meaning = 0x25d6af1096bbc3f5,
+                                                  .inputs = list_inputs,
+                                                  .strengths = find_strengths};

@@ -139,4 +139,4 @@ static double root_move_value(Search *search, Move move, int depth, double alpha
 }
 
 const Searcher KREMLIN_CLASSIC = {
-    .default_depth = 2, .open = open_search, .value = root_move_value};
+    .default_depth = 2, .nodes_a_second = 1200000, .open = open_search, .value = root_move_value};

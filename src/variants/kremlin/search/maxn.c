@@ -209,6 +209,7 @@ static double root_move_value(Search *search, Move move, int depth, double alpha
 }
 
 const Searcher KREMLIN_SEARCHER = {.default_depth = 2,
+                                   .nodes_a_second = 2000000,
                                    .gives_chances = true,
                                    .filters = true,
                                    .open = open_search,

@@ -1,12 +1,13 @@
-/* Judging positions of Tavreli: the static evaluation, and what the Variant needs. */
+/* Judging positions of Tavreli: scores, what is known for certain, and what the Variant needs. */
 #pragma once
 
 #include "stolb/variants/searcher.h"
 #include "stolb/variants/variant.h"
-#include "variants/tavreli/board.h"
+#include "variants/tavreli/position.h"
 
-/* Scores are for the side to move. An evaluation stays within these. */
-enum { MAX_EVALUATION = 12000 };
+/* Scores are for the side to move. An evaluation stays within MAX_EVALUATION, and MATE less a
+   number of plies is a mate that far from the root. */
+enum { MAX_EVALUATION = 12000, MATE = 30000, LEAST_MATE = MATE - MAX_PLIES, NO_SCORE = MATE + 1 };
 
 static inline int score_clamped(int score) {
   return score > MAX_EVALUATION    ? MAX_EVALUATION
@@ -17,20 +18,36 @@ static inline int score_clamped(int score) {
 /* A lead of this many makes the odds e to 1. */
 enum { SCORE_SCALE = 500 };
 
-/* The hand-written evaluation of a legal position, as a kernel computes it. */
-typedef struct Scorer {
-  int (*score)(const Position *position);
-} Scorer;
-
 /* Each is the other's inverse, for the scores of evaluations. */
 double tavreli_chance_of(int score);
 int tavreli_score_of(double chance);
 
-/* These are as in Variant. */
+/* False only if no series of moves lets the colour mate. */
+bool tavreli_may_mate(const Position *position, Colour colour);
+/* What is left of a lead when the game is shared at the limit, unless it is won before. */
+int tavreli_score_before_limit(const Position *position, int score);
+
+/* An evaluation knows neither of those. A side that cannot mate is behind one that can. */
+static inline int tavreli_tempered(const Position *position, int score) {
+  const Board *board = board_of(position);
+  Colour leader = score > 0 ? position->turn.side : opponent(position->turn.side);
+  if (!(board->owned[leader] & board_straight(board)) && !tavreli_may_mate(position, leader))
+    return !tavreli_may_mate(position, opponent(leader)) ? 0 : score > 0 ? -1 : 1;
+  return position->rules.limit ? tavreli_score_before_limit(position, score) : score;
+}
+
+/* The search, as a kernel compiles it. */
+typedef struct AlphaBeta {
+  bool (*choose)(Search *search, RootMove *moves, size_t size, int depth);
+} AlphaBeta;
+
+/* These are as in Variant and Searcher. */
 void tavreli_evaluate(const Position *position, double chances[COLOURS]);
+void tavreli_temper(const Position *position, double chances[COLOURS]);
 void tavreli_features(const Position *position, Features *features);
 const char *tavreli_net_name(const Position *position);
 bool tavreli_is_quiet(const Position *position, Step best);
 extern const Searcher TAVRELI_SEARCHER;
+bool tavreli_proves(Search *search, Move move, int plies);
 bool tavreli_odds(const Position *position, Colour side, int depth, const Control *control,
                   Odds *odds, Error *error);

@@ -1,38 +1,46 @@
 /* Forced mates, by a full-width search that prunes only what cannot matter. A shortest mate repeats
    no position of its own line, so only the game's history can draw it. */
-#include "variants/tavreli/search/mate.h"
-
-#include "stolb/base/table.h"
 #include "stolb/variants/move.h"
 #include "variants/tavreli/make.h"
+#include "variants/tavreli/search/checks.h"
 #include "variants/tavreli/search/evaluate.h"
-#include "variants/tavreli/search/state.h"
 
 typedef struct MateSearch {
   Search *search;
   Colour attacker;
+  uint64_t root;               /* its key, if it counts as played */
   Step killers[MAX_DEPTH + 1]; /* by plies left: the step that last settled a node */
-  Table *table;                /* may be NULL */
 } MateSearch;
 
-bool tavreli_may_check(const Position *position, Step step) {
+/* Most checks leave the volkhv a square to step to. */
+static bool is_mated(const Position *position) {
   const Board *board = board_of(position);
-  Square king = board_king(board, opponent(position->turn.side));
-  Man moved = board_top(board, step.from), heir = board_heir(board, step.from, step.count);
-  if (second_step(moved, step, board->passed).count) return true;
-  Bitboard occupied = board_occupied(board) ^ (Bitboard)(heir == NO_MAN) << step.from;
-  if (bits_have(man_attacks(man_on_top(moved, step.to), step.to, occupied), king)) return true;
-  /* The rest of the tower may attack, or a slider behind it. */
-  if (heir != NO_MAN)
-    return man_colour(heir) == position->turn.side &&
-           bits_have(man_attacks(heir, step.from, occupied), king);
-  return squares_beyond(king, step.from) & board->owned[position->turn.side] &
-         (board_straight(board) | board_oblique(board));
+  Colour side = position->turn.side;
+  Square king = board_king(board, side);
+  Bitboard open = options_of(&position->rules)->stack ? EVERY_SQUARE : ~board->owned[side];
+  FOR_EACH_BIT (flight, tavreli_masks[king].king & open)
+    if (!board_attackers(board, opponent(side), flight, board_occupied(board) ^ square_bit(king)))
+      return false;
+  return tavreli_in_check(position) && !tavreli_can_move(position);
+}
+
+/* The last ply needs no hash. */
+static bool step_mates(Search *search, Step step) {
+  Position *position = &search->position;
+  Colour side = position->turn.side;
+  search_count_node(search);
+  BoardUndo undo = board_make(board_of(position), options_of(&position->rules), side, step);
+  position->turn.side = (uint8_t)opponent(side);
+  bool mates = is_mated(position);
+  position->turn.side = (uint8_t)side;
+  board_unmake(board_of(position), step, &undo);
+  return mates;
 }
 
 static bool mates_within(MateSearch *mate, int plies);
 
 static bool mates_after(MateSearch *mate, Step step, int plies) {
+  if (plies == 1) return step_mates(mate->search, step);
   Undo undo;
   tavreli_make(&mate->search->position, step, &undo);
   bool mates = mates_within(mate, plies - 1);
@@ -40,71 +48,79 @@ static bool mates_after(MateSearch *mate, Step step, int plies) {
   return mates;
 }
 
-/* The attacker needs one step that mates, and the defender one that does not. */
+enum { KILLER_ROUND, CHECK_ROUND, CAPTURE_ROUND, QUIET_ROUND };
+
+/* The attacker needs one step that mates, and the defender one that does not. The attacker's last
+   move must be a check. */
 static bool try_steps(MateSearch *mate, int plies) {
-  const Position *position = &mate->search->position;
-  bool attacking = position->turn.side == mate->attacker;
-  Step steps[MAX_STEPS], *killer = &mate->killers[plies];
-  int size = tavreli_steps(position, steps);
-  for (int i = 0; i < size; i++)
-    if (step_equal_but_for_faces(steps[i], *killer)) steps[i] = steps[0], steps[0] = *killer;
-  /* Checks and captures come first. The attacker's last move must be a check. */
-  for (int round = 0; round < (attacking && plies <= 2 ? 1 : 2); round++)
-    for (int i = 0; i < size && !mate->search->stopped; i++) {
-      bool forcing =
-          attacking ? tavreli_may_check(position, steps[i])
-                    : i == 0 || bits_have(board_of(position)->owned[mate->attacker], steps[i].to);
-      if (forcing == round || mates_after(mate, steps[i], plies) != attacking) continue;
-      *killer = steps[i];
-      return attacking;
+  Mover mover = position_mover(&mate->search->position);
+  Checks checks = checks_of(&mover);
+  Lift lifts[MAX_LIFTS], *end = list_lifts(&mover, lifts);
+  bool attacking = mover.side == mate->attacker, has_step = false;
+  Step *killer = &mate->killers[plies];
+  for (int round = plies == 1 ? CHECK_ROUND : KILLER_ROUND;
+       round <= (plies == 1 ? CHECK_ROUND : QUIET_ROUND); round++)
+    for (Lift *lift = lifts; lift < end && !mate->search->stopped; lift++) {
+      bool has_killer = lift->from == killer->from && lift->count == killer->count;
+      Bitboard targets =
+          lift->targets & (round == KILLER_ROUND    ? (Bitboard)has_killer << killer->to
+                           : round == CHECK_ROUND   ? checking_targets(&mover, &checks, lift)
+                           : round == CAPTURE_ROUND ? mover.enemy
+                                                    : EVERY_SQUARE);
+      lift->targets ^= targets;
+      FOR_EACH_BIT (to, targets) {
+        Step step = {(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count};
+        has_step = true;
+        if (mates_after(mate, step, plies) != attacking) continue;
+        *killer = step;
+        return attacking;
+      }
     }
-  return !attacking && size > 0;
+  return !attacking && (has_step || mover.checkers);
 }
 
+/* The plies are odd if the attacker is to move, and otherwise even. */
 static bool mates_within(MateSearch *mate, int plies) {
-  const Position *position = &mate->search->position;
-  bool defending = position->turn.side != mate->attacker;
-  search_count_node(mate->search);
-  if (defending && tavreli_in_check(position) && !tavreli_can_move(position)) return true;
-  if (plies <= defending || times_in_history(mate->search, tavreli_hash(position)) >= 2)
-    return false;
-  if (!mate->table || plies < 3) return try_steps(mate, plies);
+  Search *search = mate->search;
+  const Position *position = &search->position;
+  search_count_node(search);
+  if (plies == 0 || position_at_limit(position, 0))
+    return position->turn.side != mate->attacker && is_mated(position);
+  uint64_t hash = tavreli_hash(position);
+  if (search_times_played(search, hash) + (hash == mate->root) >= 2) return false;
+  if (!search->proofs || plies < 3) return try_steps(mate, plies);
   Key key = tavreli_key(position, key_with((Key){0}, (uint64_t)plies), false);
   Count mates;
-  if (!table_find(mate->table, key, &mates))
-    table_store(mate->table, key, mates = try_steps(mate, plies));
+  if (table_find(search->proofs, key, &mates)) return mates;
+  mates = try_steps(mate, plies);
+  if (!search->stopped) table_store(search->proofs, key, mates);
   return mates;
 }
 
-static int shortest_mate(MateSearch *mate, int most) {
-  for (int plies = mate->search->position.turn.side == mate->attacker; plies <= most; plies += 2)
-    if (mates_within(mate, plies)) return mate->search->stopped ? -1 : plies;
-  return -1;
-}
-
-/* The quickest attack against the longest defence: each step leaves a mate just one ply shorter. */
-static void add_line(MateSearch *mate, int plies) {
+/* Adds the step to the line if the shortest mate after it takes just so many plies. The line goes
+   on with the quickest attack against the longest defence. */
+static bool extend_line(MateSearch *mate, Step step, int plies, bool is_shortest) {
   Search *search = mate->search;
-  Step steps[MAX_STEPS];
-  for (int i = plies > 0 ? tavreli_steps(&search->position, steps) : 0; i-- > 0;) {
-    Undo undo;
-    tavreli_make(&search->position, steps[i], &undo);
-    bool is_next =
-        shortest_mate(mate, plies - 1) == plies - 1 && search->line.size < MAX_LINE_MOVES;
-    if (is_next) {
-      search->line.moves[search->line.size++] = (Move){steps[i]};
-      add_line(mate, plies - 1);
-    }
-    tavreli_unmake(&search->position, steps[i], &undo);
-    if (is_next) return;
+  Undo undo;
+  tavreli_make(&search->position, step, &undo);
+  bool defends = search->position.turn.side == mate->attacker;
+  bool fits = defends && is_shortest ? plies < 2 || !mates_within(mate, plies - 2)
+                                     : mates_within(mate, plies);
+  if (fits && search->line.size < MAX_LINE_MOVES) {
+    search->line.moves[search->line.size++] = (Move){step};
+    Step steps[MAX_STEPS];
+    int left = plies > 0 ? tavreli_steps(&search->position, steps) : 0;
+    while (left > 0 && !extend_line(mate, steps[left - 1], plies - 1, true)) left--;
   }
+  tavreli_unmake(&search->position, step, &undo);
+  return fits;
 }
 
-int tavreli_mate_distance(Search *search, Colour attacker, int most) {
-  MateSearch mate = {search, attacker};
-  int plies = shortest_mate(&mate, most);
-  if (plies > 0) add_line(&mate, plies);
-  return plies;
+bool tavreli_proves(Search *search, Move move, int plies) {
+  Colour side = search->position.turn.side;
+  MateSearch mate = {search, plies % 2 ? side : opponent(side), tavreli_hash(&search->position)};
+  search->line.size = 0;
+  return extend_line(&mate, move.step, plies - 1, false) && !search->stopped;
 }
 
 typedef struct OddsSearch {
@@ -123,8 +139,12 @@ bool tavreli_odds(const Position *position, Colour side, int depth, const Contro
   enum { TABLE_MEGABYTES = 64 };
   if (!position_check(position, error)) return false;
   OddsSearch root = {{*position, .poll = poll_odds, .error = error}, control};
-  MateSearch mate = {&root.search, side, .table = table_new(TABLE_MEGABYTES, error)};
-  *odds = (Odds){mate.table && shortest_mate(&mate, depth) >= 0, 1, true};
-  table_free(mate.table);
-  return mate.table && !root.search.stopped;
+  Table *table = root.search.proofs = table_new(TABLE_MEGABYTES, error);
+  MateSearch mate = {&root.search, side};
+  *odds = (Odds){0, 1, true};
+  for (int plies = position->turn.side == side; table && plies <= depth && !odds->numerator;
+       plies += 2)
+    odds->numerator = mates_within(&mate, plies);
+  table_free(table);
+  return table && !root.search.stopped;
 }

@@ -1,0 +1,99 @@
+#include "play/appraise.h"
+
+#include <string.h>
+
+#include "stolb/variants/move.h"
+
+enum { LONGEST_MISSED_MATE = 5, SHOWN_PLIES = 6, DEEPER_EFFORT = 4, DEEPER_PLIES = 2 };
+
+/* A loss that a deeper look might well make a mistake. */
+#define SUSPECT 0.03
+
+/* The far end of a line is searched too little to be shown, unless it is a mate. */
+static ExpectedLine shown_line(const Rating *rating) {
+  ExpectedLine line = rating_line(rating);
+  if (!rating->plies && line.size > SHOWN_PLIES) line.size = SHOWN_PLIES;
+  return line;
+}
+
+static const Rating *rival_of(const Ranking *ranking, const Rating *played) {
+  for (const Rating *other = ranking->items; other < ranking->items + ranking->size; other++)
+    if (other != played && other->move.roll == played->move.roll) return other;
+  return played;
+}
+
+static void take_ratings(Appraisal *appraisal, const Position *position, const Ranking *ranking) {
+  const Rating *played = ranking_find(ranking, appraisal->move), *rival = rival_of(ranking, played);
+  Rating mean = ranking_expected(ranking, position);
+  double best = fmax(played->value, rival->value);
+  appraisal->value = played->value;
+  appraisal->loss = best - played->value;
+  appraisal->luck = position->rules.dice.count ? best - mean.value : 0;
+  memcpy(appraisal->chances, played->chances, sizeof played->chances);
+  memcpy(appraisal->chances_before, mean.chances, sizeof mean.chances);
+  appraisal->rival = shown_line(rival);
+  appraisal->rival_value = rival == played ? 0 : rival->value;
+  bool misses_mate = !position->rules.dice.count && rival->value == 1 && rival->plies &&
+                     rival->plies <= LONGEST_MISSED_MATE && rating_is_better(rival, played);
+  appraisal->missed_mate = misses_mate ? (rival->plies + 1) / 2 : 0;
+  ExpectedLine line = shown_line(played);
+  appraisal->refutation.size = line.size - 1;
+  memcpy(appraisal->refutation.moves, line.moves + 1, (size_t)(line.size - 1) * sizeof(Move));
+}
+
+static bool look(const Agent *agent, const History *history, const Control *control,
+                 Appraisal *appraisal, Error *error) {
+  Position position = appraisal->position;
+  if (move_starts_turn(appraisal->move, &position.rules)) position.turn.roll = 0;
+  Ranking ranking = {0};
+  SearchJob job = agent_job(agent, &position, history);
+  job.lines = 1;
+  job.pinned = &appraisal->move;
+  bool ranked = agent_searches(agent)
+                    ? agent_search(agent, &job, control, &ranking, error) && !ranking.interrupted
+                    : agent_rank(agent, &position, history, NULL, control, &ranking, error);
+  if (ranked) take_ratings(appraisal, &position, &ranking);
+  ranking_close(&ranking);
+  return ranked;
+}
+
+/* With dice, one more ply costs too much to be added to a depth that was asked for. */
+bool appraise(const Agent *agent, const History *history, const Appraisal *next,
+              const Control *control, Appraisal *appraisal, Error *error) {
+  if (!look(agent, history, control, appraisal, error)) return false;
+  bool has_dice = appraisal->position.rules.dice.count;
+  double loss = appraisal->loss;
+  if (next && !has_dice)
+    loss = fmax(loss, appraisal->rival_value - next->chances_before[appraisal->position.turn.side]);
+  Budget budget = agent->budget;
+  if (loss < SUSPECT || appraisal->missed_mate || !agent_searches(agent) ||
+      (has_dice && budget.depth))
+    return true;
+  Agent deeper = *agent;
+  deeper.budget = (Budget){budget.depth && budget.depth + DEEPER_PLIES <= MAX_DEPTH
+                               ? budget.depth + DEEPER_PLIES
+                               : budget.depth,
+                           budget.nodes * DEEPER_EFFORT, budget.seconds * DEEPER_EFFORT};
+  return look(&deeper, history, control, appraisal, error);
+}
+
+/* Without dice, the chances after a move are those before the next, which a deeper search found,
+   and the loss is what the chances fall by. So that no move is marked for what its rival was not
+   searched deep enough to show, hindsight alone never makes a mark: the rest of the fall is left to
+   the moves before. */
+void appraise_in_hindsight(Appraisal *appraisal, const Appraisal *next) {
+  const double unmarked = 0.975 * DOUBTFUL;
+  if (appraisal->position.rules.dice.count) {
+    bool played_best = next->loss == 0;
+    appraisal->refutation = (ExpectedLine){1, {played_best ? next->move : next->rival.moves[0]}};
+    return;
+  }
+  Colour side = appraisal->position.turn.side;
+  double value = appraisal->value = next->chances_before[side],
+         fall = fmax(appraisal->rival_value - value, 0);
+  appraisal->loss = appraisal->missed_mate ? fall : fmin(fall, fmax(appraisal->loss, unmarked));
+  memcpy(appraisal->chances, next->chances_before, sizeof appraisal->chances);
+  FOR_EACH_BIT (colour, appraisal->position.players)
+    appraisal->chances_before[colour] =
+        colour == side ? value + appraisal->loss : 1 - value - appraisal->loss;
+}

@@ -1,0 +1,274 @@
+/* Alpha-beta for Tavreli: a fail-soft principal variation search, with the usual selective pruning
+   under its usual names.
+
+   A mate that it scores is real, as no defence is pruned while all those tried are mated. It may
+   not be the shortest, which only search/mate.c can tell. The table cuts no principal node short,
+   so the line of a mate ends in the mate. */
+#include "variants/tavreli/search/selection.h"
+
+/* Of the steps that were tried before a cutoff. */
+enum { MOST_PUNISHED = 48 };
+
+/* Every step in check, and otherwise the captures that win, with the safe checks at first. */
+static int quiesce_steps(Search *search, Node *node, int best, Step *best_step);
+
+/* Quiescence search. Its depth counts down from 0. */
+static int quiesce(Search *search, int alpha, int beta, int depth, int ply) {
+  Node node = {alpha, beta, depth, ply};
+  int best;
+  if (enter(search, &node, &best)) return best;
+  search->met_horizon = true;
+  bool is_last = depth <= -QUIESCENCE_PLIES || search->overdue;
+  if (is_last && (!node.in_check || tavreli_can_move(&search->position)))
+    return node.in_check ? evaluate(search) : best;
+  /* Standing pat is no choice in check. */
+  best = node.in_check ? ply - MATE : estimate(&node);
+  Step step = transposition_step(node.entry);
+  if (best < beta) best = quiesce_steps(search, &node, best, &step);
+  store(search, &node, step, best, best >= beta ? BOUND_LOWER : BOUND_UPPER);
+  return best;
+}
+
+static int quiesce_steps(Search *search, Node *node, int best, Step *best_step) {
+  const Position *position = &search->position;
+  bool tries_first =
+      node->in_check ||
+      bits_have(board_of(position)->owned[opponent(position->turn.side)], best_step->to);
+  Picker picker;
+  picker_open(&picker, search, node->ply, tries_first ? *best_step : (Step){0},
+              node->in_check                     ? WANT_ALL
+              : node->depth > -QUIESCENCE_CHECKS ? WANT_FORCING
+                                                 : WANT_GOOD_CAPTURES);
+  for (Step step; best < node->beta && !search->stopped && picker_next(&picker, &step);) {
+    node->alpha = max(node->alpha, best);
+    if (!node->in_check && is_pruned_in_quiescence(&picker, node, step)) continue;
+    Made made;
+    make(search, node, step, &made);
+    int score = -quiesce(search, -node->beta, -node->alpha, node->depth - 1, node->ply + 1);
+    unmake(search, &made);
+    if (node->in_check && score > -LEAST_MATE) picker.wanted = WANT_GOOD_CAPTURES;
+    best = max(best, score);
+    if (score <= node->alpha) continue;
+    *best_step = step;
+    if (node->principal) extend_line(&node->frame->line, step, &node->frame[1].line);
+  }
+  return best;
+}
+
+static int search_node(Search *search, int alpha, int beta, int depth, int ply, bool expects_cut);
+
+/* The score of the step that was just made from the node. */
+static int search_child(Search *search, const Node *node, int alpha, int beta, int depth,
+                        bool expects_cut) {
+  return depth > 0 ? -search_node(search, -beta, -alpha, depth, node->ply + 1, expects_cut)
+                   : -quiesce(search, -beta, -alpha, 0, node->ply + 1);
+}
+
+/* If passing still leaves the other side short, so will a real move. With every piece still on the
+   board, zugzwang is rare. */
+static bool null_move_cuts(Search *search, const Node *node, int *score) {
+  Position *position = &search->position;
+  const Board *board = board_of(position);
+  Frame *frame = node->frame;
+  Bitboard own = board->owned[position->turn.side];
+  if (node->depth < NULL_MOVE_DEPTH || *score < node->beta || !frame[-1].key ||
+      !(own & ~board->tops[PAWN] & ~board->tops[KING]) || board->passed != NO_SQUARE)
+    return false;
+  int reduction =
+      NULL_MOVE_REDUCTION + node->depth / 4 + min((*score - node->beta) / NULL_MOVE_LEAD, 3);
+  Turn turn = position->turn;
+  uint64_t key = frame->key;
+  position->turn = (Turn){turn.counter + 1, .side = (uint8_t)opponent(turn.side)};
+  frame->key = 0;
+  frame->continuations = state_of(search)->continuations[NO_KIND][0];
+  frame[1].key = tavreli_hash(position);
+  search_count_node(search);
+  *score = search_child(search, node, node->beta - 1, node->beta, node->depth - reduction, false);
+  frame->key = key;
+  position->turn = turn;
+  if (*score >= LEAST_MATE) *score = node->beta;
+  return *score >= node->beta;
+}
+
+/* Reverse futility pruning, and then null-move pruning. */
+static bool cuts_without_a_step(Search *search, const Node *node, int *score) {
+  if (node->principal || node->in_check || is_mate(node->beta) ||
+      !step_is_pass(node->frame->excluded))
+    return false;
+  *score = estimate(node);
+  int margin = REVERSE_FUTILITY_MARGIN * node->depth - REVERSE_FUTILITY_IMPROVING * node->improving;
+  if (node->depth > REVERSE_FUTILITY_DEPTH || *score - margin < node->beta)
+    return null_move_cuts(search, node, score);
+  *score = (*score + node->beta) / 2;
+  return search->met_horizon = true;
+}
+
+/* The table's step is singular if no other comes near its score at half the depth. */
+static int best_of_the_others(Search *search, const Node *node, Step step, int beta) {
+  node->frame->excluded = step;
+  int score =
+      search_node(search, beta - 1, beta, (node->depth - 1) / 2, node->ply, node->expects_cut);
+  node->frame->excluded = (Step){0};
+  return score;
+}
+
+/* Singular extensions and check extensions. */
+static int extension(Search *search, const Picker *picker, const Node *node,
+                     const Candidate *candidate) {
+  if (node->ply >= 2 * state_of(search)->root_depth) return 0;
+  Transposition entry = node->entry;
+  if (picker->stage == STAGE_LIST_CAPTURES && node->depth >= SINGULAR_DEPTH &&
+      step_is_pass(node->frame->excluded) && entry.bound & BOUND_LOWER &&
+      entry.depth >= node->depth - 3 && !is_mate(entry.score)) {
+    int beta = entry.score - SINGULAR_MARGIN * node->depth;
+    return best_of_the_others(search, node, candidate->step, beta) < beta ? 1
+           : entry.score >= node->beta                                    ? -1
+                                                                          : 0;
+  }
+  return candidate->may_check && picker_exchange_gains(picker, candidate->step, 0);
+}
+
+/* Every step but the first is tried with a null window, and if it is reduced, less deep. */
+static int search_step(Search *search, const Node *node, Step step, bool is_first, int depth,
+                       int reduced) {
+  int alpha = node->alpha, score = alpha + 1, shallow = max(depth - reduced, 1);
+  Made made;
+  make(search, node, step, &made);
+  if (shallow < depth) score = search_child(search, node, alpha, alpha + 1, shallow, true);
+  if (score > alpha && !(is_first && node->principal))
+    score = search_child(search, node, alpha, alpha + 1, depth, !node->expects_cut);
+  if (score > alpha && node->principal && (is_first || score < node->beta))
+    score = search_child(search, node, alpha, node->beta, depth, false);
+  unmake(search, &made);
+  return score;
+}
+
+/* The last of the steps caused a cutoff, and the others did not. */
+static void reward_cutoff(const Picker *picker, const Node *node, const Step *steps, int size) {
+  Step step = steps[size - 1], *killers = node->frame->killers;
+  bool captures = picker_captures(picker, step);
+  int depth = min(node->depth, 8);
+  if (!captures && !step_equal_but_for_faces(step, killers[0]))
+    killers[1] = killers[0], killers[0] = step;
+  picker_reward(picker, step, HISTORY_BONUS * depth);
+  for (int i = 0; i < size - 1; i++)
+    if (!captures || picker_captures(picker, steps[i]))
+      picker_reward(picker, steps[i], -HISTORY_MALUS * depth);
+}
+
+/* `best_step` comes in as the table's, and goes out as the one that raised alpha, if any did. */
+static int search_steps(Search *search, Node *node, Step *best_step) {
+  Picker picker;
+  if (!picker_open(&picker, search, node->ply, *best_step, WANT_ALL))
+    return node->in_check ? node->ply - MATE : 0;
+  Step tried[MOST_PUNISHED];
+  int best = -NO_SCORE, size = 0;
+  for (Candidate next = {0}; best < node->beta && picker_next(&picker, &next.step);) {
+    if (step_equal_but_for_faces(next.step, node->frame->excluded)) continue;
+    next = (Candidate){next.step, next.number + 1, picker_captures(&picker, next.step),
+                       picker_may_check(&picker, next.step), picker_history(&picker, next.step)};
+    bool is_selective = node->ply >= search->full_plies;
+    if (is_selective && best > -LEAST_MATE && !node->in_check) {
+      if (picker.wanted == WANT_ALL && quiets_are_futile(node, next.number))
+        picker.wanted = WANT_FORCING;
+      if (is_pruned(&picker, node, &next)) {
+        search->met_horizon = true;
+        continue;
+      }
+    }
+    int depth = node->depth - 1 + extension(search, &picker, node, &next);
+    int score = search_step(search, node, next.step, best == -NO_SCORE, depth,
+                            is_selective ? reduction(&picker, node, &next) : 0);
+    if (search->stopped) return 0;
+    size = min(size + 1, MOST_PUNISHED);
+    tried[size - 1] = next.step;
+    best = max(best, score);
+    if (score <= node->alpha) continue;
+    node->alpha = score;
+    *best_step = next.step;
+    if (node->principal) extend_line(&node->frame->line, next.step, &node->frame[1].line);
+  }
+  if (best >= node->beta) reward_cutoff(&picker, node, tried, size);
+  return size ? best : node->alpha;
+}
+
+static int search_node(Search *search, int alpha, int beta, int depth, int ply, bool expects_cut) {
+  Node node = {alpha, beta, depth, ply, expects_cut};
+  int best;
+  if (enter(search, &node, &best)) return best;
+  Frame *frame = node.frame;
+  frame[1].killers[0] = frame[1].killers[1] = (Step){0};
+  node.improving = !node.in_check && (frame[-2].static_score == NO_SCORE ||
+                                      frame->static_score > frame[-2].static_score);
+  if (cuts_without_a_step(search, &node, &best)) return best;
+  Step step = transposition_step(node.entry);
+  /* Internal iterative reduction. */
+  node.depth -= depth >= INTERNAL_REDUCTION_DEPTH && step_is_pass(step) && !node.principal;
+  uint64_t repetitions = state_of(search)->repetitions;
+  best = search_steps(search, &node, &step);
+  Bound bound = best >= beta ? BOUND_LOWER : best > alpha ? BOUND_EXACT : BOUND_UPPER;
+  /* A draw by repetition holds only for the line that led here. */
+  if (best == 0 && state_of(search)->repetitions != repetitions) bound = BOUND_NONE;
+  if (step_is_pass(frame->excluded)) store(search, &node, step, best, bound);
+  return best;
+}
+
+static double value_of(int score) {
+  return score >= LEAST_MATE    ? win_in(MATE - score)
+         : score <= -LEAST_MATE ? loss_in(MATE + score)
+                                : tavreli_chance_of(score);
+}
+
+static int score_of(double value) {
+  int plies = plies_to_end(value);
+  return !plies ? tavreli_score_of(value) : value > 0 ? MATE - plies : plies - MATE;
+}
+
+static int favoured(int score, int favour) { return is_mate(score) ? score : score + favour; }
+
+/* One pass over the root moves. A move that raises alpha goes to the front, with its line. */
+static int search_root(Search *search, Node *root, RootMove *moves, size_t size, bool *chosen) {
+  int best = -NO_SCORE;
+  for (size_t i = 0; i < size && best < root->beta; i++) {
+    RootMove move = moves[i];
+    int favour = (int)(4 * SCORE_SCALE * move.favour);
+    Node node = *root;
+    node.alpha = favoured(max(root->alpha, best), -favour);
+    node.beta = favoured(root->beta, -favour);
+    int reduced =
+        i < 3 || search->full_plies
+            ? 0
+            : (base_reduction(root->depth, (int)i) - REDUCTION_PRINCIPAL - REDUCTION_ROOT) / 256;
+    uint64_t before = search->nodes;
+    int score = search_step(search, &node, move.move.step, i == 0, root->depth - 1, reduced);
+    if (search->stopped) break;
+    moves[i].nodes = move.nodes = search->nodes - before;
+    best = max(best, favoured(score, favour));
+    if (score <= node.alpha) continue;
+    move.value = value_of(score);
+    memmove(moves + 1, moves, i * sizeof *moves);
+    moves[0] = move;
+    extend_line(&search->line, move.move.step, &root->frame[1].line);
+    *chosen = true;
+  }
+  return best;
+}
+
+/* Aspiration windows: the score is likely near the last iteration's. */
+static bool choose(Search *search, RootMove *moves, size_t size, int depth) {
+  Node root = {-NO_SCORE, NO_SCORE, depth, .principal = true, .frame = frame_at(search, 0)};
+  state_of(search)->root_depth = depth;
+  root.frame->static_score = tavreli_in_check(&search->position) ? NO_SCORE : evaluate(search);
+  int score = score_of(moves[0].value), window = ASPIRATION_WINDOW + abs(score) / 16;
+  if (depth > 3 && !is_mate(score)) root.alpha = score - window, root.beta = score + window;
+  for (bool chosen = false;; window *= 2) {
+    score = search_root(search, &root, moves, size, &chosen);
+    if (search->stopped || (score > root.alpha && score < root.beta)) return chosen;
+    if (score <= root.alpha)
+      root.alpha = score - window > -MAX_EVALUATION ? score - window : -NO_SCORE;
+    else
+      root.beta = score + window < MAX_EVALUATION ? score + window : NO_SCORE;
+  }
+}
+
+const AlphaBeta FOR_THIS_KERNEL(tavreli_alpha_beta) = {choose};

@@ -1,0 +1,34 @@
+/* Tavreli's Searcher. The search itself is kernel/search.c. */
+#include <string.h>
+
+#include "variants/tavreli/search/evaluate.h"
+#include "variants/tavreli/search/state.h"
+
+DECLARE_KERNELS(AlphaBeta, tavreli_alpha_beta);
+
+/* The histories stay from the game's last search. */
+static bool open_search(Search *search, Error *error) {
+  if (!search->state && !(search->state = calloc(1, sizeof(SearchState))))
+    return fail_memory(error);
+  SearchState *state = state_of(search);
+  for (int ply = -FRAMES_BEFORE_ROOT; ply <= 1; ply++)
+    *frame_at(search, ply) =
+        (Frame){.static_score = NO_SCORE, .continuations = state->continuations[NO_KIND][0]};
+  frame_at(search, 0)->key = tavreli_hash(&search->position);
+  memset(&state->net, 0, sizeof state->net);
+  if (search->evaluation.net)
+    net_state_open(&state->net, search->evaluation.net, 0, &search->position, search->kernel);
+  return true;
+}
+
+static bool choose(Search *search, RootMove *moves, size_t size, int depth) {
+  static const AlphaBeta *const SEARCHES[KERNELS] = BY_KERNEL(tavreli_alpha_beta);
+  return SEARCHES[search->kernel]->choose(search, moves, size, depth);
+}
+
+const Searcher TAVRELI_SEARCHER = {.default_depth = 4,
+                                   .nodes_a_second = 1200000,
+                                   .open = open_search,
+                                   .choose = choose,
+                                   .proves = tavreli_proves,
+                                   .temper = tavreli_temper};
