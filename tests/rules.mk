@@ -1,8 +1,9 @@
 # Tests, lint, benchmarks and fuzzing. Included by the Makefile.
 
-.PHONY: test check test-all test-builds test-programs lint lint-build bench fuzz fuzz-programs format
+.PHONY: test check test-all test-builds test-programs lint lint-objects bench fuzz fuzz-programs format
 
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+# -g1 gives a report its lines. Full debug information makes a sanitized kernel four times as slow to compile.
+SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 TEST_SOURCES := $(wildcard tests/unit/*.c tests/reference/*.c)
 TEST_SUPPORT := $(call objects,tests/unit/unit.c $(wildcard tests/reference/*.c))
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
@@ -52,7 +53,7 @@ test-all:
 test-builds:
 	+@$(TEST_MAKE) BUILD=$(BUILD)/test test-programs
 	+@$(TEST_MAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' LDFLAGS= test-programs
-	+@$(TEST_MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' LDFLAGS= $(BUILD)/tsan/tests/test_threads
+	+@$(TEST_MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g1 -fsanitize=thread' LDFLAGS= $(BUILD)/tsan/tests/test_threads
 ifneq ($(filter avx2,$(KERNELS)),)
 	+@$(TEST_MAKE) BUILD=$(BUILD)/test $(BUILD)/test/tests/check_emulated
 	+@$(TEST_MAKE) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS=-O2 LDFLAGS=-static $(BUILD)/arm/tests/check_counts
@@ -63,12 +64,15 @@ SHELL_FILES = .ci/run $(wildcard scripts/maintain/*) scripts/stolb-parallel scri
   tests/bench/run $(wildcard tests/*/*.sh)
 TIDY_TARGETS = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
-lint-build: all $(call objects,$(TEST_SOURCES) $(wildcard tests/fuzz/*.c))
+LINT_BUILD ?= $(BUILD)/lint-gcc
+
+lint-objects: $(ENGINE) $(COMMANDS) $(BINDING) $(SHELL_ONLY) $(MODULE_ONLY) $(call objects,$(TEST_SOURCES) $(wildcard tests/fuzz/*.c))
 
 tidy/%: FORCE
 	@out=$$(clang-tidy --quiet $* -- $(LANGUAGE) -DKERNEL=portable $(call package_flags,$(LUA_PACKAGE) jansson cmocka) 2>&1) || \
 	  { echo "$$out"; exit 1; }
 
+# gcc sees the code with its assertions, and clang without. All of clang's warnings come from its parser.
 lint:
 	@scripts/maintain/install-packages lint
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -76,9 +80,9 @@ lint:
 	shellcheck --external-sources $(SHELL_FILES)
 	tsc --allowJs --checkJs --strict --noUnusedLocals --noEmit --target es2020 src/output/page/page.js
 	mandoc -Tlint -Wwarning man/*.[1-8]
-	+@$(SUBMAKE) -s BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' lint-build >/dev/null
-	@scripts/maintain/check-layers $(BUILD)/lint-gcc
-	+@$(TEST_MAKE) BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O2 -Werror' lint-build >/dev/null
+	+@$(TEST_MAKE) BUILD=$(LINT_BUILD) CC=gcc CFLAGS='-O2 -Werror' lint-objects >/dev/null
+	@scripts/maintain/check-layers $(LINT_BUILD)
+	+@$(SUBMAKE) -s BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-fsyntax-only -Werror' lint-objects >/dev/null
 	+@$(SUBMAKE) -k $(TIDY_TARGETS)
 
 format:
