@@ -42,8 +42,7 @@ bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_s
 }
 
 bool buffer_add(Buffer *buffer, const char *bytes, size_t size, Error *error) {
-  if (!array_reserve(&buffer->items, &buffer->capacity, buffer->size + size + 1, 1, error))
-    return false;
+  if (!array_make_room(buffer, buffer->size + size + 1, error)) return false;
   *(char *)mempcpy(buffer->items + buffer->size, bytes, size) = '\0';
   buffer->size += size;
   return true;

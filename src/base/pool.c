@@ -53,8 +53,7 @@ static void stop(Worker *worker, const Error *cause) {
 
 static bool proceed_in_task(void *worker, double done) {
   (void)done;
-  Error stopped;
-  return worker_proceed(worker, &stopped);
+  return worker_proceed(worker, IGNORED);
 }
 
 Control worker_control(Worker *worker) {

@@ -66,9 +66,8 @@ char *split_text(const char *rest, char *buffer) {
   if (!*rest) return NULL;
   const char *first = rest, *end = rest;
   char *out = buffer;
-  Error unclosed;
   bool quoted =
-      is_quote(utf8_next(&first)) && copy_quoted(&end, &out, &unclosed) && !end[text_spaces(end)];
+      is_quote(utf8_next(&first)) && copy_quoted(&end, &out, IGNORED) && !end[text_spaces(end)];
   *(quoted ? out : stpcpy(buffer, rest)) = '\0';
   return quoted ? buffer : text_trim(buffer);
 }

@@ -82,9 +82,7 @@ static bool finish_divide(const json_t *job, const json_t *sums, json_t *result,
 }
 
 static void render_divide(const View *view, const Call *call) {
-  const char *move;
-  json_t *count;
-  json_object_foreach (json_object_get(call->result, "moves"), move, count)
+  FOR_EACH_FIELD (move, count, json_object_get(call->result, "moves"))
     fprintf(view->out, "%s: %s\n", move, count_text(count_of_json(count)).text);
   fprintf(view->out, "\nNodes searched: %s\n", count_text(field_count(call->result, "nodes")).text);
 }
@@ -150,9 +148,8 @@ static int column_width(const json_t *rows, const char *key) {
 static void render_stats(const View *view, const Call *call) {
   const json_t *rows = json_object_get(call->result, "depths");
   for (size_t line = 0; line <= json_array_size(rows); line++) {
-    const char *key, *separator = "";
-    json_t *value;
-    json_object_foreach (json_array_get(rows, line ? line - 1 : 0), key, value) {
+    const char *separator = "";
+    FOR_EACH_FIELD (key, value, json_array_get(rows, line ? line - 1 : 0)) {
       fprintf(view->out, "%s%*s", separator, column_width(rows, key),
               line ? count_text(count_of_json(value)).text : key);
       separator = "  ";

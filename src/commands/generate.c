@@ -36,12 +36,10 @@ static bool run_generate(Call *call) {
 static void render_generate(const View *view, const Call *call) {
   view_fields(view, call->result,
               "{file}: {positions} positions (seed {seed}); how many have each case:\n");
-  const char *name;
-  json_t *count;
   int width = 15;
-  json_object_foreach (json_object_get(call->result, "coverage"), name, count)
+  FOR_EACH_FIELD (name, count, json_object_get(call->result, "coverage"))
     if ((int)strlen(name) > width) width = (int)strlen(name);
-  json_object_foreach (json_object_get(call->result, "coverage"), name, count)
+  FOR_EACH_FIELD (name, count, json_object_get(call->result, "coverage"))
     fprintf(view->out, "  %-*s %6s%s\n", width, name, count_text(count_of_json(count)).text,
             count_of_json(count) ? "" : "  (too few positions, or none found on this board)");
 }

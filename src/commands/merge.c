@@ -32,13 +32,11 @@ static bool refuse_foreign(const Merge *merge, const json_t *record) {
   error_set(error, ERROR_MALFORMED, "shard %s/%s belongs to another job than the first shard read",
             count_text(field_count(record, "index")).text,
             count_text(field_count(record, "count")).text);
-  const char *key;
-  json_t *value;
   if (field_count(record, "format") != field_count(merge->first, "format")) {
     error_append(error, ": they differ in the format, as another release wrote one");
     return false;
   }
-  json_object_foreach (json_object_get(merge->first, "job"), key, value)
+  FOR_EACH_FIELD (key, value, json_object_get(merge->first, "job"))
     if (!json_equal(value, json_object_get(json_object_get(record, "job"), key))) {
       error_append(error, ": they differ in the %s",
                    strcmp(key, "shards") == 0 ? "number of shards" : key);

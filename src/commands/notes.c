@@ -44,10 +44,8 @@ static bool run_tag(Call *call) {
 }
 
 static void render_tag(const View *view, const Call *call) {
-  const char *name;
-  json_t *text;
   if (call->changed) return;
-  json_object_foreach (json_object_get(call->result, "tags"), name, text) {
+  FOR_EACH_FIELD (name, text, json_object_get(call->result, "tags")) {
     if (!call->words[0]) fprintf(view->out, "%s: ", name);
     if (!call->words[0] || text_same(name, call->words[0]))
       view_line(view, "", json_string_value(text));

@@ -102,9 +102,7 @@ static bool run_play(Call *call) {
 
 /* A batch knows its own moves, so it is told only the agents'. */
 void render_played(const View *view, const Call *call) {
-  size_t index;
-  json_t *played;
-  json_array_foreach (json_object_get(call->result, "played"), index, played) {
+  FOR_EACH_ITEM (index, played, json_object_get(call->result, "played")) {
     if (!view->interactive && !*field_text(played, "agent")) continue;
     int side = letter_index(COLOUR_LETTERS, *field_text(played, "side"));
     fprintf(view->out, "%s%s%s: %s (%s)\n", view->colour ? colour_code(side) : "",

@@ -74,10 +74,8 @@ static bool run_preset(Call *call) {
 }
 
 static void render_preset(const View *view, const Call *call) {
-  const char *name;
-  json_t *rules;
   if (call->word_count > 0) return;
-  json_object_foreach (json_object_get(call->result, "presets"), name, rules)
+  FOR_EACH_FIELD (name, rules, json_object_get(call->result, "presets"))
     fprintf(view->out, "%-12s %s\n", name,
             strcmp(name, json_string_value(rules)) == 0 ? "(built in)" : json_string_value(rules));
 }

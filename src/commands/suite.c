@@ -91,9 +91,7 @@ static bool run_suite(Call *call) {
 }
 
 static void render_suite(const View *view, const Call *call) {
-  size_t index;
-  json_t *failure;
-  json_array_foreach (json_object_get(call->result, "failures"), index, failure) {
+  FOR_EACH_ITEM (index, failure, json_object_get(call->result, "failures")) {
     view_fields(view, call->result, "{file}:");
     view_fields(view, failure, *field_text(failure, "id") ? "{line}: {id}: " : "{line}: ");
     view_fields(view, failure,

@@ -36,8 +36,7 @@ static void write_for_shell(FILE *out, const char *text, const char *specials) {
 json_t *json_command_line(const Position *position, const char *command, int depth,
                           const Generator *generator) {
   TextStream stream;
-  Error no_memory;
-  if (!text_stream_open(&stream, &no_memory)) return NULL;
+  if (!text_stream_open(&stream, IGNORED)) return NULL;
   fprintf(stream.out, "stolb -r '%s' -p '%s' -c '", rules_text(&position->rules).text,
           position_text(position).text);
   if (generator && generator->engine) {

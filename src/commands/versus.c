@@ -69,9 +69,7 @@ static bool run_versus(Call *call) {
 }
 
 static void render_versus(const View *view, const Call *call) {
-  const char *seat;
-  json_t *player;
-  json_object_foreach (json_object_get(call->result, "seats"), seat, player)
+  FOR_EACH_FIELD (seat, player, json_object_get(call->result, "seats"))
     if (view->interactive)
       fprintf(view->out, "%s is played by %s\n", letter_colour_name(seat),
               strcmp(json_string_value(player), "person") == 0 ? "you" : json_string_value(player));

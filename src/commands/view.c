@@ -35,10 +35,9 @@ static bool run_status(Call *call) {
 }
 
 static void render_status(const View *view, const Call *call) {
-  const char *letter, *separator = "\nscores: ";
-  json_t *score;
+  const char *separator = "\nscores: ";
   text_write_escaped(view->out, field_text(call->result, "summary"), "");
-  json_object_foreach (json_object_get(call->result, "scores"), letter, score) {
+  FOR_EACH_FIELD (letter, score, json_object_get(call->result, "scores")) {
     fprintf(view->out, "%s%s %d", separator, letter_colour_name(letter),
             (int)json_integer_value(score));
     separator = ", ";

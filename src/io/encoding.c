@@ -28,7 +28,7 @@ bool recode(const char *from, const char *to, const char *bytes, size_t size, Bu
             Error *error) {
   /* No character grows more than fourfold, and a byte-order mark may come first. */
   size_t room = 4 * (size + 1);
-  if (!array_reserve(&result->items, &result->capacity, room + 1, 1, error)) return false;
+  if (!array_make_room(result, room + 1, error)) return false;
   iconv_t converter = iconv_open(to, from);
   if ((intptr_t)converter == -1) return fail_memory(error);
   char *in = (char *)bytes, *out = result->items;

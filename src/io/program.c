@@ -85,8 +85,7 @@ static bool start(Dialogue *dialogue, const Program *program, Error *error) {
 }
 
 static bool receive(int *descriptor, Buffer *buffer, Error *error) {
-  if (!array_reserve(&buffer->items, &buffer->capacity, buffer->size + BLOCK + 1, 1, error))
-    return false;
+  if (!array_make_room(buffer, buffer->size + BLOCK + 1, error)) return false;
   ssize_t size = read(*descriptor, buffer->items + buffer->size, BLOCK);
   if (size == 0) file_close(descriptor);
   if (size > 0) buffer->size += (size_t)size;
@@ -211,8 +210,7 @@ bool dialogue_hear(Dialogue *dialogue, char **line, Patience patience, Error *er
 void dialogue_close(Dialogue *dialogue, Patience patience) {
   if (!dialogue) return;
   file_close(&dialogue->ends[INPUT].fd);
-  Error ended;
-  for (char *line; dialogue_hear(dialogue, &line, patience, &ended);) continue;
+  for (char *line; dialogue_hear(dialogue, &line, patience, IGNORED);) continue;
   finish(dialogue);
   free(dialogue);
 }

@@ -17,7 +17,7 @@ enum { CTRL_Z = 0x1A, PIECE = 1 << 12, BYTES_BETWEEN_POLLS = 1 << 16 };
    opened, as a command may be appending to it. */
 static bool read_piece(Reader *reader, Error *error) {
   Buffer *raw = &reader->raw;
-  if (!array_reserve(&raw->items, &raw->capacity, raw->size + PIECE + 1, 1, error)) return false;
+  if (!array_make_room(raw, raw->size + PIECE + 1, error)) return false;
   if (reader->control && reader->bytes_read >= reader->next_poll) {
     reader->next_poll = reader->bytes_read + BYTES_BETWEEN_POLLS;
     if (!control_proceed(reader->control, 0, error)) return false;

@@ -61,9 +61,8 @@ static bool add_text(Change *change, const char *text) {
   Buffer *line = &change->line;
   for (size_t size;; text += size + 1) {
     size = strcspn(text, "\n");
-    Error lacking;
     bool recoded = reader->encoding && !reader->converted &&
-                   recode(UTF8, reader->encoding, text, size, line, &lacking) &&
+                   recode(UTF8, reader->encoding, text, size, line, IGNORED) &&
                    !utf8_valid(line->items);
     if (!buffer_add(&change->bytes, recoded ? line->items : text, recoded ? line->size : size,
                     change->error))
@@ -230,10 +229,9 @@ static void set_aside(Revision *revision, const Saver *saver, Buffer *text, Erro
   CLOSED_BY(file_close) int draft = target_draft(&saver->target);
   bool written = draft >= 0;
   Replacement replacement;
-  Error unread;
   rewind(revision->spool);
   for (size_t i = 0; written && i < revision->size; i++)
-    written = take_replacement(revision, &replacement, text, &unread) &&
+    written = take_replacement(revision, &replacement, text, IGNORED) &&
               bytes_write(draft, text->items, strlen(text->items));
   if (written && target_put(&saver->target, draft, spare.text))
     error_append(error, "; all the new entries are in %s", spare.text);

@@ -46,12 +46,10 @@ static void note_notice(void *noticed, const char *text) {
 /* An entry is taken only once the next has shown that reading can go on from there. */
 static void read_stretch(const Sieve *sieve, Collection *own, const bool *noticed, int64_t until,
                          Stretch *stretch) {
-  Error left_to_caller;
   Find last = {.ply = NO_FIT};
   for (const Entry *entry;
-       collection_next(own, &entry, &left_to_caller) && entry && !*noticed && own->can_resume;) {
-    if (last.game && !array_grow(&stretch->finds, &left_to_caller)) break;
-    if (last.game) stretch->finds.items[stretch->finds.size++] = last;
+       collection_next(own, &entry, IGNORED) && entry && !*noticed && own->can_resume;) {
+    if (last.game && !array_add(&stretch->finds, last, IGNORED)) break;
     last.game = NULL;
     stretch->end = entry->span.start;
     stretch->entries = entry->number - 1;
@@ -68,13 +66,12 @@ static bool open_second_reader(Collection *second, const Collection *whole, Audi
                                int64_t offset) {
   char name[32];
   snprintf(name, sizeof name, "/proc/self/fd/%d", fileno(whole->reader.file));
-  Error left_to_caller;
   collection_init(second, &whole->rules, whole->presets);
   const char *encoding = whole->reader.converted ? NULL : whole->reader.encoding;
-  if (!reader_open(&second->reader, name, encoding, audience, &left_to_caller)) return false;
+  if (!reader_open(&second->reader, name, encoding, audience, IGNORED)) return false;
   second->sniffed = second->holds_games = true;
   second->reader.file_size = whole->reader.file_size;
-  return collection_seek(second, offset, 1, &left_to_caller);
+  return collection_seek(second, offset, 1, IGNORED);
 }
 
 static bool read_claimed(Worker *worker, void *job, Error *error) {

@@ -10,7 +10,6 @@ int position_perft_method(lua_State *L) {
   const char *depth_text = lua_pushfstring(L, "%I", luaL_checkinteger(L, 2));
   uint64_t depth;
   Count nodes;
-  Error error;
   ENSURE(L, number_parse(depth_text, (Range){"depth", 0, MAX_DEPTH, true}, &depth, &error) &&
                 perft((CountJob){position, (int)depth, WHOLE_JOB, NULL},
                       &binding_get(L)->session->control, &nodes, &error));
@@ -19,7 +18,6 @@ int position_perft_method(lua_State *L) {
 }
 
 static void check_game_on(lua_State *L, const Position *position) {
-  Error error;
   ENSURE(L, position_check_moves(position, &error));
 }
 
@@ -33,7 +31,6 @@ int position_choose_method(lua_State *L) {
   Session *session = binding_get(L)->session;
   Agent agent = {.kind = AGENT_SEARCH};
   Move move;
-  Error error;
   ENSURE(L, (!text || agent_parse(text, &session->roster, &agent, &error)) &&
                 agent_choose(&agent, position, NULL, rng, &session->control, &move, &error));
   push_move(L, position, move);
@@ -46,7 +43,6 @@ int position_evaluate_method(lua_State *L) {
   Session *session = binding_get(L)->session;
   Agent agent = {.kind = AGENT_SEARCH};
   double chances[COLOURS];
-  Error error;
   ENSURE(L, position_check(position, &error) &&
                 (!text || agent_parse(text, &session->roster, &agent, &error)) &&
                 agent_evaluate(&agent, position, session->control.kernel, chances, &error));

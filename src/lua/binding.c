@@ -220,7 +220,6 @@ static Binding *create_binding(lua_State *L, Session *session) {
   lua_setfield(L, -2, "__gc");
   lua_setmetatable(L, -2);
   binding->session = session ? session : &binding->own;
-  Error error;
   ENSURE(L, session || session_open(&binding->own, COMMAND_FAMILIES, &error));
   lua_rawsetp(L, LUA_REGISTRYINDEX, &REGISTRY_KEY);
   return binding;

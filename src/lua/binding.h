@@ -34,8 +34,12 @@ void resume_random_numbers(lua_State *L, Rng rng, unsigned long reseedings);
 /* Raises the error as a message, after the script's place. */
 _Noreturn void raise_error(lua_State *L, const Error *error);
 
-/* For `ENSURE(L, parse(text, &error))`: needs an Error called `error` in scope. */
-#define ENSURE(L, succeeded) ((succeeded) ? (void)0 : raise_error(L, &error))
+/* For `ENSURE(L, parse(text, &error))`, where it provides the `error`. */
+#define ENSURE(L, succeeded)                                                                       \
+  do {                                                                                             \
+    Error error;                                                                                   \
+    if (!(succeeded)) raise_error(L, &error);                                                      \
+  } while (0)
 
 /* A string with no zero byte inside, which C would take for its end. */
 const char *check_text(lua_State *L, int index);

@@ -56,12 +56,11 @@ static bool run_defined(Call *call) {
 }
 
 static void render_defined(const View *view, const Call *call) {
-  const char *key, *text = field_text(call->result, "text");
-  json_t *value;
+  const char *text = field_text(call->result, "text");
   view_text(view, text);
   if (*text && text[strlen(text) - 1] != '\n') fputc('\n', view->out);
   if (json_is_string(json_object_get(call->result, "text"))) return;
-  json_object_foreach (call->result, key, value) {
+  FOR_EACH_FIELD (key, value, call->result) {
     if (call->changed && strcmp(key, "position") == 0) continue;
     text_write_escaped(view->out, key, "");
     fputs(": ", view->out);
@@ -93,7 +92,6 @@ static int define_command(lua_State *L) {
   if (lua_getfield(L, 1, "run") != LUA_TFUNCTION)
     luaL_error(L, "a command's 'run' must be a function, not %s", luaL_typename(L, -1));
   lua_setiuservalue(L, -2, FUNCTION);
-  Error error;
   ENSURE(L, check_new_name(row.name, "a command", &error));
   if (looks_like_move(row.name))
     luaL_error(L, "'%s' is a move, and cannot name a command", row.name);

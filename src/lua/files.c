@@ -16,7 +16,6 @@ static void release_collection(void *collection) {
    only until Lua next allocates: a finalizer may call the same iterator. */
 static Box *push_entry(lua_State *L, const Entry **entry) {
   Box *game = push_box(L, release_game), *stream = lua_touserdata(L, lua_upvalueindex(1));
-  Error error;
   *entry = NULL;
   binding_get(L);
   ENSURE(L, !stream->pointer || collection_next(stream->pointer, entry, &error));
@@ -60,7 +59,6 @@ static int open_stream(lua_State *L, lua_CFunction next) {
   Box *box = push_box(L, release_collection);
   const Session *session = binding_get(L)->session;
   Collection *collection = malloc(sizeof *collection);
-  Error error;
   ENSURE(L, collection || fail_memory(&error));
   collection_init(collection, &session->position.rules, &session->presets);
   box->pointer = collection;
@@ -103,7 +101,6 @@ static int write_file(lua_State *L) {
   if (!lua_isnil(L, 3)) check_options(L, 3, (const char *const[]){"replace", NULL});
   bool replace = get_switch(L, "replace");
   Saver saver;
-  Error error;
   ENSURE(L, session_saver(binding_get(L)->session, name, replace, &saver, &error) &&
                 saver_write(&saver, text, size, &error));
   return 0;
@@ -123,7 +120,6 @@ int save_as(lua_State *L, const Game *game, NodeId node, const Position *positio
   Diagram diagram = game_diagram(game, node, position);
   if (id) diagram.caption = id;
   diagram.seat = binding_get(L)->session->seat;
-  Error error;
   ENSURE(L, session_save(binding_get(L)->session, &saving, game, &diagram, &error));
   return 0;
 }
@@ -133,7 +129,6 @@ int position_save_method(lua_State *L) {
   lua_settop(L, 3);
   const Box *loaded = lua_getiuservalue(L, 1, 1) == LUA_TUSERDATA ? lua_touserdata(L, -1) : NULL;
   Box *box = push_box(L, release_game);
-  Error error;
   ENSURE(L, box->pointer = game_new(position, &error));
   if (loaded && loaded->pointer) game_set_origin(box->pointer, game_origin(loaded->pointer));
   const Session *session = binding_get(L)->session;
@@ -148,7 +143,6 @@ int position_save_method(lua_State *L) {
 int position_draw_method(lua_State *L) {
   const Position *position = check_position(L, 1);
   TextStream stream;
-  Error error;
   ENSURE(L, text_stream_open(&stream, &error));
   Diagram diagram = position_diagram(position);
   diagram_write_text(&(View){.out = stream.out}, &diagram);

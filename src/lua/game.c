@@ -85,7 +85,6 @@ static int new_game(lua_State *L) {
   position_start(&start, &binding_get(L)->session->position.rules);
   if (!lua_isnoneornil(L, 1)) start = *check_position(L, 1);
   Box *box = push_box(L, release_game);
-  Error error;
   ENSURE(L, box->pointer = game_new(&start, &error));
   return push_game(L, box);
 }
@@ -93,7 +92,6 @@ static int new_game(lua_State *L) {
 static int current_game(lua_State *L) {
   Box *box = push_box(L, release_game);
   const State *now = &binding_get(L)->session->now;
-  Error error;
   ENSURE(L, box->pointer = game_copy(now->game, &error));
   push_distant_place(L, box->pointer, now->node);
   charge_collector(L, game_size(box->pointer));
@@ -110,7 +108,7 @@ static int load(lua_State *L) {
   Game *game = position ? game_new(position, &error) : game_copy(place.game, &error);
   bool loaded = game && session_replace(session, game, place.node, &error);
   game_release(game);
-  ENSURE(L, loaded);
+  if (!loaded) raise_error(L, &error);
   return 0;
 }
 
@@ -210,7 +208,6 @@ static int play(lua_State *L) {
   Position position = rolled_position(L);
   Move move;
   NodeId child;
-  Error error;
   ENSURE(L, read_move(L, 2, &position, &move, &error) &&
                 game_play(place.game, place.node, move, &child, &error));
   return push_place(L, place.game, child, position_at(L, 1));
@@ -218,7 +215,6 @@ static int play(lua_State *L) {
 
 static int promote(lua_State *L) {
   Place place = check_idle_place(L);
-  Error error;
   ENSURE(L, game_promote(place.game, place.node, &error));
   return 0;
 }
@@ -227,7 +223,7 @@ static int promote(lua_State *L) {
 static void push_notes(lua_State *L, const Game *game, NodeId node, NoteKind kind) {
   Error error;
   json_t *notes = json_notes(game, node, kind, &error);
-  ENSURE(L, notes);
+  if (!notes) raise_error(L, &error);
   push_new_json(L, notes);
 }
 
@@ -235,7 +231,6 @@ static int get_or_set_note(lua_State *L, NoteKind kind,
                            bool (*set)(Game *, NodeId, const char *, Error *)) {
   Place place = check_place(L, 1);
   const char *text = optional_text(L, 2);
-  Error error;
   ENSURE(L, !text || set(place.game, place.node, text, &error));
   push_notes(L, place.game, place.node, kind);
   int notes = lua_gettop(L);
@@ -263,7 +258,6 @@ static int mark(lua_State *L) { return get_or_set_note(L, NOTE_MARK, game_set_ma
 static int tag(lua_State *L) {
   Game *game = check_place(L, 1).game;
   const char *name = check_text(L, 2), *text = optional_text(L, 3);
-  Error error;
   ENSURE(L, !text || game_set_tag(game, name, text, &error));
   const Note *note = game_find_note(game, ROOT, NOTE_TAG, name);
   lua_pushstring(L, note ? note->text : NULL);
@@ -290,10 +284,10 @@ static int to_text(lua_State *L) {
   Game *game = check_place(L, 1).game;
   TextStream stream;
   Error error;
-  ENSURE(L, text_stream_open(&stream, &error));
+  if (!text_stream_open(&stream, &error)) raise_error(L, &error);
   bool written = game_write(stream.out, game, &error);
   push_new_json(L, text_stream_close(&stream));
-  ENSURE(L, written);
+  if (!written) raise_error(L, &error);
   return 1;
 }
 

@@ -86,7 +86,6 @@ static int print(lua_State *L) {
     lua_pop(L, 1);
   }
   fputc('\n', binding->output->f);
-  Error error;
   ENSURE(L, fflush(binding->output->f) == 0 || fail_system(&error, "write", "standard output"));
   return 0;
 }

@@ -10,20 +10,17 @@ enum { DEEPEST_TABLE = 64, MOST_VALUES = 1000000, SLOTS_FOR_A_LEVEL = 6 };
 
 void push_json(lua_State *L, const json_t *value) {
   luaL_checkstack(L, SLOTS_FOR_A_LEVEL, NULL);
-  const char *key;
-  size_t index;
-  json_t *item;
   switch (value ? json_typeof(value) : JSON_NULL) {
   case JSON_OBJECT:
     lua_createtable(L, 0, (int)json_object_size(value));
-    json_object_foreach ((json_t *)value, key, item) {
+    FOR_EACH_FIELD (key, item, value) {
       push_json(L, item);
       lua_setfield(L, -2, key);
     }
     break;
   case JSON_ARRAY:
     lua_createtable(L, (int)json_array_size(value), 0);
-    json_array_foreach (value, index, item) {
+    FOR_EACH_ITEM (index, item, value) {
       push_json(L, item);
       lua_rawseti(L, -2, (lua_Integer)index + 1);
     }
@@ -99,11 +96,11 @@ static int compare_keys(const void *a, const void *b) {
 
 /* The order of `pairs` differs from run to run, and output must not. */
 static void sort_fields(json_t *object) {
-  json_t *unsorted = json_copy(object), *value;
-  const char **keys = calloc(json_object_size(object) + 1, sizeof *keys), *key;
+  json_t *unsorted = json_copy(object);
+  const char **keys = calloc(json_object_size(object) + 1, sizeof *keys);
   size_t size = 0;
   if (keys && unsorted) {
-    json_object_foreach (unsorted, key, value) keys[size++] = key;
+    FOR_EACH_FIELD (key, value, unsorted) keys[size++] = key;
     qsort(keys, size, sizeof *keys, compare_keys);
     json_object_clear(object);
   }

@@ -51,7 +51,6 @@ int luaopen_stolb(lua_State *L) {
   Binding *binding = binding_open(L, NULL);
   binding->session->notices.say = warn;
   watch_for_interrupts(L, &binding->session->control);
-  Error error;
   ENSURE(L, script_attach(binding->session, binding, &error));
   return 1;
 }

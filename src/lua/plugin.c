@@ -61,7 +61,6 @@ static int ask_agent(lua_State *L) {
   push_options(L, question->agent);
   lua_call(L, 3, 1);
   *question->rng = *rng;
-  Error error;
   ENSURE(L, read_move(L, -1, question->position, question->move, &error));
   return 0;
 }
@@ -112,7 +111,6 @@ static int define(lua_State *L, Plugin plugin) {
   const char *name = check_text(L, 1);
   luaL_checktype(L, 2, LUA_TFUNCTION);
   lua_settop(L, 2);
-  Error error;
   ENSURE(L, check_new_name(name, plugin.choose ? "an agent" : "an evaluation", &error));
   lua_Debug source;
   lua_pushvalue(L, 2);

@@ -38,7 +38,6 @@ const Position *test_position(lua_State *L, int index) {
 
 static int check_square(lua_State *L, int index, const Position *position) {
   Square square;
-  Error error;
   ENSURE(L, square_parse(check_text(L, index), position_shape(position), &square, &error));
   return square;
 }
@@ -55,7 +54,6 @@ static int new_position(lua_State *L) {
   const char *text = optional_text(L, 1);
   Rules rules = check_rules(L, 2);
   Position position;
-  Error error;
   position_start(&position, &rules);
   ENSURE(L, !text || position_parse(text, &rules, &position, &error));
   push_position(L, &position);
@@ -170,7 +168,7 @@ static int get_moves(lua_State *L) {
   Error error;
   bool listed = position_moves(position, &moves, &error);
   box->pointer = moves.items;
-  ENSURE(L, listed);
+  if (!listed) raise_error(L, &error);
   lua_createtable(L, (int)moves.size, 0);
   lua_Integer size = 0;
   for (size_t i = 0; i < moves.size; i++) {
@@ -206,7 +204,6 @@ static int play(lua_State *L) {
   Position *position = push_position(L, before);
   for (int i = 2; i <= last; i++) {
     Move move;
-    Error error;
     ENSURE(L, read_move(L, i, position, &move, &error));
     position_play(position, move);
   }
@@ -214,7 +211,6 @@ static int play(lua_State *L) {
 }
 
 static int push_settled(lua_State *L, Position *draft) {
-  Error error;
   ENSURE(L, position_settle(draft, &error));
   push_position(L, draft);
   return 1;
@@ -224,7 +220,6 @@ static int put(lua_State *L) {
   Position draft = *check_position(L, 1);
   int square = check_square(L, 2, &draft);
   const char *text = optional_text(L, 3);
-  Error error;
   ENSURE(L, variant_of(&draft)->put(&draft, square, text ? text : ".", &error));
   return push_settled(L, &draft);
 }
@@ -232,7 +227,6 @@ static int put(lua_State *L) {
 static int with_roll(lua_State *L) {
   Position draft = *check_position(L, 1);
   const char *text = optional_text(L, 2);
-  Error error;
   ENSURE(L, roll_parse(text ? text : "-", &draft.rules.dice, &draft.turn.roll, &error));
   return push_settled(L, &draft);
 }
@@ -240,7 +234,6 @@ static int with_roll(lua_State *L) {
 static int with_side(lua_State *L) {
   Position draft = *check_position(L, 1);
   Colour side;
-  Error error;
   ENSURE(L, colour_parse(check_text(L, 2), &side, &error));
   draft.turn.side = (uint8_t)side;
   return push_settled(L, &draft);

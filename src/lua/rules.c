@@ -41,7 +41,6 @@ Rules check_rules(lua_State *L, int index) {
   /* A table that push_rules made is complete, and was not typed. */
   bool is_whole = is_table && luaL_getmetafield(L, index, "__tostring") != LUA_TNIL;
   if (is_whole) rules = rules_default();
-  Error error;
   ENSURE(L, !text || (is_table && !*text) ||
                 (is_whole ? rules_parse_stored(text, &session->presets, &rules, &error)
                           : rules_parse(text, &session->presets, &rules, NULL, &error)));
@@ -67,7 +66,6 @@ static int define_preset(lua_State *L) {
   const char *text = lua_istable(L, 2) ? push_table_text(L, 2) : check_text(L, 2);
   Session *session = binding_get(L)->session;
   Rules rules = rules_default();
-  Error error;
   ENSURE(L, rules_parse(text, &session->presets, &rules, NULL, &error) &&
                 session_add_preset(session, name, &rules, &error));
   return 0;

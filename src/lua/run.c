@@ -33,7 +33,7 @@ int run_command(lua_State *L, int index, Game *game, NodeId node) {
              session_run(session, line, &collector.sink, &error);
   if (game) session_give_back(session, &loan);
   resume_random_numbers(L, rng, reseedings);
-  ENSURE(L, ran);
+  if (!ran) raise_error(L, &error);
   push_json(L, collector.single ? json_array_get(collector.results, 0) : collector.results);
   box_empty(box);
   return 1;
@@ -45,7 +45,6 @@ int position_run_method(lua_State *L) {
   const Position *position = check_position(L, 1);
   check_text(L, 2);
   Box *box = push_box(L, release_game);
-  Error error;
   ENSURE(L, box->pointer = game_new(position, &error));
   run_command(L, 2, box->pointer, ROOT);
   box_empty(box);
@@ -59,7 +58,6 @@ static int report_progress(lua_State *L) {
   Control *control = &binding_get(L)->session->control;
   control->before = done;
   control->share = 0;
-  Error error;
   ENSURE(L, control_proceed(control, 0, &error));
   return 0;
 }

@@ -26,12 +26,10 @@ static void write_cell(FILE *out, const json_t *value) {
 /* The column `other` gets whatever fields have none of their own, so that nothing is lost. */
 static void write_row(const Csv *csv, FILE *out, json_t *row) {
   json_auto_t *other = json_copy(row);
-  size_t index;
-  json_t *column;
-  json_array_foreach (csv->columns, index, column)
+  FOR_EACH_ITEM (index, column, csv->columns)
     if (strcmp(json_string_value(column), "other") != 0)
       json_object_del(other, json_string_value(column));
-  json_array_foreach (csv->columns, index, column) {
+  FOR_EACH_ITEM (index, column, csv->columns) {
     const char *name = json_string_value(column);
     const json_t *value = row_field(row, name);
     if (strcmp(name, "error") == 0 && json_is_object(value))
@@ -44,10 +42,8 @@ static void write_row(const Csv *csv, FILE *out, json_t *row) {
 }
 
 static void write_header(Csv *csv, FILE *out, json_t *row, const char *brief) {
-  const char *key;
-  json_t *value;
   csv->columns = json_array();
-  json_object_foreach (row, key, value)
+  FOR_EACH_FIELD (key, value, row)
     if (strcmp(key, "error") != 0 && strcmp(key, "other") != 0)
       result_append(csv->columns, json_string(key));
   row_add_columns(csv->columns, row, brief);

@@ -23,9 +23,8 @@ static void write_string(FILE *out, const char *text) {
 }
 
 void json_write_fields(FILE *out, const json_t *object) {
-  const char *key, *separator = "";
-  json_t *item;
-  json_object_foreach ((json_t *)object, key, item) {
+  const char *separator = "";
+  FOR_EACH_FIELD (key, item, object) {
     fputs(separator, out);
     write_string(out, key);
     fputs(": ", out);
@@ -36,15 +35,13 @@ void json_write_fields(FILE *out, const json_t *object) {
 
 /* Not json_dumpf, which lets C1 controls through and prints 0.1 with seventeen digits. */
 void json_write(FILE *out, const json_t *value) {
-  size_t index;
-  json_t *item;
   if (json_is_object(value)) {
     fputc('{', out);
     json_write_fields(out, value);
     fputc('}', out);
   } else if (json_is_array(value)) {
     fputc('[', out);
-    json_array_foreach (value, index, item) {
+    FOR_EACH_ITEM (index, item, value) {
       fputs(index ? ", " : "", out);
       json_write(out, item);
     }

@@ -9,7 +9,7 @@ json_t *row_field(const json_t *row, const char *path) {
   json_t *whole = json_object_get(row, path);
   size_t length = strcspn(path, ".");
   if (whole) return whole;
-  SCOPED char *key = text_start(path, length, &(Error){0});
+  SCOPED char *key = text_start(path, length, IGNORED);
   json_t *part = json_is_array(row) ? json_array_get(row, strtoul(path, NULL, 10) - 1)
                                     : json_object_get(row, key);
   return part && path[length] ? row_field(part, path + length + 1) : part;
@@ -34,10 +34,8 @@ void row_add_columns(json_t *columns, const json_t *row, const char *brief) {
     length = strcspn(brief, " ");
     add_column(columns, row, json_stringn(brief, length));
     if (brief[length - 1] != '*') continue;
-    SCOPED char *object = text_start(brief, length - strlen(".*"), &(Error){0});
-    const char *key;
-    json_t *value;
-    json_object_foreach (object ? row_field(row, object) : NULL, key, value)
+    SCOPED char *object = text_start(brief, length - strlen(".*"), IGNORED);
+    FOR_EACH_FIELD (key, value, object ? row_field(row, object) : NULL)
       add_column(columns, row, json_sprintf("%s.%s", object, key));
   }
 }
@@ -87,12 +85,10 @@ static void write_line(const View *view, RowLayout *layout, const json_t *row, b
 }
 
 static void start_table(const View *view, RowLayout *layout, json_t *row) {
-  const char *key;
-  json_t *value;
   layout->columns = json_pack("[s,s]", "entry", "id");
   layout->widths[1] = ID_WIDTH;
   row_add_columns(layout->columns, row, layout->brief);
-  json_object_foreach (row, key, value)
+  FOR_EACH_FIELD (key, value, row)
     if (!layout->brief && !columns_have(layout->columns, key))
       result_append(layout->columns, json_string(key));
   write_line(view, layout, row, true);

@@ -10,7 +10,7 @@
 
 json_t *json_bytes(const char *text, size_t length) {
   if (strlen(text) == length && utf8_valid(text)) return json_stringn_nocheck(text, length);
-  SCOPED char *mended = allocate(3 * length, &(Error){0});
+  SCOPED char *mended = allocate(3 * length, IGNORED);
   if (!mended) return NULL;
   char *out = mended;
   for (const char *end = text + length; text < end;) {
@@ -77,9 +77,8 @@ json_t *json_rules(const Rules *rules) {
 
 Count count_of_json(const json_t *value) {
   Count count;
-  Error not_a_count;
   if (json_is_string(value))
-    return count_parse(json_string_value(value), &count, &not_a_count) ? count : 0;
+    return count_parse(json_string_value(value), &count, IGNORED) ? count : 0;
   return json_integer_value(value) > 0 ? (Count)json_integer_value(value) : 0;
 }
 
@@ -164,8 +163,7 @@ json_t *text_stream_close(TextStream *stream) {
 
 json_t *json_written(void (*write)(FILE *, const json_t *), const json_t *value) {
   TextStream stream;
-  Error no_memory;
-  if (!text_stream_open(&stream, &no_memory)) return NULL;
+  if (!text_stream_open(&stream, IGNORED)) return NULL;
   write(stream.out, value);
   return text_stream_close(&stream);
 }

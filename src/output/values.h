@@ -7,6 +7,15 @@
 
 #define LARGEST_JSON_COUNT ((UINT64_C(1) << 53) - 1)
 
+/* As jansson's loops, but they declare their variables. */
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define FOR_EACH_IN(loop, Key, key, value, whole)                                                  \
+  for (json_t * value, *value##_in = (json_t *)(whole); value##_in; value##_in = NULL)             \
+    for (Key key; value##_in; value##_in = NULL) loop(value##_in, key, value)
+// NOLINTEND(bugprone-macro-parentheses)
+#define FOR_EACH_FIELD(...) FOR_EACH_IN(json_object_foreach, const char *, __VA_ARGS__)
+#define FOR_EACH_ITEM(...) FOR_EACH_IN(json_array_foreach, size_t, __VA_ARGS__)
+
 /* Any bytes: those that are not UTF-8 become U+FFFD. NULL is null. */
 json_t *json_text(const char *text);
 /* The same for text that may hold zero bytes before its last, which also become U+FFFD. */

@@ -81,15 +81,6 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
   }
 }
 
-static bool read_folded(char *list, const Plugin *plugins, Agent *agent, Error *error) {
-  char *key, *value;
-  for (bool first = true; list_next(&list, &key, &value); first = false)
-    if (!(first && !value ? set_kind(agent, key, plugins, error)
-                          : set_option(agent, key, value, plugins, error)))
-      return false;
-  return true;
-}
-
 /* Where the value starts, if the text starts with the option and '='; otherwise NULL. */
 static char *value_of_option(char *text, const char *option) {
   if (!text_starts(text, option)) return NULL;
@@ -130,7 +121,10 @@ bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error) {
   bool read = take_net(copy, roster, agent, error);
   text_fold(copy);
   bool is_empty = !agent->net && !copy[strspn(copy, " ,")];
-  read = read && read_folded(copy, roster->plugins, agent, error);
+  char *list = copy, *key, *value;
+  for (bool first = true; read && list_next(&list, &key, &value); first = false)
+    read = first && !value ? set_kind(agent, key, roster->plugins, error)
+                           : set_option(agent, key, value, roster->plugins, error);
   if (read && is_empty)
     return fail(error, ERROR_USAGE,
                 "the agent is empty: give one such as greedy or search,depth=3");

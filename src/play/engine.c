@@ -68,9 +68,8 @@ void engine_return(Engine *engine, EngineProcess *process) {
 
 void engine_quit(Engine *engine) {
   Patience patience = patience_for(SECONDS_TO_QUIT, NULL);
-  Error deaf;
   for (const EngineProcess *process = engine->idle; process; process = process->next)
-    if (process->dialogue) dialogue_say(process->dialogue, "quit\n", patience, &deaf);
+    if (process->dialogue) dialogue_say(process->dialogue, "quit\n", patience, IGNORED);
   while (engine->idle) {
     EngineProcess *process = engine->idle;
     engine->idle = process->next;

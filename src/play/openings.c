@@ -9,8 +9,8 @@ static bool add_opening(Openings *openings, const Position *position, Error *err
   if (variant_of(position) != variant_of(first) || position->players != first->players)
     return fail(error, ERROR_ILLEGAL,
                 "this opening has another game or other players than the first");
-  if (!position_check_moves(position, error) || !array_grow(openings, error)) return false;
-  openings->items[openings->size++] = *position;
+  if (!position_check_moves(position, error) || !array_add(openings, *position, error))
+    return false;
   const LongText texts[] = {rules_full_text(&position->rules), position_text(position)};
   for (int i = 0; i < LENGTH(texts); i++)
     openings->fingerprint =

@@ -99,8 +99,7 @@ static bool count_waiting(Referee *referee, bool at_end, Error *error) {
 /* Takes over the game. */
 static bool hand_in(Referee *referee, uint64_t task, Slot *slot, Error *error) {
   size_t place = task - referee->first_waiting;
-  if (!array_reserve(&referee->waiting.items, &referee->waiting.capacity, place + 1, sizeof *slot,
-                     error)) {
+  if (!array_make_room(&referee->waiting, place + 1, error)) {
     discard(&slot->game);
     return false;
   }
@@ -144,9 +143,8 @@ static bool play_claimed(Worker *worker, void *job, Error *error) {
 
 static bool proceed_alone(void *host, double done) {
   Referee *referee = host;
-  Error stopped;
   pthread_mutex_lock(&referee->lock);
-  bool proceeds = control_proceed(referee->control, done, &stopped);
+  bool proceeds = control_proceed(referee->control, done, IGNORED);
   pthread_mutex_unlock(&referee->lock);
   return proceeds;
 }

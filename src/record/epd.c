@@ -127,14 +127,13 @@ static bool is_opcode(const char *word, size_t length, int place) {
   enum { SIDE = 1, PASSED = 3 }; /* or the counter, in a game without en passant */
   Excerpt name = {0};
   Colour colour, faces[FACES];
-  Error other;
   if (length < 2 || length >= sizeof name.text || !is_letter(*word) || place < SIDE) return false;
   memcpy(name.text, word, length);
   bool passed_square = length == 2 && strchr("abcdefgh", *word) && strchr("36", word[1]);
   if (place == PASSED && passed_square) return false;
   if (depth_offset(word) || place >= PASSED) return true;
   return !name.text[strspn(name.text, "abcdefghijklmnopqrstuvwxyz_" DIGITS)] &&
-         !colour_parse(name.text, &colour, &other) && !faces_parse(name.text, faces, &other);
+         !colour_parse(name.text, &colour, IGNORED) && !faces_parse(name.text, faces, IGNORED);
 }
 
 /* In standard EPD each field ends with a semicolon, so the first follows the position with none.

@@ -68,8 +68,7 @@ bool game_notes(const Game *game, NodeId id, NoteKind kind, NoteList *notes, Err
   size_t size = 0;
   for (const Note *note = game_node(game, id)->notes; note; note = note->earlier)
     size += note->kind == kind;
-  if (!array_reserve(&notes->items, &notes->capacity, size, sizeof(const Note *), error))
-    return false;
+  if (!array_make_room(notes, size, error)) return false;
   notes->size = size;
   for (const Note *note = game_node(game, id)->notes; note; note = note->earlier)
     if (note->kind == kind) notes->items[--size] = note;

@@ -50,9 +50,8 @@ static bool hand_over_intros(Reading *reading, NodeId id) {
 /* The N of "N e7-e5" may be the last move's mark, and no piece. */
 static bool read_after_novelty(Reading *reading, const Variation *line, const char *word,
                                Move *move) {
-  Error unread;
   return word[0] == 'N' && word[1] == ' ' && strchr(word, '-') && line->last != line->origin &&
-         !line->position.rules.dice.count && move_parse(word + 2, &line->position, move, &unread) &&
+         !line->position.rules.dice.count && move_parse(word + 2, &line->position, move, IGNORED) &&
          game_add_note(reading->game, line->last, NOTE_MARK, "", "N", reading->error);
 }
 
@@ -66,8 +65,7 @@ static void suggest_opening(const Reading *reading, const Variation *line, const
     Position start;
     position_start(&start, &rules);
     Move move;
-    Error unread;
-    if (!move_parse(word, &start, &move, &unread)) continue;
+    if (!move_parse(word, &start, &move, IGNORED)) continue;
     if (*variant != variant_of(&line->position) && line->last == ROOT)
       error_append(reading->error, "; for a game of %s, set the rules %s first", (*variant)->name,
                    (*variant)->presets[0]);

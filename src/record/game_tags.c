@@ -64,15 +64,14 @@ static bool read_rules(Reading *reading, Rules *rules) {
   Rules others = rules_default();
   const char *position = reading->given[TAG_POSITION].text;
   Position start;
-  Error unread;
-  if (given->text || (position && position_parse(position, &others, &start, &unread)))
+  if (given->text || (position && position_parse(position, &others, &start, IGNORED)))
     *rules = others;
   if (given->text && !rules_parse_stored(given->text, reading->presets, rules, reading->error)) {
     if (given == other) error_locate(reading->error, "the Variant tag");
     return fail_on_line(reading, given->line);
   }
   if (own->text && other->text &&
-      !(rules_parse_stored(other->text, reading->presets, &others, &unread) &&
+      !(rules_parse_stored(other->text, reading->presets, &others, IGNORED) &&
         rules_equal(rules, &others)))
     tell_disagreement(reading, other, TAG_RULES);
   return true;
@@ -92,9 +91,8 @@ static bool read_start(Reading *reading, const Rules *rules, Position *start) {
   if (given->text && !position_parse(given->text, rules, start, reading->error))
     return fail_on_line(reading, given->line);
   Position others;
-  Error unread;
   if (own->text && other->text &&
-      !(position_parse(other->text, rules, &others, &unread) && position_equal(start, &others)))
+      !(position_parse(other->text, rules, &others, IGNORED) && position_equal(start, &others)))
     tell_disagreement(reading, other, TAG_POSITION);
   return true;
 }
@@ -146,8 +144,7 @@ static bool spell_result(Reading *reading, const char **result, ShortText *lette
 
 static bool same_result(const char *a, const char *b) {
   ColourSet first, second;
-  Error other;
-  return colours_parse(a, &first, &other) && colours_parse(b, &second, &other) && first == second;
+  return colours_parse(a, &first, IGNORED) && colours_parse(b, &second, IGNORED) && first == second;
 }
 
 static bool check_against_board(Reading *reading, Verdict board, const char *result, long line) {

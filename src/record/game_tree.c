@@ -83,10 +83,7 @@ static const Position *checkpoint_at(const Game *game, NodeId id) {
 
 /* Checkpoints are only a cache, so running out of memory for one is no error. */
 static void keep_checkpoint(Game *game, NodeId id, const Position *position) {
-  Error no_memory;
-  if (!array_reserve(&game->checkpoints.items, &game->checkpoints.capacity, (size_t)id + 1,
-                     sizeof(Position *), &no_memory))
-    return;
+  if (!array_make_room(&game->checkpoints, (size_t)id + 1, IGNORED)) return;
   while (game->checkpoints.size <= id) game->checkpoints.items[game->checkpoints.size++] = NULL;
   game->checkpoints.items[id] = malloc(sizeof *position);
   if (game->checkpoints.items[id]) *game->checkpoints.items[id] = *position;
@@ -117,17 +114,14 @@ static uint64_t repetition_key(const Game *game, NodeId id) {
   if (id < keys->size && keys->items[id]) return keys->items[id];
   Position position = game_position(game, id);
   uint64_t key = variant_of(&position)->repetition_key(&position);
-  Error no_memory;
-  if (!array_reserve(&keys->items, &keys->capacity, (size_t)id + 1, sizeof key, &no_memory))
-    return key;
+  if (!array_make_room(keys, (size_t)id + 1, IGNORED)) return key;
   while (keys->size <= id) keys->items[keys->size++] = 0;
   return keys->items[id] = key;
 }
 
 bool game_history(const Game *game, NodeId id, History *history, Error *error) {
   history->size = variant_of(&game->start)->repetition_key ? game_node(game, id)->ply : 0;
-  if (!array_reserve(&history->items, &history->capacity, history->size, sizeof(PastMove), error))
-    return false;
+  if (!array_make_room(history, history->size, error)) return false;
   history->start = &game->start;
   for (size_t ply = history->size; ply-- > 0; id = game_node(game, id)->parent)
     history->items[ply] =

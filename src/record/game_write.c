@@ -208,8 +208,7 @@ bool game_write(FILE *out, const Game *game, Error *error) {
   if (!write_line(writer, *start, first, 0)) return false;
   /* The tag may name a colour that is not playing, but the closing result may not. */
   ColourSet named = verdict.winners;
-  Error unnamed;
-  bool lettered = !verdict.given_result || colours_parse(verdict.given_result, &named, &unnamed);
+  bool lettered = !verdict.given_result || colours_parse(verdict.given_result, &named, IGNORED);
   put(writer, lettered && !(named & ~start->players) ? letters.text : "*");
   fputs("\n\n", writer->out);
   return true;

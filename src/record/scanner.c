@@ -197,6 +197,5 @@ bool looks_like_game(const char *line) {
   if (length == 0 || word.text[length - 1] != ':') return false;
   word.text[length - 1] = '\0';
   int faces[FACES];
-  Error not_a_roll;
-  return faces_parse(word.text, faces, &not_a_roll);
+  return faces_parse(word.text, faces, IGNORED);
 }

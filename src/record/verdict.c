@@ -27,8 +27,7 @@ Verdict position_verdict(const Position *position) {
 
 /* Returns whether the game has a result. One that cannot be read is still a result. */
 static bool read_winners(const Note *note, const Position *position, ColourSet *winners) {
-  Error unread;
-  if (colours_parse(note->text, winners, &unread)) {
+  if (colours_parse(note->text, winners, IGNORED)) {
     *winners &= position->players;
     return true;
   }

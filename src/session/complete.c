@@ -35,14 +35,13 @@ static void offer_commands(Completer *completer) {
 /* The moves after those already on the line. */
 static void offer_moves(Completer *completer) {
   Position position = completer->session->position;
-  Error error;
   Move move;
   for (int i = 0; i < completer->count; i++) {
     if (text_same(completer->words[i], "startpos")) position_start(&position, &position.rules);
-    if (move_parse(completer->words[i], &position, &move, &error)) position_play(&position, move);
+    if (move_parse(completer->words[i], &position, &move, IGNORED)) position_play(&position, move);
   }
   SCOPED MoveList moves = {0};
-  bool listed = position_moves(&position, &moves, &error);
+  bool listed = position_moves(&position, &moves, IGNORED);
   for (size_t i = 0; listed && i < moves.size; i++)
     offer(completer, move_text(&position, moves.items[i]).text);
 }
@@ -181,8 +180,7 @@ Completions session_complete(const Session *session, const char *before, const c
   Completer completer = {
       .session = session, .typed = word, .begun = "", .found.words = json_array()};
   size_t length = strlen(before);
-  Error error;
-  SCOPED char *line = allocate(2 * (length + 1), &error);
+  SCOPED char *line = allocate(2 * (length + 1), IGNORED);
   if (!line) return completer.found;
   char *buffer = stpcpy(line, before) + 1;
   /* An open quote belongs to the word being typed, and spaces after a comma count for nothing. */
@@ -192,7 +190,7 @@ Completions session_complete(const Session *session, const char *before, const c
   bool begun = end > 0 && (line[end - 1] == ',' || (end == length && line[end - 1] == '='));
   const char *next = line;
   for (Word split;
-       completer.count < MOST_WORDS && split_word(&next, &buffer, &split, &error) && split.text;)
+       completer.count < MOST_WORDS && split_word(&next, &buffer, &split, IGNORED) && split.text;)
     completer.words[completer.count++] = split.text;
   if (begun && completer.count > 0) completer.begun = completer.words[--completer.count];
   complete_from(&completer, 0);

@@ -21,9 +21,8 @@ static bool state_file(const char *name, FilePath *path, Error *error) {
 /* Notes the game's text, and tells whether that is news. */
 static bool note_text(Session *session, const Game *game) {
   TextStream stream;
-  Error unwritten;
-  if (!text_stream_open(&stream, &unwritten)) return true;
-  game_write(stream.out, game, &unwritten);
+  if (!text_stream_open(&stream, IGNORED)) return true;
+  game_write(stream.out, game, IGNORED);
   json_auto_t *text = text_stream_close(&stream);
   json_int_t fingerprint =
       (json_int_t)fingerprint_with(0, json_string_value(text), json_string_length(text));
@@ -119,12 +118,11 @@ static int is_kept(const struct dirent *file) {
 
 json_t *rescue_list(void) {
   FilePath path;
-  Error none;
   struct dirent **files = NULL;
   json_t *list = json_array();
-  int total = state_file("", &path, &none) ? scandir(path.text, &files, is_kept, versionsort) : 0;
+  int total = state_file("", &path, IGNORED) ? scandir(path.text, &files, is_kept, versionsort) : 0;
   for (; total > 0; free(files[--total]))
-    if (state_file(files[total - 1]->d_name, &path, &none))
+    if (state_file(files[total - 1]->d_name, &path, IGNORED))
       result_append(list, json_string_nocheck(path.text));
   free(files);
   return list;

@@ -74,9 +74,7 @@ bool session_add_command(Session *session, const Command *command, Error *error)
   while (place < session->commands.size &&
          strcmp(session->commands.items[place]->name, command->name) != 0)
     place++;
-  if (!array_reserve(&session->commands.items, &session->commands.capacity, place + 1,
-                     sizeof(const Command *), error))
-    return false;
+  if (!array_make_room(&session->commands, place + 1, error)) return false;
   session->commands.size += place == session->commands.size;
   session->commands.items[place] = command;
   return true;

@@ -43,7 +43,7 @@ bool past_remember(Past *past, State before, const Game *after, Error *error) {
     past->first++;
   }
   size_t needed = (past->first + past->size) % MAX_UNDO + 1;
-  if (!array_reserve(&past->items, &past->capacity, needed, sizeof step, error)) {
+  if (!array_make_room(past, needed, error)) {
     past->done = past->size;
     state_drop(before);
     return false;

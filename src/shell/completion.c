@@ -15,16 +15,15 @@
 static const Session *completed_session;
 static Completions completions;
 static bool quote_opened; /* by the user, before the word */
-static Error no_memory;   /* then nothing is offered */
 static char word_breaks[] = " \t,=", no_breaks[] = "";
 
 /* Where the last word starts, or the line's length if it ends between words. */
 static size_t last_word(const char *line) {
-  SCOPED char *copy = text_copy(line, &no_memory);
+  SCOPED char *copy = text_copy(line, IGNORED);
   const char *next = line, *start;
   Word word;
   do start = next + text_spaces(next);
-  while (copy && split_word(&next, &(char *){copy}, &word, &(Error){0}) && word.text && *next);
+  while (copy && split_word(&next, &(char *){copy}, &word, IGNORED) && word.text && *next);
   return (size_t)(start - line);
 }
 
@@ -32,9 +31,9 @@ static bool opens_quote(const char *word) { return is_quote(utf8_next(&word)); }
 
 /* The word as a command will get it. Even if its quote is not closed, what that holds is copied. */
 static char *unquoted(const char *word) {
-  if (!opens_quote(word)) return text_copy(word, &no_memory);
-  char *text = allocate(strlen(word) + 1, &no_memory);
-  if (text) split_word(&word, &(char *){text}, &(Word){0}, &(Error){0});
+  if (!opens_quote(word)) return text_copy(word, IGNORED);
+  char *text = allocate(strlen(word) + 1, IGNORED);
+  if (text) split_word(&word, &(char *){text}, &(Word){0}, IGNORED);
   return text;
 }
 
@@ -62,8 +61,8 @@ static char *next_match(const char *word, int index) {
 
 /* Whether a word that starts so is a file's name, and neither an option nor a list. */
 static bool begins_file_name(const char *line, size_t start, size_t length) {
-  SCOPED char *before = text_start(line, start, &no_memory),
-              *word = text_start(line + start, length, &no_memory);
+  SCOPED char *before = text_start(line, start, IGNORED),
+              *word = text_start(line + start, length, IGNORED);
   Completions found = {0};
   if (before && word) found = session_complete(completed_session, before, word);
   bool is_file = found.files && json_array_size(found.words) == 0;
@@ -86,7 +85,7 @@ static size_t last_piece(const char *line) {
 /* Readline reads quotes as a shell does, so this finds the word for it, and moves the point there.
    Readline puts the point back. */
 static char *find_word(void) {
-  SCOPED char *line = text_start(rl_line_buffer, (size_t)rl_point, &no_memory);
+  SCOPED char *line = text_start(rl_line_buffer, (size_t)rl_point, IGNORED);
   int end = rl_point;
   if (line) rl_point = (int)last_piece(line);
   return rl_point == end ? word_breaks : no_breaks;
@@ -96,8 +95,7 @@ static char **complete(const char *typed, int start, int end) {
   (void)end;
   rl_attempted_completion_over = 1;
   quote_opened = opens_quote(typed);
-  SCOPED char *before = text_start(rl_line_buffer, (size_t)start, &no_memory),
-              *word = unquoted(typed);
+  SCOPED char *before = text_start(rl_line_buffer, (size_t)start, IGNORED), *word = unquoted(typed);
   if (!before || !word) return NULL;
   completions = session_complete(completed_session, before, word);
   char **matches = rl_completion_matches(word, next_match);

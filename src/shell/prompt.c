@@ -55,9 +55,8 @@ static bool run_command_line(const char *line) {
 static bool take_line(const char *line) {
   history_keep(line);
   Buffer *whole = &prompt.unfinished;
-  Error no_memory;
-  if ((whole->size && !buffer_add(whole, "\n", 1, &no_memory)) ||
-      !buffer_add(whole, line, strlen(line), &no_memory))
+  if ((whole->size && !buffer_add(whole, "\n", 1, IGNORED)) ||
+      !buffer_add(whole, line, strlen(line), IGNORED))
     return false;
   progress_restart(&prompt.console->progress);
   if (whole->size <= MAX_LINE && script_is_unfinished(prompt.session, whole->items)) return true;

@@ -4,10 +4,8 @@
 
 bool history_add(History *history, const Position *position, Move move, Error *error) {
   if (!variant_of(position)->repetition_key) return true;
-  if (!array_grow(history, error)) return false;
-  history->items[history->size++] =
-      (PastMove){variant_of(position)->repetition_key(position), move};
-  return true;
+  PastMove past = {variant_of(position)->repetition_key(position), move};
+  return array_add(history, past, error);
 }
 
 int history_count(const History *history, uint64_t key) {

@@ -26,9 +26,7 @@ static bool read_move_line(char *line, const Position *position, Answer *answer,
     read.move = move_text(position, move);
   else
     memcpy(read.move.text, word.text, length);
-  if (!array_grow(answer, error)) return false;
-  answer->items[answer->size++] = read;
-  return true;
+  return array_add(answer, read, error);
 }
 
 bool answer_parse(char *output, size_t size, const Position *position, Answer *answer,

@@ -14,8 +14,7 @@ typedef struct Shrinking {
    being shrunk. */
 static bool try_position(Shrinking *shrinking, Position candidate) {
   Fault *fault = shrinking->fault;
-  Error error;
-  if (!position_settle(&candidate, &error) || !position_check(&candidate, &error) ||
+  if (!position_settle(&candidate, IGNORED) || !position_check(&candidate, IGNORED) ||
       bits_count(candidate.players) < (bits_several(fault->at.players) ? 2 : 1))
     return true;
   Fault found;

@@ -34,9 +34,12 @@ void prefer_huge_pages(void *memory, size_t bytes);
 /* Makes room for `needed` items in the array whose pointer is stored at `address`. */
 bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_size, Error *error);
 
-/* Makes room for one more item in a struct that has `items`, `size` and `capacity`. */
-#define array_grow(list, error)                                                                    \
-  array_reserve(&(list)->items, &(list)->capacity, (list)->size + 1, sizeof *(list)->items, error)
+/* These take a struct that has `items`, `size` and `capacity`. */
+#define array_make_room(list, needed, error)                                                       \
+  array_reserve(&(list)->items, &(list)->capacity, needed, sizeof((list)->items[0]), error)
+#define array_grow(list, error) array_make_room(list, (list)->size + 1, error)
+#define array_add(list, item, error)                                                               \
+  (array_grow(list, error) && ((list)->items[(list)->size++] = (item), true))
 
 /* Growing text. It has a zero byte after its end once anything has been added. */
 typedef LIST(char) Buffer;

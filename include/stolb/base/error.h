@@ -21,6 +21,9 @@ typedef struct Error {
   bool too_deep; /* scripts are nested past the limit, and all of them must give up */
 } Error;
 
+/* In the place of an error that nobody will read. */
+#define IGNORED (&(Error){0})
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 void error_set(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);

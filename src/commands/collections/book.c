@@ -30,10 +30,7 @@ static bool add_move(Book *book, ShortText text, long entry, Verdict verdict, Er
   size_t place = 0;
   while (place < book->moves.size && strcmp(book->moves.items[place].text.text, text.text) != 0)
     place++;
-  if (place == book->moves.size) {
-    if (!array_grow(&book->moves, error)) return false;
-    book->moves.items[book->moves.size++] = (BookMove){text};
-  }
+  if (place == book->moves.size && !array_add(&book->moves, (BookMove){text}, error)) return false;
   BookMove *move = &book->moves.items[place];
   if (move->last_entry == entry) return true;
   move->last_entry = entry;

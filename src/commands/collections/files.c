@@ -179,10 +179,9 @@ static bool run_resume(Call *call) {
 
 static void render_resume(const View *view, const Call *call) {
   RowLayout layout = {.brief = "moves result rules file"};
-  size_t index;
-  json_t *row, *games = json_object_get(call->result, "games");
+  json_t *games = json_object_get(call->result, "games");
   if (games && !json_array_size(games)) fputs("no unsaved game has been kept\n", view->out);
-  json_array_foreach (games, index, row) view_row(view, &layout, row);
+  FOR_EACH_ITEM (index, row, games) view_row(view, &layout, row);
   json_decref(layout.columns);
 }
 

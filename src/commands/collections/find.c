@@ -65,10 +65,9 @@ static bool save_entry(Finder *finder, const Find *find, const Game *game, long 
 
 static bool add_match(Finder *finder, const Find *find, const Game *game, long ply, Error *error) {
   const char *id = game ? game_id(game) : find->epd->id;
-  if (!array_grow(&finder->matches, error)) return false;
-  finder->matches.items[finder->matches.size++] =
-      (Match){find->entry, ply, id ? (long)finder->ids.size : -1};
-  return (!id || buffer_add(&finder->ids, id, strlen(id) + 1, error)) &&
+  Match match = {find->entry, ply, id ? (long)finder->ids.size : -1};
+  return array_add(&finder->matches, match, error) &&
+         (!id || buffer_add(&finder->ids, id, strlen(id) + 1, error)) &&
          (!finder->saver.out || save_entry(finder, find, game, ply, error));
 }
 
@@ -92,8 +91,7 @@ static bool read_pose(const Call *call, const char *text, Pose *pose) {
               position_parse(text, &position.rules, &position, call->error);
   for (const Variant *const *variant = VARIANTS; !read && *variant; variant++) {
     Rules others = (*variant)->preset(0);
-    Error unread;
-    read = position_parse(text, &others, &position, &unread);
+    read = position_parse(text, &others, &position, IGNORED);
   }
   if (read) *pose = position_pose(&position);
   return read || fail_at(call->error, "position=");

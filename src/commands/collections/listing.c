@@ -6,9 +6,7 @@
 #include "stolb/io/query.h"
 
 static void fill_tag(void *tags, const char *name, const char *text) {
-  const char *wanted;
-  json_t *value;
-  json_object_foreach (tags, wanted, value) {
+  FOR_EACH_FIELD (wanted, value, tags) {
     const char *rest = text_after_any_case(wanted, name);
     if (rest && !*rest && json_is_null(value)) result_text(tags, wanted, text);
   }

@@ -15,10 +15,9 @@ enum { DEFAULT_TURNS = 1000, MOST_ELO = 1000 };
 static bool read_elo(char *text, double *elo) {
   bool negative = *text == '-';
   text += negative || *text == '+';
-  Error unread;
   *elo = 0;
   if (strchr(text, '0') && !text[strspn(text, "0.,")]) return true;
-  if (!decimal_parse(text, "Elo", MOST_ELO, elo, &unread)) return false;
+  if (!decimal_parse(text, "Elo", MOST_ELO, elo, IGNORED)) return false;
   if (negative) *elo = -*elo;
   return true;
 }
@@ -55,14 +54,11 @@ static bool read_limits(const Call *call, Series *series) {
 
 static bool add_move(Call *call, const char *text, MoveList *moves) {
   Move move;
-  if (!move_parse(text, &call->session->position, &move, call->error) ||
-      !array_grow(moves, call->error))
-    return false;
+  if (!move_parse(text, &call->session->position, &move, call->error)) return false;
   for (size_t i = 0; i < moves->size; i++)
     if (move_equal(moves->items[i], move))
       return fail(call->error, ERROR_USAGE, "moves= has %s twice", excerpt(text).text);
-  moves->items[moves->size++] = move;
-  return true;
+  return array_add(moves, move, call->error);
 }
 
 static bool read_moves(Call *call, MoveList *moves) {

@@ -14,22 +14,17 @@ static void render_moves(const View *view, const json_t *result) {
 }
 
 static void render_forfeits(const View *view, const json_t *rows) {
-  size_t index;
-  json_t *row;
-  json_array_foreach (rows, index, row)
+  FOR_EACH_ITEM (index, row, rows)
     if (field_count(row, "forfeits")) view_fields(view, row, "{forfeits} forfeited by {agent}\n");
 }
 
 static void render_shares(const View *view, const json_t *result) {
-  const char *letter;
-  size_t index;
-  json_t *row;
   fputs("         share    95% interval\n", view->out);
-  json_array_foreach (json_object_get(result, "agents"), index, row) {
+  FOR_EACH_ITEM (index, row, json_object_get(result, "agents")) {
     fprintf(view->out, "agent %zu", index + 1);
     view_fields(view, row, SHARE "  {agent}\n");
   }
-  json_object_foreach (json_object_get(result, "seats"), letter, row) {
+  FOR_EACH_FIELD (letter, row, json_object_get(result, "seats")) {
     fprintf(view->out, "%-7s", letter_colour_name(letter));
     view_fields(view, row, *field_text(row, "agent") ? SHARE "  {agent}\n" : SHARE "\n");
   }
@@ -37,13 +32,12 @@ static void render_shares(const View *view, const json_t *result) {
 }
 
 static void render_crosstable(const View *view, const json_t *table) {
-  size_t rank, other;
-  json_t *cells, *cell;
   fputs("\nshare against", view->out);
-  for (other = 0; other < json_array_size(table); other++) fprintf(view->out, "%7zu", other + 1);
-  json_array_foreach (table, rank, cells) {
+  for (size_t other = 0; other < json_array_size(table); other++)
+    fprintf(view->out, "%7zu", other + 1);
+  FOR_EACH_ITEM (rank, cells, table) {
     fprintf(view->out, "\n%13zu", rank + 1);
-    json_array_foreach (cells, other, cell)
+    FOR_EACH_ITEM (other, cell, cells)
       if (json_is_null(cell))
         fprintf(view->out, "%7s", "-");
       else
@@ -53,10 +47,8 @@ static void render_crosstable(const View *view, const json_t *table) {
 }
 
 static void render_ranking(const View *view, const json_t *result) {
-  size_t index;
-  json_t *row;
   fputs("rank   share    Elo    95% interval  agent\n", view->out);
-  json_array_foreach (json_object_get(result, "ranking"), index, row) {
+  FOR_EACH_ITEM (index, row, json_object_get(result, "ranking")) {
     fprintf(view->out, "%4zu", index + 1);
     view_fields(view, row,
                 json_is_number(json_object_get(row, "elo"))
@@ -68,9 +60,8 @@ static void render_ranking(const View *view, const json_t *result) {
 }
 
 static void render_lengths(const View *view, const json_t *result) {
-  const char *ending, *separator = "endings: ";
-  json_t *games;
-  json_object_foreach (json_object_get(result, "endings"), ending, games) {
+  const char *separator = "endings: ";
+  FOR_EACH_FIELD (ending, games, json_object_get(result, "endings")) {
     if (!count_of_json(games)) continue;
     fprintf(view->out, "%s%s %s", separator, ending, count_text(count_of_json(games)).text);
     separator = ", ";

@@ -30,10 +30,7 @@ bool towers_number(Towers *towers, const Position *position, Square square, long
   size_t place = 0;
   while (place < towers->size && !same_pile(&towers->items[place], &pile)) place++;
   *number = pile.height ? (long)place : -1;
-  if (!pile.height || place < towers->size) return true;
-  if (!array_grow(towers, error)) return false;
-  towers->items[towers->size++] = pile;
-  return true;
+  return !pile.height || place < towers->size || array_add(towers, pile, error);
 }
 
 /* SQUARE:TOWER for each square that differs. At the start, `before` is NULL. */

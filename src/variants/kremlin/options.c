@@ -66,9 +66,8 @@ Rules kremlin_preset(int index) {
   Rules rules = {&KREMLIN, .dice = {.sides = {1, 1, 1, 1, 1, 1}, .count = 1}};
   options_of(&rules)->split = true;
   options_of(&rules)->citadel = index == PRESET_CITADEL;
-  Error impossible;
   parse_start(index == PRESET_DUEL ? "bbbbbb/bbbbbb/6/6/wwwwww/wwwwww"
                                    : "1bbbbbb1/r6g/r6g/r6g/r6g/r6g/r6g/1wwwwww1",
-              &rules, &impossible);
+              &rules, IGNORED);
   return rules;
 }

@@ -61,8 +61,7 @@ void kremlin_sample(const Position *model, Rng *rng, Position *sample) {
     if (rules->dice.play_all) fewer.count = (uint8_t)(1 + rng_int(rng, rules->dice.count));
     sample->turn.roll = dice_throw(&fewer, rng);
   }
-  Error impossible;
-  position_settle(sample, &impossible);
+  position_settle(sample, IGNORED);
 }
 
 const char *const KREMLIN_CASES[CASES + 1] = {

@@ -28,7 +28,6 @@ Rules tavreli_preset(int index) {
   (void)index;
   Rules rules = {&TAVRELI};
   options_of(&rules)->split = options_of(&rules)->stack = true;
-  Error impossible;
-  parse_start("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", &rules, &impossible);
+  parse_start("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", &rules, IGNORED);
   return rules;
 }

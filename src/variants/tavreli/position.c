@@ -77,9 +77,8 @@ bool tavreli_settle(Position *position, Error *error) {
   if (!bits_have(BOTH_SIDES, side))
     return fail(error, ERROR_ILLEGAL, "Tavreli has white and black, and no %s", colour_name(side));
   if (board_men(board) > MAX_MEN) return fail_crowded(error);
-  Error ignored;
   position->players = players_of(board);
-  board->illegal = !tavreli_check(position, &ignored);
+  board->illegal = !tavreli_check(position, IGNORED);
   board->unmoved &= ~CORNERS | tavreli_board_castling_corners(board);
   bool passed = !board->illegal && follows_double_step(board, side);
   board_set_passed(board, options_of(&position->rules), side, passed ? board->passed : NO_SQUARE);

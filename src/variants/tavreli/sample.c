@@ -94,11 +94,10 @@ static void play_step(Position *position, bool seeks_rare, Rng *rng) {
 }
 
 static void scatter_legally(Position *sample, Rng *rng) {
-  Error impossible;
   do {
     scatter(board_of(sample), rng);
     sample->turn.side = (uint8_t)random_side(rng);
-    tavreli_settle(sample, &impossible);
+    tavreli_settle(sample, IGNORED);
   } while (board_of(sample)->illegal);
 }
 

@@ -94,8 +94,7 @@ bool tavreli_moves(const Position *position, MoveList *moves, Error *error) {
   Step steps[MAX_STEPS];
   Ordered sorted[MAX_STEPS];
   size_t size = (size_t)tavreli_steps(position, steps);
-  if (!array_reserve(&moves->items, &moves->capacity, moves->size + size, sizeof(Move), error))
-    return false;
+  if (!array_make_room(moves, moves->size + size, error)) return false;
   for (size_t i = 0; i < size; i++) sorted[i] = ordered(board_of(position), steps[i]);
   qsort(sorted, size, sizeof *sorted, compare_ordered);
   for (size_t i = 0; i < size; i++) moves->items[moves->size++] = (Move){sorted[i].step};

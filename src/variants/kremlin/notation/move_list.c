@@ -35,7 +35,7 @@ static bool add_tower_moves(MoveList *moves, const Position *position, Move move
                             Error *error) {
   int height = board_of(position)->height[move.step.from];
   size_t most = moves->size + (size_t)(height * bits_count(targets));
-  if (!array_reserve(&moves->items, &moves->capacity, most, sizeof move, error)) return false;
+  if (!array_make_room(moves, most, error)) return false;
   targets = transpose(targets);
   for (int count = options_of(&position->rules)->split ? 1 : height;;
        count = next_count(count, height)) {
@@ -60,10 +60,7 @@ static bool add_roll_moves(MoveList *moves, const Position *position, Roll roll,
         return false;
     }
   }
-  if (moves->size > before) return true;
-  if (!array_grow(moves, error)) return false;
-  moves->items[moves->size++] = move_pass(roll);
-  return true;
+  return moves->size > before || array_add(moves, move_pass(roll), error);
 }
 
 static int compare_rolls(const void *a, const void *b) {
