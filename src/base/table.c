@@ -39,10 +39,9 @@ Table *table_new(size_t megabytes, Error *error) {
               megabytes, memory_size() >> 20);
     return NULL;
   }
-  Table *table = malloc(sizeof *table);
-  void *memory = table
-                     ? mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
-                     : MAP_FAILED;
+  Table *table = allocate(sizeof *table, error);
+  if (!table) return NULL;
+  void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) {
     free(table);
     error_set(error, ERROR_LIMIT, "out of memory for a table of %zu MB", megabytes);

@@ -209,13 +209,11 @@ static Origin *origin_of(const Collection *collection, Error *error) {
 
 Game *collection_game(const Collection *collection, Error *error) {
   const Entry *entry = &collection->entry;
+  CLOSED_BY(game_release_at)
   Game *game = entry->game ? game_retain(entry->game) : game_new(&entry->epd.position, error);
   bool named =
       game && (entry->game || !entry->epd.id || game_set_tag(game, "Id", entry->epd.id, error));
   Origin *origin = named ? origin_of(collection, error) : NULL;
-  if (origin)
-    game_set_origin(game, origin);
-  else
-    game_release(game);
-  return origin ? game : NULL;
+  if (origin) game_set_origin(game, origin);
+  return origin ? game_retain(game) : NULL;
 }

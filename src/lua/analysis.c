@@ -17,15 +17,11 @@ int position_perft_method(lua_State *L) {
   return 1;
 }
 
-static void check_game_on(lua_State *L, const Position *position) {
-  ENSURE(L, position_check_moves(position, &error));
-}
-
 int position_choose_method(lua_State *L) {
   const Position *position = check_position(L, 1);
   const char *text = optional_text(L, 2);
   Rng *rng = optional_rng(L, 3);
-  check_game_on(L, position);
+  ENSURE(L, position_check_moves(position, &error));
   if (position_awaits_roll(position))
     luaL_error(L, "an agent needs a roll: use position:with_roll or position:throw first");
   Session *session = binding_get(L)->session;
@@ -51,7 +47,7 @@ int position_evaluate_method(lua_State *L) {
 
 int position_features_method(lua_State *L) {
   const Position *position = check_position(L, 1);
-  check_game_on(L, position);
+  ENSURE(L, position_check_moves(position, &error));
   Features features;
   variant_of(position)->features(position, &features);
   lua_createtable(L, 0, COLOURS);

@@ -3,14 +3,13 @@
 #include "stolb/play/agent.h"
 
 bool roster_add_engine(Roster *roster, const char *name, const char *command, Error *error) {
-  Plugin *plugin = calloc(1, sizeof *plugin);
-  if (!plugin) return fail_memory(error);
-  *plugin = (Plugin){.engine = engine_new(command, error), .next = roster->plugins};
-  if (!plugin->engine) {
+  Plugin *plugin = allocate(sizeof *plugin, error);
+  if (!plugin || !(plugin->engine = engine_new(command, error))) {
     free(plugin);
     return false;
   }
   snprintf(plugin->name, sizeof plugin->name, "%s", name);
+  plugin->next = roster->plugins;
   roster->plugins = plugin;
   return true;
 }

@@ -150,14 +150,12 @@ static bool copy_node(Game *copy, const Game *game, NodeId id, NoteList *notes, 
 }
 
 Game *game_copy(const Game *game, Error *error) {
-  Game *copy = game_new(&game->start, error);
+  CLOSED_BY(game_release_at) Game *copy = game_new(&game->start, error);
+  if (!copy) return NULL;
   SCOPED NoteList notes = {0};
-  for (NodeId id = ROOT; copy && id < game->nodes.size; id++) {
-    if (copy_node(copy, game, id, &notes, error)) continue;
-    game_release(copy);
-    copy = NULL;
-  }
-  if (copy) copy->identity = game->identity;
-  if (copy) game_set_origin(copy, game->origin);
-  return copy;
+  for (NodeId id = ROOT; id < game->nodes.size; id++)
+    if (!copy_node(copy, game, id, &notes, error)) return NULL;
+  copy->identity = game->identity;
+  game_set_origin(copy, game->origin);
+  return game_retain(copy);
 }

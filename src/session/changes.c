@@ -19,11 +19,9 @@ bool session_load(Session *session, Game *game, NodeId node, Error *error) {
 }
 
 static bool begin(Session *session, const Position *start, Origin *origin, Error *error) {
-  Game *game = game_new(start, error);
+  CLOSED_BY(game_release_at) Game *game = game_new(start, error);
   if (game) game_set_origin(game, origin);
-  bool begun = game && session_load(session, game, ROOT, error);
-  game_release(game);
-  return begun;
+  return game && session_load(session, game, ROOT, error);
 }
 
 bool session_begin(Session *session, const Position *start, Error *error) {

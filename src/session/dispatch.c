@@ -133,22 +133,16 @@ bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
     return fail(error, ERROR_LIMIT, "the line is longer than the limit of 1 MiB");
   if (session->frame->depth > MAX_NESTING)
     return fail_too_deep(error, "scripts and commands are nested more than %d deep", MAX_NESTING);
-  char *buffer = malloc(length + 1);
-  Call call = {.session = session,
-               .sink = sink,
-               .rest = line,
-               .buffer = buffer,
-               .words = calloc(length / 2 + 2, sizeof(char *)),
-               .result = json_object(),
-               .error = error};
-  bool ran = buffer && call.words && call.result ? run_line(&call, line) : fail_memory(error);
+  SCOPED char *buffer = allocate(length + 1, error);
+  SCOPED char **words = allocate((length / 2 + 2) * sizeof *words, error);
+  json_auto_t *result = json_object();
+  Call call = {session,        .sink = sink,     .rest = line,  .buffer = buffer,
+               .words = words, .result = result, .error = error};
+  bool ran = buffer && words && result ? run_line(&call, line) : fail_memory(error);
   /* An engine lasts for one job, so that the next runs the program as it is by then. */
   if (session->frame->access == ACCESS_BATCH &&
       (!session->now.versus.on || session_is_over(session)))
     roster_quit_engines(&session->roster);
-  json_decref(call.result);
   free(call.exhibit);
-  free(call.words);
-  free(buffer);
   return ran;
 }

@@ -68,10 +68,7 @@ struct Session {
   unsigned long changes; /* rises with each change to the game */
   Past past;
   Frame *frame, outermost;
-  struct {
-    const Command **items;
-    size_t size, capacity;
-  } commands;
+  LIST(const Command *) commands;
   const Command *const *families; /* the built-in ones */
   Presets presets;
   Roster roster; /* its last plugin is that of `perfect` */

@@ -165,9 +165,7 @@ static bool serve_lines(Server *server, Reader *reader) {
    debugger waits for both. */
 bool serve_protocol(Session *session, Sink *sink, Error *error) {
   puts("stolb " STOLB_VERSION);
-  Reader reader;
-  bool served = reader_open(&reader, "-", NULL, session_audience(session), error) &&
-                serve_lines(&(Server){session, sink, .error = error}, &reader);
-  reader_close(&reader);
-  return served;
+  CLOSED_BY(reader_close) Reader reader;
+  return reader_open(&reader, "-", NULL, session_audience(session), error) &&
+         serve_lines(&(Server){session, sink, .error = error}, &reader);
 }

@@ -41,6 +41,8 @@ typedef struct Game Game;
 Game *game_new(const Position *start, Error *error);
 Game *game_retain(Game *game);
 void game_release(Game *game);
+/* For CLOSED_BY. */
+static inline void game_release_at(Game **game) { game_release(*game); }
 /* The current version alone, with the same node ids. */
 Game *game_copy(const Game *game, Error *error);
 

@@ -44,10 +44,7 @@ typedef struct Move {
   Roll roll; /* the faces still to play before the move, whether or not they were thrown already */
 } Move;
 
-typedef struct MoveList {
-  Move *items;
-  size_t size, capacity;
-} MoveList;
+typedef LIST(Move) MoveList;
 
 /* Each piece is the bottom of one part that can move, to at most 27 squares as a queen and 8 as a
    knight. The spare place is for a pass. */

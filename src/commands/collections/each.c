@@ -91,7 +91,7 @@ static bool run_and_save(Sweep *sweep, Game *game, Error *error) {
 static bool run_on_entry(Sweep *sweep, const Entry *entry) {
   Session *session = sweep->call->session;
   Error *error = sweep->call->error;
-  Game *game = collection_game(&sweep->collection, error);
+  CLOSED_BY(game_release_at) Game *game = collection_game(&sweep->collection, error);
   if (!game) return false;
   game_origin(game)->revision = &sweep->revision;
   uint64_t seed = session->seed;
@@ -101,7 +101,6 @@ static bool run_on_entry(Sweep *sweep, const Entry *entry) {
   session_seed(session, seed);
   session->now.dice = dice;
   game_origin(game)->revision = NULL;
-  game_release(game);
   sweep->call->sink->check_failed |= sweep->sink.check_failed;
   sweep->call->sink->has_error_rows |= sweep->sink.has_error_rows;
   return ran || fail_at(error, "%s:%ld", sweep->collection.reader.name, entry->line);

@@ -113,24 +113,22 @@ static bool find_entry(Call *call, Collection *collection, long wanted, Game **g
 static bool load(Call *call, const char *name, const char *encoding, long wanted) {
   Session *session = call->session;
   CLOSED_BY(collection_close) Collection collection;
-  Game *game = NULL;
+  CLOSED_BY(game_release_at) Game *game = NULL;
   collection_init(&collection, &session->position.rules, &session->presets);
-  bool loaded = session_open_reader(session, &collection.reader, name, encoding, call->error) &&
-                find_entry(call, &collection, wanted, &game) &&
-                session_load(session, game, game_line_end(game, ROOT), call->error);
+  if (!session_open_reader(session, &collection.reader, name, encoding, call->error) ||
+      !find_entry(call, &collection, wanted, &game) ||
+      !session_load(session, game, game_line_end(game, ROOT), call->error))
+    return false;
   long entries = collection.entry.number;
-  if (loaded) {
-    rescue_note_saved(session, game, true);
-    result_count(call->result, "entry", (Count)wanted);
-    result_count(call->result, "entries", (Count)entries);
-    result_text(call->result, "id", game_id(game));
-    result_text(call->result, "rules", rules_text(&game_start(game)->rules).text);
-  }
-  if (loaded && entries > 1)
+  rescue_note_saved(session, game, true);
+  result_count(call->result, "entry", (Count)wanted);
+  result_count(call->result, "entries", (Count)entries);
+  result_text(call->result, "id", game_id(game));
+  result_text(call->result, "rules", rules_text(&game_start(game)->rules).text);
+  if (entries > 1)
     notice(&session->notices, "%s: loaded entry %ld of %ld entries; 'list' shows them all",
            collection.reader.name, wanted, entries);
-  game_release(game);
-  return loaded;
+  return true;
 }
 
 static bool run_load(Call *call) {

@@ -20,10 +20,9 @@ typedef struct Observer {
 
 static bool save_game(Observer *observer, const Played *played, Error *error) {
   Saver *saver = &observer->saver;
-  Game *game = series_record(observer->series, played, error);
+  CLOSED_BY(game_release_at) Game *game = series_record(observer->series, played, error);
   observer->unsaved = !(game && game_write(saver->out, game, error) &&
                         (!ferror(saver->out) || fail_system(error, "write", saver->target.name)));
-  game_release(game);
   return !observer->unsaved;
 }
 
