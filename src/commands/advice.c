@@ -58,6 +58,7 @@ bool call_adviser(const Call *call, int first, Agent *agent) {
   if (!call_agent(call, first, agent)) return false;
   result_agent(call->result, agent, position);
   *agent = agent_with_nodes_for(*agent, position, 0.5);
+  agent->memory = session_memory(call->session, agent->budget);
   return true;
 }
 

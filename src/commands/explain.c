@@ -35,6 +35,8 @@ static void describe(json_t *result, const Position *position, const Explanation
   result_text(result, "best", move_text(position, explanation->best.move).text);
   result_set(result, "chances", json_chances(rating->chances, position->players));
   result_mate(result, position, rating);
+  if (explanation->best.value == 1 && explanation->best.plies && !position->rules.dice.count)
+    result_count(result, "best_mate", (Count)(explanation->best.plies + 1) / 2);
   list_replies(result, after, explanation);
   json_t *threats = result_list(result, "threats");
   for (Square square = 0; square < SQUARES; square++) {
@@ -113,6 +115,8 @@ static void render_explain(const View *view, const Call *call) {
   else if (field_number(result, "rank") > 1)
     fprintf(view->out, ", %.1f%% worse than %s", 100 * field_number(result, "loss"),
             field_text(result, "best"));
+  if (field_number(result, "rank") > 1 && field_count(result, "best_mate"))
+    fprintf(view->out, ", which mates in %.0f", field_number(result, "best_mate"));
   if (field_count(result, "depth"))
     fprintf(view->out, "; depth %.0f", field_number(result, "depth"));
   fputc('\n', view->out);

@@ -252,7 +252,9 @@ bool agent_search(const Agent *agent, const SearchJob *job, const Control *contr
   if (!agent_check(agent, job->position, error) ||
       !list_moves(job->position, job->team, ranking, error))
     return false;
-  if (!search_rank(job, control, ranking, error)) return false;
+  SearchJob loyal = *job;
+  if (job->pinned && !ranking_find(ranking, *job->pinned)) loyal.pinned = NULL;
+  if (!search_rank(&loyal, control, ranking, error)) return false;
   ranking_sort(ranking);
   return true;
 }

@@ -77,12 +77,12 @@ bool appraise(const Agent *agent, const History *history, const Appraisal *next,
   return look(&deeper, history, control, appraisal, error);
 }
 
-/* Without dice, the chances after a move are those before the next, which a deeper search found,
-   and the loss is what the chances fall by. So that no move is marked for what its rival was not
-   searched deep enough to show, hindsight alone never makes a mark: the rest of the fall is left to
-   the moves before. */
+/* Without dice, the chances after a move are those before the next, and the loss is what the
+   chances fall by. Hindsight sees further after the move than the search saw after its rival. So it
+   may clear a move, but it charges only what is beyond the noise of a search, and never enough for
+   a mark. The rest of the fall is left to the moves before. */
 void appraise_in_hindsight(Appraisal *appraisal, const Appraisal *next) {
-  const double unmarked = 0.975 * DOUBTFUL;
+  const double noise = 0.03, unmarked = 0.975 * DOUBTFUL;
   if (appraisal->position.rules.dice.count) {
     bool played_best = next->loss == 0;
     appraisal->refutation = (ExpectedLine){1, {played_best ? next->move : next->rival.moves[0]}};
@@ -91,7 +91,9 @@ void appraise_in_hindsight(Appraisal *appraisal, const Appraisal *next) {
   Colour side = appraisal->position.turn.side;
   double value = appraisal->value = next->chances_before[side],
          fall = fmax(appraisal->rival_value - value, 0);
-  appraisal->loss = appraisal->missed_mate ? fall : fmin(fall, fmax(appraisal->loss, unmarked));
+  if (!appraisal->missed_mate)
+    fall = fmin(fall, fmax(appraisal->loss, fmin(fall - noise, unmarked)));
+  appraisal->loss = fall;
   memcpy(appraisal->chances, next->chances_before, sizeof appraisal->chances);
   FOR_EACH_BIT (colour, appraisal->position.players)
     appraisal->chances_before[colour] =

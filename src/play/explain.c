@@ -33,6 +33,17 @@ static bool place_move(const Ranking *ranking, Move move, Explanation *explanati
   return true;
 }
 
+/* As for a hint, but the move is searched as deep as the best, as it is anyway under a depth. */
+static bool rank_moves(const Agent *agent, const Position *position, const History *history,
+                       const Move *move, const Control *control, Ranking *ranking, Error *error) {
+  if (!agent_searches(agent) || agent->budget.depth)
+    return agent_rank(agent, position, history, NULL, control, ranking, error);
+  SearchJob job = agent_job(agent, position, history);
+  job.exact = true;
+  job.pinned = move;
+  return agent_search(agent, &job, control, ranking, error);
+}
+
 static void take_replies(const Ranking *ranking, const Position *after, Explanation *explanation) {
   RollBest bests[MAX_ROLLS];
   explanation->reply_total = ranking_by_roll(ranking, after, bests);
@@ -75,7 +86,7 @@ bool explain(const Agent *agent, const Position *position, History *history, con
   Ranking ranking = {0};
   *explanation = (Explanation){0};
   Control first = control_span(control, 0, 0.7), second = control_span(control, 0.7, 1);
-  bool explained = agent_rank(agent, &rolled, history, NULL, &first, &ranking, error) &&
+  bool explained = rank_moves(agent, &rolled, history, move, &first, &ranking, error) &&
                    !ranking.interrupted &&
                    place_move(&ranking, move ? *move : ranking.items[0].move, explanation, error) &&
                    find_replies(agent, position, history, &second, &ranking, explanation, error);

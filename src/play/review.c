@@ -28,6 +28,7 @@ static bool appraise_stretch(const Reviewer *reviewer, size_t end, const Control
   agent.memory = &memory;
   bool appraised = true;
   for (size_t ply = end; appraised && ply > 0 && end - ply < reviewer->stretch; ply--) {
+    /* A game with no rule of repetition keeps no history. */
     History history = reviewer->history;
     history.size = history.size ? ply - 1 : 0;
     appraised = moves[ply - 1].is_done =

@@ -17,6 +17,7 @@
 #define BLUNDER 0.16
 #define MATES ", which mates"
 #define AS_MARKED ", as marked"
+#define AS_GIVEN ", as given"
 #define BETTER_LINE "review: better line"
 #define REFUTATION "; refutation"
 
@@ -29,7 +30,8 @@ typedef struct Remark {
   double loss;
   Move best;
   bool mates;
-  bool stood; /* the move had the same mark already, as the user's */
+  bool stood;     /* the move had the same mark already, as the user's */
+  bool was_given; /* the better move was a variation already, and so is the user's */
 } Remark;
 
 static double marked_loss(double loss, bool mates) { return mates ? fmax(loss, DOUBTFUL) : loss; }
@@ -65,6 +67,7 @@ static bool read_remark(const Note *note, const Position *position, Remark *rema
   const char *rest = note->text + length;
   remark->mates = skip(&rest, MATES);
   remark->stood = skip(&rest, AS_MARKED);
+  remark->was_given = skip(&rest, AS_GIVEN);
   remark->loss = 0;
   if (*rest || (strcmp(percent, "0.0") != 0 &&
                 !decimal_parse(percent, "loss", 100, &remark->loss, &not_ours)))
@@ -159,7 +162,7 @@ static bool remove_old_review(Game *game, const Appraisal *appraisal, Error *err
   ExpectedLine better = {1, {old.best}};
   comment = find_lines(game, appraisal, &better);
   return (!comment || game_drop_note(game, id, comment, error)) &&
-         remove_bare_variation(game, id, &better, error);
+         (old.was_given || remove_bare_variation(game, id, &better, error));
 }
 
 static char *write_line(char *out, const char *label, Position position, const ExpectedLine *line) {
@@ -182,11 +185,9 @@ static bool add_lines(Game *game, const Appraisal *appraisal, Error *error) {
   return game_add_note(game, appraisal->node, NOTE_COMMENT, "", comment, error);
 }
 
-/* A variation of the user's that starts with the same move is left as it is. */
 static bool add_variation(Game *game, const Appraisal *appraisal, Error *error) {
   const ExpectedLine *line = &appraisal->rival;
   NodeId id = game_node(game, appraisal->node)->parent;
-  if (find_move(game, game_node(game, id)->child, line->moves[0])) return true;
   for (int i = 0; i < line->size; i++)
     if (!game_play(game, id, line->moves[i], &id, error)) return false;
   return true;
@@ -202,10 +203,13 @@ bool review_annotate(Game *game, const Appraisal *appraisal, Error *error) {
   char comment[128];
   int tenths = (int)nearbyint(1000 * appraisal->loss);
   Remark remark = {tenths / 1000.0, appraisal->rival.moves[0], appraisal->missed_mate};
-  snprintf(comment, sizeof comment, "review: %d.%d%% worse than %s%s%s", tenths / 10, tenths % 10,
+  NodeId parent = game_node(game, appraisal->node)->parent;
+  remark.was_given = find_move(game, game_node(game, parent)->child, remark.best);
+  snprintf(comment, sizeof comment, "review: %d.%d%% worse than %s%s%s%s", tenths / 10, tenths % 10,
            move_record_text(&appraisal->position, remark.best).text, remark.mates ? MATES : "",
-           users && is_own_mark(users, remark) ? AS_MARKED : "");
+           users && is_own_mark(users, remark) ? AS_MARKED : "", remark.was_given ? AS_GIVEN : "");
   return (users || game_add_note(game, appraisal->node, NOTE_MARK, "review", mark, error)) &&
          game_add_note(game, appraisal->node, NOTE_COMMENT, "", comment, error) &&
-         add_lines(game, appraisal, error) && add_variation(game, appraisal, error);
+         add_lines(game, appraisal, error) &&
+         (remark.was_given || add_variation(game, appraisal, error));
 }

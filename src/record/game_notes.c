@@ -89,7 +89,8 @@ bool game_set_mark(Game *game, NodeId id, const char *mark, Error *error) {
   if (id == ROOT) return fail(error, ERROR_ILLEGAL, "there is no move to mark");
   if (mark[mark_length(mark)] || strlen(mark) > LONGEST_MARK)
     return fail(error, ERROR_MALFORMED, "a mark is one such as !, ?, !? or $14");
-  return replace_note(game, id, NOTE_MARK, "", mark, error);
+  return game_drop_notes(game, id, NOTE_MARK, NULL, error) &&
+         replace_note(game, id, NOTE_MARK, "", mark, error);
 }
 
 bool game_strip(Game *game, Error *error) {

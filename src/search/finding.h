@@ -17,8 +17,9 @@ typedef struct Finding {
 static inline void finding_prove(Finding *finding, const Searcher *searcher, Search *search,
                                  int most) {
   bool wins = most % 2;
-  for (int plies; !finding->is_proved && (plies = 2 * finding->examined[wins] + 2 - wins) <= most;
-       finding->examined[wins]++) {
+  for (int *examined = &finding->examined[wins]; !finding->is_proved; ++*examined) {
+    int plies = 2 * *examined + (wins ? 1 : 2);
+    if (plies > most) return;
     finding->is_proved = searcher->proves(search, finding->move, plies);
     if (search->stopped) return;
     if (!finding->is_proved) continue;

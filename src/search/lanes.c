@@ -140,7 +140,8 @@ static bool conclude(Root *root) {
   return whole && (met_horizon || hopeless) && !is_settled(moves, exact);
 }
 
-/* Lanes share no bounds and no count of nodes, and the classic search stays as it was released. */
+/* Lanes share no bounds and no count of nodes, so the moves are dealt out only if neither matters.
+ */
 static bool open_lanes(Root *root) {
   const SearchJob *job = root->plan->job;
   bool splits = root->exact && !job->classic && !job->budget.nodes && root->plan->deepest > 1;

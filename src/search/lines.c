@@ -59,8 +59,8 @@ static void poll(Search *search) {
   plan_poll(root->plan, search, thread->depth > 1);
   if (is_helper(thread)) {
     atomic_fetch_add_explicit(&root->helpers_nodes, search->nodes, memory_order_relaxed);
-    search->next_poll -= search->nodes;
     search->nodes = 0;
+    plan_poll(root->plan, search, false);
     search->stopped |= atomic_load_explicit(&root->finished, memory_order_relaxed);
   } else if (thread->depth == 0) {
     search->stopped |=
@@ -98,6 +98,9 @@ static void prove_short_mates(Thread *thread) {
   search->nodes = 0;
 }
 
+/* The most plies, up to so many and for the same winner, that a proof goes to. */
+static int provable(int plies) { return plies > PROVED_PLIES ? PROVED_PLIES - plies % 2 : plies; }
+
 /* Puts the best of so many moves at their head, and notes what was found of it. */
 static bool choose(Thread *thread, RootMove *moves, size_t size, int depth) {
   const Root *root = thread->root;
@@ -110,10 +113,10 @@ static bool choose(Thread *thread, RootMove *moves, size_t size, int depth) {
   finding->move = moves->move;
   finding->value = moves->value;
   finding->line = search->line;
-  int shorter = plies_to_end(moves->value) - 2;
-  if (is_analysis(root->job))
-    finding_prove(finding, root->plan->searcher, search,
-                  shorter > PROVED_PLIES ? PROVED_PLIES - shorter % 2 : shorter);
+  /* A mate that the search has found may hide a shorter one. */
+  int plies = plies_to_end(moves->value);
+  if (plies && is_analysis(root->job))
+    finding_prove(finding, root->plan->searcher, search, provable(plies - 2));
   return true;
 }
 
@@ -151,6 +154,10 @@ static bool iterate(Thread *thread) {
   if (root->job->pinned) choose(thread, moves + root->free_moves, 1, thread->depth);
   for (size_t line = 0; line < root->lines; line++)
     chosen = choose(thread, moves + line, root->free_moves - line, thread->depth);
+  /* Unless the pinned move is tried for a mate as short as the best, it might seem to miss that. */
+  if (root->job->pinned && chosen && !is_helper(thread) && moves->value > 1)
+    finding_prove(&root->findings[moves[root->free_moves].place], root->plan->searcher,
+                  &thread->search, provable(plies_to_end(moves->value)));
   sort_by_nodes(moves + root->lines, root->free_moves - root->lines);
   if (root->job->exact) rate_the_rest(thread);
   return !thread->search.stopped || (chosen && !is_analysis(root->job) && !thread->search.failed);

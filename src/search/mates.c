@@ -43,6 +43,7 @@ bool search_mates(const Position *position, const History *history, int moves,
   MoveList list = {0};
   if (!position_moves(position, &list, error)) return free(list.items), false;
   size_t size = list.size;
+  assert(size > 0);
   Problem problem = {{position, history, 1U << position->turn.side},
                      control->kernel,
                      2 * moves - 1,

@@ -85,6 +85,20 @@ test("a position in which nobody can mate is rated at a half", function()
   same(at("kb6/8/1K6/8/8/8/8/5B2 w", ",stack=off"):run("mate 1").keys[1].move, "f1-g2")
 end)
 
+test("a bare volkhv is lost to a ratoborets, and the default player mates it", function()
+  for _, position in ipairs { at "8/8/3k4/8/8/2K5/8/R7 w", at "8/8/3K4/8/8/2k5/8/q7 w" } do
+    local chances = position:run("hint depth=2").chances
+    assert(math.max(chances.w, chances.b) > 0.99)
+    same(position:run("rollout 4 agent=search seed=1 turns=120").endings.mate, 4)
+  end
+end)
+
+test("explain searches its move as deep as the best, and names a mate that it misses", function()
+  local explained = at("4k3/8/8/8/8/8/8/R3K2R w KQ"):run("explain h1-h2 nodes=20000")
+  same(explained.best_mate, 2)
+  assert(#at():run("explain a2-a3 nodes=50000").line >= at():run("explain nodes=50000").depth - 1)
+end)
+
 test("a lead is worth less as the limit comes near", function()
   local function chance(options) return at("4k3/8/8/8/8/8/8/Q3K3 w", options):run("hint depth=3").value end
   near(chance ",limit=10", 0.5, 0.03)
@@ -135,6 +149,19 @@ test("a second review replaces the first one's lines, and keeps the user's", fun
   local line = run("new", GAME, "review nodes=5000").moves[4].line
   run("goto 3", "play " .. table.concat(line, " "), "comment mine", "goto 3", "play d8-h4", "review depth=1", "save kept.stolb")
   assert(check.read("kept.stolb"):find("{mine}", 1, true))
+  local own = run("new", GAME, "goto 3", "play " .. table.concat(line, " "), "goto 3", "play d8-h4", "review nodes=5000")
+  same(own.moves[4].line, line)
+  run("review nodes=50", "goto 3")
+  for _, move in ipairs(line) do
+    assert(#run("variations").variations > 0)
+    run("play " .. move)
+  end
+end)
+
+test("the user's mark replaces a review's", function()
+  same(run("rules tavreli", GAME, "review depth=1").moves[4].mark, "??")
+  run("goto 4", "mark !")
+  same(stolb.current_game():mark(), "!")
 end)
 
 test("a missed mate is marked, however little it loses", function()

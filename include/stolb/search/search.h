@@ -55,6 +55,6 @@ typedef struct SearchJob {
 /* Values the ranking's moves. */
 bool search_rank(const SearchJob *job, const Control *control, Ranking *ranking, Error *error);
 /* Fills the ranking with the moves that mate within so many moves of their side, the quickest
-   first. The game's searcher must be one that proves. */
+   first. The game's searcher must be one that proves, and the position have moves. */
 bool search_mates(const Position *position, const History *history, int moves,
                   const Control *control, Ranking *ranking, Error *error);

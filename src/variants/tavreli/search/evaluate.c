@@ -45,6 +45,29 @@ bool tavreli_may_mate(const Position *position, Colour colour) {
   return own && others && !options->stack;
 }
 
+bool tavreli_scores_bare_volkhv(const Position *position, int *score) {
+  enum { WON = 3000, FOR_THE_EDGE = 40, FOR_NEARNESS = 25, FOR_A_SQUARE_DENIED = 3 };
+  const Board *board = board_of(position);
+  Colour loser = bits_several(board->owned[WHITE]) ? BLACK : WHITE, winner = opponent(loser);
+  Square king = board_king(board, loser);
+  if (bits_several(board->owned[loser]) || board_own_value(board, king) ||
+      !(board->owned[winner] & board_straight(board)))
+    return false;
+  Survey survey;
+  survey_side(&survey, board, winner);
+  Bitboard room = square_bit(king);
+  for (Bitboard last = 0; room != last;) {
+    Bitboard rank = (last = room) | beside(room);
+    room |= (rank | rank << MAX_SIDE | rank >> MAX_SIDE) & ~survey.attacks;
+  }
+  int from_centre = abs(2 * square_file(king) - 7) / 2 + abs(2 * square_rank(king) - 7) / 2;
+  *score = WON + FOR_THE_EDGE * from_centre -
+           FOR_NEARNESS * distance(king, board_king(board, winner)) -
+           FOR_A_SQUARE_DENIED * bits_count(room);
+  if (loser == position->turn.side) *score = -*score;
+  return true;
+}
+
 /* The lead shrinks by the share of such games that are won in the turns that are left. The square
    roots stand in for tanh and its inverse, as every machine rounds them alike. */
 int tavreli_score_before_limit(const Position *position, int score) {

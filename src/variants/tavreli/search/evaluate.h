@@ -36,6 +36,10 @@ static inline int tavreli_tempered(const Position *position, int score) {
   return position->rules.limit ? tavreli_score_before_limit(position, score) : score;
 }
 
+/* Whether one side has nothing but its volkhv, and the other a top that moves as a ratoborets. That
+   is won, however long it takes, and the score then leads the search towards the mate. */
+bool tavreli_scores_bare_volkhv(const Position *position, int *score);
+
 /* The search, as a kernel compiles it. */
 typedef struct AlphaBeta {
   bool (*choose)(Search *search, RootMove *moves, size_t size, int depth);

@@ -3,10 +3,11 @@
    with the piece that this uncovers. */
 #pragma once
 
-#include "variants/tavreli/board.h"
+#include "variants/tavreli/legal.h"
 
 typedef struct Exchange {
   const Board *board;
+  bool splits;
   Square square;
   Bitboard occupied, attackers[2]; /* the mover's, and the other side's */
   Bitboard split;                  /* the squares whose top is now in `tops` */
@@ -52,7 +53,7 @@ ALWAYS_INLINE Square cheapest_attacker(const Exchange *exchange, Bitboard attack
   return least % SQUARES;
 }
 
-/* Moves the least part that frees no prisoner, and returns its value. */
+/* Moves the least part that it may, and that frees no prisoner, and returns its value. */
 ALWAYS_INLINE int exchange_capture(Exchange *exchange, Colour mover, Square from) {
   const Board *board = exchange->board;
   int slot = exchange_top(exchange, from), value = 0;
@@ -60,14 +61,16 @@ ALWAYS_INLINE int exchange_capture(Exchange *exchange, Colour mover, Square from
   do {
     value += kind_value(man_kind(board->men[slot]));
     slot = board->below[slot];
-  } while (man_colour(board->men[slot]) == opponent(owner));
+  } while (slot != NO_SLOT && (!exchange->splits || man_colour(board->men[slot]) != owner));
   exchange_uncover(exchange, mover, from, slot);
   return value;
 }
 
 /* Whether a step gains at least so many ratniks' worth, if both sides go on capturing on its square
    for as long as that pays. Pins are ignored. */
-static inline bool exchange_gains(const Board *board, Colour mover, Step step, int least) {
+static inline bool exchange_gains(const Mover *side, Step step, int least) {
+  const Board *board = side->board;
+  Colour mover = side->side;
   int covered = board->stakes[step.to], carried = board_part_stake(board, step.from, step.count),
       heir = board_slot_under(board, step.from, step.count);
   int balance = (bits_have(board->owned[mover], step.to) ? 0 : covered) - least;
@@ -79,6 +82,7 @@ static inline bool exchange_gains(const Board *board, Colour mover, Step step, i
 
   Exchange exchange;
   exchange.board = board;
+  exchange.splits = side->split;
   exchange.square = step.to;
   exchange.occupied = board_occupied(board);
   exchange.split = 0;

@@ -6,7 +6,7 @@
 #include "variants/tavreli/search/terms.h"
 
 /* A side with more towers is not looked at for a stalemate before it is evaluated. */
-enum { FEW_TOWERS = 4 };
+enum { STALEMATE_TOWERS = 4 };
 
 typedef struct Node {
   int alpha, beta, depth, ply;
@@ -32,11 +32,20 @@ static inline int host_score(Search *search) {
   return bits_have(search->team, position->turn.side) ? score : -score;
 }
 
+static inline bool has_bare_side(const Board *board) {
+  return !bits_several(board->owned[WHITE]) || !bits_several(board->owned[BLACK]);
+}
+
+/* A net tells won positions apart too little to find the way to a distant mate. */
 static inline int evaluate(Search *search) {
   const Position *position = &search->position;
   NetState *net = &state_of(search)->net;
   if (search->evaluation.evaluate) return host_score(search);
   if (!net->net) return tavreli_tempered(position, static_score(position));
+  int score;
+  if (net->net->stands_alone && has_bare_side(board_of(position)) &&
+      tavreli_scores_bare_volkhv(position, &score))
+    return tavreli_tempered(position, score);
   float strengths[COLOURS];
   net->encoder->strengths(net, position, strengths);
   return tavreli_tempered(
@@ -103,7 +112,7 @@ ALWAYS_INLINE bool enter(Search *search, Node *node, int *score) {
   *score = 0;
   if (is_repetition(search, node->ply)) return state_of(search)->repetitions++, true;
   bool at_limit = position_at_limit(position, 0),
-       is_bare = bits_count(board_of(position)->owned[position->turn.side]) <= FEW_TOWERS;
+       is_bare = bits_count(board_of(position)->owned[position->turn.side]) <= STALEMATE_TOWERS;
   if ((at_limit || is_bare) && !tavreli_can_move(position))
     return *score = node->in_check ? node->ply - MATE : 0, true;
   if (at_limit) return true;

@@ -52,13 +52,12 @@ ALWAYS_INLINE bool picker_open(Picker *picker, const Search *search, int ply, St
                                Wanted wanted) {
   picker->state = state_of(search);
   picker->frame = frame_at(search, ply);
-  picker->mover = position_mover(&search->position);
-  const Mover *mover = &picker->mover;
-  picker->attacked = enemy_attacks(mover);
+  Mover mover = picker->mover = position_mover(&search->position);
+  picker->attacked = enemy_attacks(&mover);
   picker->lifts_end =
-      list_king_lifts(mover, picker->attacked, list_lifts_of(mover, mover->own, picker->lifts));
-  add_en_passant(mover, picker->lifts, picker->lifts_end);
-  if (wanted != WANT_GOOD_CAPTURES) picker->checks = checks_of(mover);
+      list_king_lifts(&mover, picker->attacked, list_lifts_of(&mover, mover.own, picker->lifts));
+  add_en_passant(&mover, picker->lifts, picker->lifts_end);
+  if (wanted != WANT_GOOD_CAPTURES) picker->checks = checks_of(&mover);
   picker->stage = STAGE_TABLE;
   picker->wanted = wanted;
   picker->table_step = table_step;
@@ -81,7 +80,7 @@ static inline bool picker_exchange_gains(const Picker *picker, Step step, int le
   const Board *board = picker->mover.board;
   Bitboard squares = square_bit(step.from) | square_bit(step.to);
   return (least <= 0 && step.count == board->height[step.from] && !(squares & picker->attacked)) ||
-         exchange_gains(board, picker->mover.side, step, least);
+         exchange_gains(&picker->mover, step, least);
 }
 
 static inline int16_t *capture_history(const Picker *picker, Step step) {

@@ -6,7 +6,9 @@
 #include "stolb/variants/searcher.h"
 #include "variants/tavreli/board.h"
 
-enum { DEEPEST_PLY = 96, MAX_HISTORY = 1 << 14 };
+/* No deeper, so that a line always has room for its mate. */
+enum { DEEPEST_PLY = MAX_LINE_MOVES };
+enum { MAX_HISTORY = 1 << 14 };
 
 /* The top piece alone and the whole tower are the usual parts to move. */
 enum { WHOLE_TOWER, TOP_PIECE, MIDDLE_SPLIT, PART_KINDS };
