@@ -2,7 +2,8 @@
    and so on for as many lines as are wanted, so only those moves get a full window.
 
    Under a budget of time, helpers run the same iterations and only fill the table, as in Lazy SMP.
-   Otherwise there is one thread, and so the result is repeatable. */
+   A thread puts off a move that another is searching, as in ABDADA. Otherwise there is one thread,
+   and so the result is repeatable. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,6 +49,7 @@ struct Root {
   int thread_total;
   atomic_bool finished;
   _Atomic uint64_t helpers_nodes;
+  _Atomic uint64_t busy[BUSY_SLOTS];
 };
 
 static bool is_analysis(const SearchJob *job) { return job->exact || job->lines; }
@@ -267,6 +269,7 @@ static bool open_threads(Root *root, Error *error) {
     *thread = (Thread){search_from(root->job, root->plan->control->kernel), root,
                        .moves = (RootMove *)(root->threads + threads) + i * root->size};
     thread->search.table = root->memory->table;
+    thread->search.table.busy = threads > 1 ? root->busy : NULL;
     thread->search.state = root->memory->states[i];
     thread->search.poll = poll;
     thread->search.full_plies = root->plan->deepest < MAX_DEPTH ? FULL_PLIES : 0;

@@ -1,13 +1,14 @@
--- How well the marks of the default review stand, in the games of a file. The judge is a review of each
--- move by itself, which gives a move that seems to lose 20 times the nodes that the default review
--- spends on its mean move.
+-- How well the marks of the default review stand, in the games of a file. The judge reviews each move
+-- by itself. A ? or ?? gets 20 times the default's nodes. Another move gets 5 times, which its deeper
+-- look makes 20 if it seems to lose.
 local lab = require "lab"
 
-local JUDGE = "review search,nodes=1000000"
+local DEFAULT_NODES = 108000
 local marked, upheld, mistakes, missed, plies, seconds = 0, 0, 0, 0, 0, 0
 
 local function judged_loss(row)
-  return stolb.game(stolb.position(row.position, "tavreli")):play(row.move):run(JUDGE).moves[1].loss
+  local nodes = DEFAULT_NODES * (row.loss >= 0.08 and 20 or 5)
+  return stolb.game(stolb.position(row.position, "tavreli")):play(row.move):run("review nodes=" .. nodes).moves[1].loss
 end
 
 for game in stolb.games(arg[1]) do

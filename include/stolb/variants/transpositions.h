@@ -27,7 +27,21 @@ typedef struct Transpositions {
   TranspositionSlot *slots;
   size_t size;  /* a power of two */
   unsigned age; /* counts the searches, so that what earlier ones left is replaced first */
+  /* The moves that threads are searching now, by their keys. NULL if there is one thread. */
+  _Atomic uint64_t *busy;
 } Transpositions;
+
+enum { BUSY_SLOTS = 1 << 10 };
+
+static inline bool transpositions_is_busy(const Transpositions *table, uint64_t key) {
+  return table->busy &&
+         atomic_load_explicit(&table->busy[key % BUSY_SLOTS], memory_order_relaxed) == key;
+}
+
+static inline void transpositions_set_busy(const Transpositions *table, uint64_t key, bool busy) {
+  if (table->busy)
+    atomic_store_explicit(&table->busy[key % BUSY_SLOTS], busy ? key : 0, memory_order_relaxed);
+}
 
 static inline Step transposition_step(Transposition entry) {
   return (Step){entry.from, entry.to, entry.count};

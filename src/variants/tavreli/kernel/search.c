@@ -8,6 +8,8 @@
 
 /* Of the steps that were tried before a cutoff. */
 enum { MOST_PUNISHED = 48 };
+/* Of those that other threads are searching. Shallower searches are over too soon to be avoided. */
+enum { MOST_DEFERRED = 8, SHARED_DEPTH = 2 };
 
 /* Every step in check, and otherwise the captures that win, with the safe checks at first. */
 static int quiesce_steps(Search *search, Node *node, int best, Step *best_step);
@@ -128,15 +130,22 @@ static int extension(Search *search, const Picker *picker, const Node *node,
   return candidate->may_check && picker_exchange_gains(picker, candidate->step, 0);
 }
 
+static uint64_t step_key(const Node *node, Step step) {
+  return node->key + bits_mix((uint64_t)step.from << 16 | (uint64_t)step.to << 8 | step.count);
+}
+
 /* Every step but the first is tried with a null window, and if it is reduced, less deep. */
 static int search_step(Search *search, const Node *node, Step step, bool is_first, int depth,
                        int reduced) {
   int alpha = node->alpha, score = alpha + 1, shallow = max(depth - reduced, 1);
+  bool is_shared = !is_first && node->depth >= SHARED_DEPTH;
+  if (is_shared) transpositions_set_busy(&search->table, step_key(node, step), true);
   Made made;
   make(search, node, step, &made);
   if (shallow < depth) score = search_child(search, node, alpha, alpha + 1, shallow, true);
   if (score > alpha && !(is_first && node->principal))
     score = search_child(search, node, alpha, alpha + 1, depth, !node->expects_cut);
+  if (is_shared) transpositions_set_busy(&search->table, step_key(node, step), false);
   if (score > alpha && node->principal && (is_first || score < node->beta))
     score = search_child(search, node, alpha, node->beta, depth, false);
   unmake(search, &made);
@@ -156,29 +165,52 @@ static void reward_cutoff(const Picker *picker, const Node *node, const Step *st
       picker_reward(picker, steps[i], -HISTORY_MALUS * depth);
 }
 
-/* `best_step` comes in as the table's, and goes out as the one that raised alpha, if any did. */
-static int search_steps(Search *search, Node *node, Step *best_step) {
+/* The steps of a node that are worth a search, in order. */
+typedef struct Agenda {
   Picker picker;
-  if (!picker_open(&picker, search, node->ply, *best_step, WANT_ALL))
-    return node->in_check ? node->ply - MATE : 0;
-  Step tried[MOST_PUNISHED];
-  int best = -NO_SCORE, size = 0;
-  for (Candidate next = {0}; best < node->beta && picker_next(&picker, &next.step);) {
-    if (step_equal_but_for_faces(next.step, node->frame->excluded)) continue;
-    next = (Candidate){next.step, next.number + 1, picker_captures(&picker, next.step),
-                       picker_may_check(&picker, next.step), picker_history(&picker, next.step)};
-    bool is_selective = node->ply >= search->full_plies;
+  int number, deferred, resumed;
+  Candidate later[MOST_DEFERRED];
+} Agenda;
+
+/* `best` is the node's score so far. */
+static bool agenda_next(Search *search, Agenda *agenda, const Node *node, int best,
+                        Candidate *next) {
+  Picker *picker = &agenda->picker;
+  bool is_selective = node->ply >= search->full_plies;
+  for (Step step; picker_next(picker, &step);) {
+    if (step_equal_but_for_faces(step, node->frame->excluded)) continue;
+    *next = (Candidate){step, ++agenda->number, picker_captures(picker, step),
+                        picker_may_check(picker, step), picker_history(picker, step)};
     if (is_selective && best > -LEAST_MATE && !node->in_check) {
-      if (picker.wanted == WANT_ALL && quiets_are_futile(node, next.number))
-        picker.wanted = WANT_FORCING;
-      if (is_pruned(&picker, node, &next)) {
+      if (picker->wanted == WANT_ALL && quiets_are_futile(node, next->number))
+        picker->wanted = WANT_FORCING;
+      if (is_pruned(picker, node, next)) {
         search->met_horizon = true;
         continue;
       }
     }
-    int depth = node->depth - 1 + extension(search, &picker, node, &next);
-    int score = search_step(search, node, next.step, best == -NO_SCORE, depth,
-                            is_selective ? reduction(&picker, node, &next) : 0);
+    next->depth = node->depth - 1 + extension(search, picker, node, next);
+    next->reduced = is_selective ? reduction(picker, node, next) : 0;
+    if (best == -NO_SCORE || node->depth < SHARED_DEPTH || agenda->deferred == MOST_DEFERRED ||
+        !transpositions_is_busy(&search->table, step_key(node, step)))
+      return true;
+    agenda->later[agenda->deferred++] = *next;
+  }
+  if (agenda->resumed == agenda->deferred) return false;
+  *next = agenda->later[agenda->resumed++];
+  return true;
+}
+
+/* `best_step` comes in as the table's, and goes out as the one that raised alpha, if any did. */
+static int search_steps(Search *search, Node *node, Step *best_step) {
+  Agenda agenda;
+  agenda.number = agenda.deferred = agenda.resumed = 0;
+  if (!picker_open(&agenda.picker, search, node->ply, *best_step, WANT_ALL))
+    return node->in_check ? node->ply - MATE : 0;
+  Step tried[MOST_PUNISHED];
+  int best = -NO_SCORE, size = 0;
+  for (Candidate next; best < node->beta && agenda_next(search, &agenda, node, best, &next);) {
+    int score = search_step(search, node, next.step, best == -NO_SCORE, next.depth, next.reduced);
     if (search->stopped) return 0;
     size = min(size + 1, MOST_PUNISHED);
     tried[size - 1] = next.step;
@@ -188,7 +220,7 @@ static int search_steps(Search *search, Node *node, Step *best_step) {
     *best_step = next.step;
     if (node->principal) extend_line(&node->frame->line, next.step, &node->frame[1].line);
   }
-  if (best >= node->beta) reward_cutoff(&picker, node, tried, size);
+  if (best >= node->beta) reward_cutoff(&agenda.picker, node, tried, size);
   return size ? best : node->alpha;
 }
 
@@ -230,6 +262,12 @@ static int favoured(int score, int favour) { return is_mate(score) ? score : sco
 static int search_root(Search *search, Node *root, RootMove *moves, size_t size, bool *chosen) {
   int best = -NO_SCORE;
   for (size_t i = 0; i < size && best < root->beta; i++) {
+    if (i > 0 && i + 1 < size &&
+        transpositions_is_busy(&search->table, step_key(root, moves[i].move.step))) {
+      RootMove busy = moves[i];
+      moves[i] = moves[i + 1];
+      moves[i + 1] = busy;
+    }
     RootMove move = moves[i];
     int favour = (int)(4 * SCORE_SCALE * move.favour);
     Node node = *root;

@@ -27,6 +27,7 @@ typedef struct Candidate {
   int number; /* from 1 */
   bool captures, may_check;
   int history;
+  int depth, reduced; /* of its search */
 } Candidate;
 
 /* Late move pruning and futility pruning leave only the forcing steps. */
