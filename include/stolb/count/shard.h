@@ -1,6 +1,8 @@
 /* Dealing numbered items out to the parts of a job. */
 #pragma once
 
+#include <assert.h>
+
 #include "stolb/base/rng.h"
 
 enum { MAX_SHARDS = 65536 };
@@ -19,6 +21,7 @@ static inline uint64_t shard_item(Shard shard, uint64_t task) {
 }
 
 static inline uint64_t shard_size(Shard shard, uint64_t items) {
+  assert(shard.count > 0);
   uint64_t runs = items / shard.count;
   return runs + (shard_item(shard, runs) < items);
 }
