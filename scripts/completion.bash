@@ -4,7 +4,7 @@
 _stolb() {
   local word=${COMP_WORDS[COMP_CWORD]} words=
   case ${COMP_WORDS[COMP_CWORD - 1]} in
-  -r | --rules) words='kremlin citadel duel tavreli' ;;
+  -r | --rules) words='kremlin citadel duel siege tavreli' ;;
   --color) words='auto always never' ;;
   -c | --command) words=$("$1" -c 'help commands' 2>/dev/null | cut -d ' ' -f 1) ;;
   -f | --file | --init) ;;

@@ -19,6 +19,7 @@
 ---@field stack? boolean
 ---@field citadel? boolean
 ---@field score? "free"|"held"|"towers"
+---@field capture? "free"|"must"
 ---@field leap? boolean
 ---@field limit? integer
 

@@ -8,7 +8,7 @@
 enum { WIDTH = 79 };
 
 static void write_overview(const View *view, const Session *session) {
-  fprintf(view->out, "Three things to try:\n%s  versus       play against the computer\n",
+  fprintf(view->out, "Some things to try:\n%s  versus       play against the computer\n",
           variant_of(&session->position)->help->first_steps);
   const char *heading = "";
   int column = 0;

@@ -158,8 +158,9 @@ static bool same_value(const Rules *a, const Rules *b, const RuleOption *option)
 /* Appends the options that differ from `base`, or all of them if it is NULL. */
 static void append_options(LongText *result, const Rules *rules, const Rules *base) {
   char *out = strchr(result->text, '\0');
+  const Rules usual = base ? *base : rules->variant->preset(0);
   for (const RuleOption *option = rules->variant->options; option->key; option++) {
-    if (base && same_value(rules, base, option)) continue;
+    if ((base || option->is_extension) && same_value(rules, &usual, option)) continue;
     if (out != result->text) *out++ = ',';
     out = stpcpy(stpcpy(stpcpy(out, option->key), "="), rule_value_text(rules, option).text);
   }

@@ -6,7 +6,7 @@
 test_every_count_on_every_kernel() {
   local most=12
   sanitized && most=9
-  sed -E "s/;D[0-9]+ [0-9]{$most,}//g" "$DATA"/{starts,middle,edges,random,chess-trees,tavreli,tavreli-deep}.epd >all.epd
+  sed -E "s/;D[0-9]+ [0-9]{$most,}//g" "$DATA"/{starts,middle,edges,random,must,chess-trees,tavreli,tavreli-deep}.epd >all.epd
   for kernel in portable avx2 avx512; do
     export STOLB_KERNEL=$kernel
     if ! stolb --version >out 2>err; then
@@ -30,6 +30,12 @@ test_tavreli_counts_with_threads_and_a_table() {
   done
 }
 
+test_forced_counts_with_threads_and_a_table() {
+  sed -E 's/;D[0-9]+ [0-9]{9,}//g' "$DATA/must.epd" >all.epd
+  expect 0 stolb -j 3 -c 'suite all.epd' -c 'suite all.epd hash=1'
+  prints $'72 passed, 0 failed\n72 passed, 0 failed'
+}
+
 test_deep_counts_with_the_smallest_table() {
   sed -n '1,2p;4p' "$DATA/deep.epd" | expect 0 stolb -j 3 -c 'suite - hash=1'
   prints '3 passed, 0 failed'
@@ -40,7 +46,7 @@ shards() {
 }
 
 test_merged_shards_are_the_whole_job() {
-  for rules in duel tavreli; do
+  for rules in duel duel,capture=must tavreli; do
     for job in 'perft 0' 'perft 4' 'divide 4' 'stats 3' 'rollout 3' 'match 21 search,nodes=200 greedy turns=30'; do
       shards "$job" 5 $rules
       expect 0 stolb --json -c 'merge 5.json 3.json 1.json 2.json 4.json'

@@ -101,13 +101,31 @@ static bool can_go(const Plain *plain, const PlainMove *move) {
   return true;
 }
 
-static int visit_tower(const Plain *plain, PlainMove move, PlainVisit *visit, void *data) {
+static bool lands_on_enemy(const Plain *plain, const PlainMove *move) {
+  char target = top(plain, move->to_file, move->to_rank);
+  return target && target != plain->side;
+}
+
+static int visit_tower(const Plain *plain, PlainMove move, bool only_captures, PlainVisit *visit,
+                       void *data) {
   int visited = 0, height = (int)strlen(plain->cells[move.from_file][move.from_rank]);
   for (move.to_file = 0; move.to_file < plain->files; move.to_file++)
     for (move.to_rank = 0; move.to_rank < plain->ranks; move.to_rank++)
       for (move.count = plain->options.split ? 1 : height;
-           move.count <= height && can_go(plain, &move); move.count++, visited++)
+           move.count <= height && can_go(plain, &move) &&
+           (!only_captures || lands_on_enemy(plain, &move));
+           move.count++, visited++)
         visit(plain, &move, data);
+  return visited;
+}
+
+static int visit_face(const Plain *plain, PlainMove move, bool only_captures, PlainVisit *visit,
+                      void *data) {
+  int visited = 0;
+  for (move.from_file = 0; move.from_file < plain->files; move.from_file++)
+    for (move.from_rank = 0; move.from_rank < plain->ranks; move.from_rank++)
+      if (top(plain, move.from_file, move.from_rank) == plain->side)
+        visited += visit_tower(plain, move, only_captures, visit, data);
   return visited;
 }
 
@@ -115,11 +133,11 @@ static void visit_roll(const Plain *plain, const char *roll, PlainVisit *visit, 
   PlainMove move = {0};
   stpcpy(move.roll, roll);
   int visited = 0;
-  for (const char *face = "KQRBNP"; (move.face = *face); face++)
-    for (move.from_file = 0; move.from_file < plain->files; move.from_file++)
-      for (move.from_rank = 0; move.from_rank < plain->ranks; move.from_rank++)
-        if (strchr(roll, *face) && top(plain, move.from_file, move.from_rank) == plain->side)
-          visited += visit_tower(plain, move, visit, data);
+  for (const char *face = "KQRBNP"; (move.face = *face); face++) {
+    if (!strchr(roll, *face)) continue;
+    int captures = plain->options.must_capture ? visit_face(plain, move, true, visit, data) : 0;
+    visited += captures ? captures : visit_face(plain, move, false, visit, data);
+  }
   if (visited == 0) visit(plain, &move, data);
 }
 

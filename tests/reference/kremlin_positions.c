@@ -20,6 +20,7 @@ static Rules random_rules(Rng *rng, const Board *board) {
   options_of(&rules)->stack = one_in(rng, 3);
   options_of(&rules)->citadel = board->centre && !(board->centre & ~board->open) && one_in(rng, 2);
   options_of(&rules)->score = (uint8_t)rng_int(rng, 3);
+  options_of(&rules)->must_capture = one_in(rng, 3);
   rules.limit = one_in(rng, 4) ? 1 + (uint32_t)rng_int(rng, 30) : 0;
   if (one_in(rng, 4)) options_of(&rules)->start = board_pack(board);
   return rules;

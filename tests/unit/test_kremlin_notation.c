@@ -109,6 +109,9 @@ TEST(rules_are_written_from_the_nearest_preset) {
   static const char *const FORMS[][2] = {{"Duel, Citadel=YES, Dice=2", "duel,dice=2,citadel=on"},
                                          {"kremlin,citadel=true", "citadel"},
                                          {"citadel,citadel=no", "kremlin"},
+                                         {"Capture=MUST", "siege"},
+                                         {"siege,capture=free", "kremlin"},
+                                         {"duel,capture=must", "duel,capture=must"},
                                          {"die=KpФЛСКп", "kremlin"},
                                          {"die=pqpp limit=1,000", "kremlin,die=QPPP,limit=1000"},
                                          {"duel,start=2/WB", "kremlin,start=2/wb"},
@@ -122,6 +125,8 @@ TEST(rules_are_written_from_the_nearest_preset) {
                       "start=bbbbbb/bbbbbb/6/6/wwwwww/"
                       "wwwwww,die=KQRBNP,dice=1,play=one,pawn=forward,split=on,stack=off,citadel="
                       "off,score=free,limit=0");
+  rules = rules_of("siege");
+  assert_non_null(strstr(rules_full_text(&rules).text, ",limit=0,capture=must"));
   REFUSED(rules_parse("dule", NULL, &rules, NULL, &error), ERROR_USAGE, "did you mean 'duel'");
   REFUSED(rules_parse("dice=2,stak=on", NULL, &rules, NULL, &error), ERROR_USAGE,
           "did you mean 'stack'");
@@ -132,6 +137,18 @@ TEST(rules_are_written_from_the_nearest_preset) {
   REFUSED(rules_parse("dice=2,kremlin", NULL, &rules, NULL, &error), ERROR_USAGE,
           "must come first");
   assert_true(rules_equal(&rules, &before));
+}
+
+TEST(a_quiet_move_is_refused_with_a_capture_of_its_face) {
+  Position position = position_of("b3/4/4/w2w w RN", "siege,dice=2");
+  Move move;
+  static const char *const QUIET[] = {"Rd1-d2", "Ra1-a2", "d1d2", "Rd2"};
+  for (int i = 0; i < LENGTH(QUIET); i++)
+    REFUSED(variant_of(&position)->parse_move(QUIET[i], &position, &move, &error), ERROR_ILLEGAL,
+            "capturing is compulsory, and a rook can capture, as in Ra1-a4");
+  REFUSED(variant_of(&position)->parse_move("Rd1-c3", &position, &move, &error), ERROR_ILLEGAL,
+          "a rook on d1 has no move (capturing is compulsory)");
+  MUST(variant_of(&position)->parse_move("Nd1-c3", &position, &move, &error));
 }
 
 TEST(counts_as_people_write_them) {
@@ -167,6 +184,7 @@ RUN_TESTS(cmocka_unit_test(moves_as_people_type_them), cmocka_unit_test(bad_move
           cmocka_unit_test(positions_as_people_type_them),
           cmocka_unit_test(bad_positions_name_their_cause),
           cmocka_unit_test(rules_are_written_from_the_nearest_preset),
+          cmocka_unit_test(a_quiet_move_is_refused_with_a_capture_of_its_face),
           cmocka_unit_test(counts_as_people_write_them),
           cmocka_unit_test(the_turn_counter_stops_at_its_limit),
           cmocka_unit_test(each_reading_of_the_score))

@@ -112,7 +112,8 @@ TEST(the_built_in_nets_are_sound_and_small) {
     const NetImage *image = agent_net(&(Agent){AGENT_SEARCH}, &position);
     CHECK(image && net_image_size(image->rows) < 1000000, &position);
     MUST(net_image_check(image, net_image_size(image->rows), &start, &error));
-    CHECK(position_equal(&start, &position), &position);
+    Position trained_on = position_of(NULL, variant_of(&position)->net_name(&position));
+    CHECK(position_equal(&start, &trained_on), &position);
   }
 }
 

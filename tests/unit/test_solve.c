@@ -15,6 +15,7 @@ static const char *const BOARDS[][2] = {
     {"1b/2/w1", "limit=5,score=held"},
     {"(ww)(bb)/w1", "die=R,citadel=on,split=off"},
     {"2b/3/w2", "die=N"},
+    {"2b/w2", "siege,die=KRN"},
 };
 
 static double solved(const Position *position, Colour side, int threads, uint64_t *positions) {

@@ -25,7 +25,8 @@ bool rules_starting_at(const Position *position, Rules *rules, Error *error);
 LongText rule_value_text(const Rules *rules, const RuleOption *option);
 /* The nearest built-in preset, and the options that differ from it. */
 LongText rules_text(const Rules *rules);
-/* All the options. Outside the default game, a preset comes first to name the game. */
+/* All the options but unused extensions. Outside the default game, a preset comes first to name the
+ * game. */
 LongText rules_full_text(const Rules *rules);
 
 /* For the rows of a variant's options: where the value is, in Rules or in its own `Options`. */

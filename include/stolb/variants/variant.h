@@ -14,6 +14,8 @@ typedef struct RuleOption {
   const char *form;      /* otherwise what it takes, and how that is read and written */
   bool (*parse)(const char *text, Rules *rules, Error *error);
   LongText (*text)(const Rules *rules);
+  /* It is named to an engine only when it is used, so that one which lacks it can play without. */
+  bool is_extension;
 } RuleOption;
 
 enum { MAX_ENDINGS = 5 };

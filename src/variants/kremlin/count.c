@@ -33,7 +33,9 @@ static uint64_t count_with_faces(const Counter *counter, Position *position, Fac
    moves are what a kernel counts. */
 uint64_t kremlin_count_branches(Position *position, int depth, const Counter *counter) {
   FaceSet faces = position_faces(position), stuck = faces & ~kremlin_able_faces(position, faces);
-  FaceSet disjoint = position_blank_dice(position) ? disjoint_faces(faces) : 0;
+  /* Under capture=must no face stands for another: a queen may be forced while a rook is free. */
+  bool faces_differ = options_of(&position->rules)->must_capture && bits_several(faces);
+  FaceSet disjoint = position_blank_dice(position) && !faces_differ ? disjoint_faces(faces) : 0;
   if (depth == 1 && disjoint && !(stuck & disjoint))
     return count_with_faces(counter, position, disjoint, 1) + (stuck != 0);
   if (depth == 2 && disjoint && !stuck && counter->tally(position, 2).of[PASSES] == 0)
@@ -69,10 +71,11 @@ static Bitboard deciding_squares(const Position *position, Square from, int coun
 
 int kremlin_count_endings(const Position *position) {
   const Board *board = board_of(position);
+  FaceSet forced = kremlin_forced_faces(position);
   int endings = 0;
   FOR_EACH_BIT (from, board->owned[position->turn.side]) {
     Bitboard reach[FACES];
-    kremlin_reach(position, position->turn.side, square_bit(from), position_faces(position), reach);
+    kremlin_targets(position, from, position_faces(position), forced, reach);
     for (int count = options_of(&position->rules)->split ? 1 : board->height[from];
          count <= board->height[from]; count++)
       FOR_EACH_BIT (to, deciding_squares(position, from, count))

@@ -19,8 +19,10 @@ static const char RULES[] =
     "ours  You must move if you can, and pass if you cannot. A colour with no tower\n"
     "      is skipped until it is uncovered.\n"
     "\n"
-    "Presets: kremlin (four players, 8x8), citadel (the same with citadel=on) and\n"
-    "duel (two players, 6x6). 'help options' lists the options.\n"
+    "Presets: kremlin (four players, 8x8), citadel (the same with citadel=on), duel\n"
+    "(two players, 6x6) and siege (kremlin with capture=must: a face that can capture\n"
+    "has to). Among four, play siege: kremlin often stalls. All are our guesses.\n"
+    "'help options' lists the options.\n"
     "\n"
     "rules [RULES] prints or sets them. For example:  rules duel, dice=2\n";
 
@@ -45,7 +47,8 @@ static const char NOTATION[] =
     "Agent      a name, then options:    search,depth=3\n";
 
 static const char RUSSIAN[] =
-    "«Кремлёвские шашки»: rules kremlin, вдвоём — rules duel.\n"
+    "«Кремлёвские шашки»: rules kremlin, вдвоём — rules duel. Вчетвером лучше\n"
+    "rules siege: там бить обязательно (это наша догадка), и партия не затягивается.\n"
     "Из книги: на кубике выпадает шахматная фигура, и шашка ходит как она. Шашки не\n"
     "снимают с доски, а накрывают; башней владеет тот, чья шашка сверху. Башня ходит\n"
     "целиком или делится на любой высоте. Побеждает тот, кто завладел всеми башнями,\n"
@@ -59,6 +62,7 @@ static const char RUSSIAN[] =
 
 static const char FIRST_STEPS[] =
     "  moves d1     where the tower on d1 can go; then type one, such as Qd1-d8\n"
-    "  hint         the best move of each roll, and who is winning\n";
+    "  hint         the best move of each roll, and who is winning\n"
+    "  rules siege  to play among four: captures are compulsory, so games end\n";
 
 const HelpPages KREMLIN_HELP = {FIRST_STEPS, RULES, NOTATION, RUSSIAN};

@@ -1,7 +1,5 @@
 #include "variants/kremlin/move.h"
 
-enum { STRAIGHT_SLIDERS = 1U << QUEEN | 1U << ROOK, DIAGONAL_SLIDERS = 1U << QUEEN | 1U << BISHOP };
-
 /* The squares that the towers bear on, whatever stands there; for the pawn, its captures only. With
    `slide` off, sliders take one step: enough to tell whether they have any. */
 ALWAYS_INLINE void find_attacks(const Position *position, Colour colour, Bitboard from,
@@ -56,6 +54,27 @@ Bitboard kremlin_reach(const Position *position, Colour colour, Bitboard from, F
   return union_of(reach);
 }
 
+FaceSet kremlin_capturing_faces(const Position *position) {
+  Colour side = position->turn.side;
+  Bitboard own = board_of(position)->owned[side], enemy = board_occupied(board_of(position)) & ~own;
+  Bitboard attacks[FACES];
+  find_attacks(position, side, own, position_faces(position), true, attacks);
+  FaceSet capturing = 0;
+  UNROLL
+  for (Face face = 0; face < FACES; face++)
+    capturing |= (FaceSet)((attacks[face] & enemy) != 0) << face;
+  return capturing;
+}
+
+Bitboard kremlin_targets(const Position *position, Square from, FaceSet faces, FaceSet forced,
+                         Bitboard targets[FACES]) {
+  const Board *board = board_of(position);
+  Colour side = position->turn.side;
+  find_reach(position, side, square_bit(from), faces, true, targets);
+  FOR_EACH_BIT (face, forced) targets[face] &= board_occupied(board) & ~board->owned[side];
+  return union_of(targets);
+}
+
 FaceSet kremlin_able_faces(const Position *position, FaceSet faces) {
   Colour side = position->turn.side;
   Bitboard reach[FACES];
@@ -67,12 +86,12 @@ FaceSet kremlin_able_faces(const Position *position, FaceSet faces) {
 }
 
 int kremlin_steps(const Position *position, Step steps[MAX_STEPS]) {
-  FaceSet faces = position_faces(position);
+  FaceSet faces = position_faces(position), forced = kremlin_forced_faces(position);
   const Board *board = board_of(position);
   int size = 0;
   FOR_EACH_BIT (from, board->owned[position->turn.side]) {
     Bitboard reach[FACES];
-    Bitboard targets = kremlin_reach(position, position->turn.side, square_bit(from), faces, reach);
+    Bitboard targets = kremlin_targets(position, from, faces, forced, reach);
     int height = board->height[from];
     int smallest = options_of(&position->rules)->split ? 1 : height;
     FOR_EACH_BIT (to, targets) {
@@ -98,6 +117,6 @@ bool kremlin_allows(const Position *position, Move move) {
   int height = board_of(position)->height[step.from];
   if (step.count > height || (step.count < height && !options_of(rules)->split)) return false;
   Bitboard reach[FACES];
-  kremlin_reach(position, position->turn.side, square_bit(step.from), step.faces & faces, reach);
+  kremlin_targets(position, step.from, step.faces & faces, kremlin_forced_faces(position), reach);
   return bits_have(reach[move_face(move)], step.to);
 }

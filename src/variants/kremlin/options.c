@@ -54,18 +54,24 @@ const RuleOption KREMLIN_OPTIONS[] = {
      OWN_FIELD(score),
      {"free", "held", "towers"}},
     {"limit", "the score decides after so many turns; 0 for never", LIMIT_FIELD},
+    {"capture",
+     "whether a face that can capture has to",
+     OWN_FIELD(must_capture),
+     {"free", "must"},
+     .is_extension = true},
     {0},
 };
 
-enum { PRESET_KREMLIN, PRESET_CITADEL, PRESET_DUEL };
+enum { PRESET_KREMLIN, PRESET_CITADEL, PRESET_DUEL, PRESET_SIEGE };
 
-const char *const KREMLIN_PRESETS[] = {"kremlin", "citadel", "duel", NULL};
+const char *const KREMLIN_PRESETS[] = {"kremlin", "citadel", "duel", "siege", NULL};
 
 Rules kremlin_preset(int index) {
   extern const Variant KREMLIN;
   Rules rules = {&KREMLIN, .dice = {.sides = {1, 1, 1, 1, 1, 1}, .count = 1}};
   options_of(&rules)->split = true;
   options_of(&rules)->citadel = index == PRESET_CITADEL;
+  options_of(&rules)->must_capture = index == PRESET_SIEGE;
   parse_start(index == PRESET_DUEL ? "bbbbbb/bbbbbb/6/6/wwwwww/wwwwww"
                                    : "1bbbbbb1/r6g/r6g/r6g/r6g/r6g/r6g/1wwwwww1",
               &rules, IGNORED);

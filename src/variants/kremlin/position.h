@@ -11,6 +11,7 @@ typedef struct Options {
   PackedBoard start;
   uint8_t pawn_any, split, stack, citadel;
   uint8_t score; /* a Scoring */
+  uint8_t must_capture;
 } Options;
 
 enum { ENDING_NONE, ENDING_CAPTURE, ENDING_CITADEL, ENDING_LIMIT };

@@ -19,6 +19,7 @@ enum {
   CASE_CAPTURE_ENDING,
   CASE_CITADEL_ENDING,
   CASE_LIMIT_ENDING,
+  CASE_FORCED, /* capture=must leaves a face only its captures */
   CASE_FINISHED,
   CASES,
 };
@@ -65,10 +66,10 @@ void kremlin_sample(const Position *model, Rng *rng, Position *sample) {
 }
 
 const char *const KREMLIN_CASES[CASES + 1] = {
-    "king",           "queen",          "rook",         "bishop",   "knight",
-    "pawn",           "capture",        "split",        "release",  "stack",
-    "pass",           "skipped_seat",   "revived_seat", "thrown",   "mid_turn",
-    "capture_ending", "citadel_ending", "limit_ending", "finished", NULL};
+    "king",           "queen",    "rook",     "bishop",         "knight",         "pawn",
+    "capture",        "split",    "release",  "stack",          "pass",           "skipped_seat",
+    "revived_seat",   "thrown",   "mid_turn", "capture_ending", "citadel_ending", "limit_ending",
+    "forced_capture", "finished", NULL};
 
 static CaseSet case_if(int kind, bool holds) { return (CaseSet)holds << kind; }
 
@@ -84,6 +85,7 @@ CaseSet kremlin_cases_possible(const Position *model) {
          case_if(CASE_CAPTURE_ENDING, players > 1) |
          case_if(CASE_CITADEL_ENDING, options_of(rules)->citadel) |
          case_if(CASE_LIMIT_ENDING, rules->limit) |
+         case_if(CASE_FORCED, options_of(rules)->must_capture && players > 1) |
          case_if(CASE_FINISHED, players > 1 || options_of(rules)->citadel);
 }
 
@@ -115,7 +117,7 @@ CaseSet kremlin_cases(const Position *position) {
   Roll roll = position->turn.roll;
   FaceSet faces = position_faces(position);
   CaseSet cases =
-      case_if(CASE_THROWN, roll) |
+      case_if(CASE_THROWN, roll) | case_if(CASE_FORCED, kremlin_forced_faces(position)) |
       case_if(CASE_MID_TURN, roll && roll_size(roll) < position->rules.dice.count) |
       case_if(CASE_PASS,
               position_passes(position, bits_count(faces & ~kremlin_able_faces(position, faces))));

@@ -1,6 +1,7 @@
 /* The last three moves of a count. Compiled once for each instruction set, with KERNEL as its name.
    Only the first of the three is made. */
 #include "variants/kremlin/kernel/exceptions.h"
+#include "variants/kremlin/kernel/forced.h"
 
 /* The replies of the towers that a first move leaves as they are, unless it covers them, and of
    those that it leaves behind. For a tally, the groups that leave the replier one enemy tower get a
@@ -175,6 +176,7 @@ static void add_three_moves(Tally *tally, TowerCache *cache, TwoMoves *add_rest)
 
 static Tally count_last_moves(Position *position, int depth, bool by_kind) {
   assert(depth >= 1 && depth <= 3 && kremlin_has_moves(position));
+  if (options_of(&position->rules)->must_capture) return count_forced(position, depth, by_kind);
   TwoMoves *add_two = by_kind ? tally_two_moves : count_two_moves;
   Tally tally = {0};
   TowerCache cache;

@@ -94,6 +94,11 @@ ALWAYS_INLINE int sums_total(Sums sums) {
   return add_eight(
       _mm256_add_epi32(_mm512_castsi512_si256(sixteen), _mm512_extracti64x4_epi64(sixteen, 1)));
 }
+
+/* The sum of each eight unsigned bytes. */
+ALWAYS_INLINE Ranks chunk_rank_totals(Chunk counts) {
+  return (Ranks)_mm512_sad_epu8((__m512i)counts, _mm512_setzero_si512());
+}
 #elif defined(__AVX2__)
 ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) {
   return (Chunk)(Ranks){low, high, low, high};
@@ -119,6 +124,10 @@ ALWAYS_INLINE Sums chunk_products(Chunk counts, Chunk values) {
 
 ALWAYS_INLINE int sums_total(Sums sums) {
   return add_eight(_mm256_madd_epi16((__m256i)sums, _mm256_set1_epi16(1)));
+}
+
+ALWAYS_INLINE Ranks chunk_rank_totals(Chunk counts) {
+  return (Ranks)_mm256_sad_epu8((__m256i)counts, _mm256_setzero_si256());
 }
 #else
 ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) { return (Chunk)(Ranks){low, high}; }
@@ -164,6 +173,12 @@ ALWAYS_INLINE int sums_total(Sums sums) {
   typedef uint32_t Words __attribute__((vector_size(CHUNK)));
   Quads four = ((Quads)((Words)sums << 16) >> 16) + ((Quads)sums >> 16);
   return four[0] + four[1] + four[2] + four[3];
+}
+
+ALWAYS_INLINE Ranks chunk_rank_totals(Chunk counts) {
+  Ranks sums = (Ranks)(((BytePairs)counts & 0xFF) + ((BytePairs)counts >> 8));
+  sums += sums >> 32;
+  return (sums + (sums >> 16)) & 0xFFFF;
 }
 #endif
 

@@ -45,3 +45,19 @@ ALWAYS_INLINE Lanes lanes_slide(Lanes set, Lanes empty, Direction direction) {
   }
   return lanes_step(set, direction);
 }
+
+/* These two are as bitboard_steps and bitboard_slides. */
+ALWAYS_INLINE Lanes lanes_steps(Lanes set, const Direction *directions, unsigned chosen) {
+  Lanes reached = {0};
+  UNROLL
+  for (int i = 0; i < DIRECTION_COUNT; i++)
+    if (bits_have(chosen, i)) reached |= lanes_step(set, directions[i]);
+  return reached;
+}
+
+ALWAYS_INLINE Lanes lanes_slides(Lanes set, Lanes empty, int first) {
+  Lanes reached = {0};
+  UNROLL
+  for (int i = first; i < first + 4; i++) reached |= lanes_slide(set, empty, DIRECTIONS[i]);
+  return reached;
+}

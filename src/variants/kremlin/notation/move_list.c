@@ -69,10 +69,10 @@ static int compare_rolls(const void *a, const void *b) {
 }
 
 bool kremlin_moves(const Position *position, MoveList *moves, Error *error) {
-  Colour side = position->turn.side;
+  FaceSet forced = kremlin_forced_faces(position);
   Bitboard reach[SQUARES][FACES];
-  FOR_EACH_BIT (from, board_of(position)->owned[side])
-    kremlin_reach(position, side, square_bit(from), position_faces(position), reach[from]);
+  FOR_EACH_BIT (from, board_of(position)->owned[position->turn.side])
+    kremlin_targets(position, from, position_faces(position), forced, reach[from]);
   Chance rolls[MAX_ROLLS];
   int roll_total = position_rolls(position, rolls);
   qsort(rolls, (size_t)roll_total, sizeof *rolls, compare_rolls);

@@ -16,13 +16,14 @@ static void find_matches(const Pattern *pattern, const Position *position, Match
     return;
   }
   FaceSet faces = position_faces(position) & (pattern->face == UNSAID ? ~0U : 1U << pattern->face);
+  FaceSet forced = kremlin_forced_faces(position);
   int to = square_at(pattern->to_file, pattern->to_rank);
   FOR_EACH_BIT (from, pattern_origins(pattern) & board_of(position)->owned[position->turn.side]) {
     int height = board_of(position)->height[from];
     int count = pattern->count == UNSAID ? height : pattern->count;
     if (count < (options_of(&position->rules)->split ? 1 : height) || count > height) continue;
     Bitboard reach[FACES];
-    kremlin_reach(position, position->turn.side, square_bit(from), faces, reach);
+    kremlin_targets(position, from, faces, forced, reach);
     Step step = {.from = (uint8_t)from, .to = (uint8_t)to, .count = (uint8_t)count};
     FOR_EACH_BIT (face, faces)
       for (int i = 0; i < roll_total && bits_have(reach[face], to); i++)
@@ -45,10 +46,29 @@ static void explain_reach(const Pattern *pattern, const Position *position, Squa
                           Error *error) {
   Bitboard reach[FACES];
   FaceSet faces = pattern->face == UNSAID ? position_faces(position) : 1U << pattern->face;
-  Bitboard targets = kremlin_reach(position, position->turn.side, square_bit(from), faces, reach);
+  FaceSet forced = kremlin_forced_faces(position) & faces;
+  Bitboard targets = kremlin_targets(position, from, faces, forced, reach);
   error_append(error, "a %s on %s ", bits_several(faces) ? "tower" : face_name(bits_first(faces)),
                square_text(from).text);
   explain_targets(targets, error);
+  if (forced) error_append(error, " (capturing is compulsory)");
+}
+
+/* Returns whether only capture=must forbids the move, and then names a capture of the same face. */
+static bool explain_forced(const Pattern *pattern, const Position *position, Error *error) {
+  Position unforced = *position;
+  options_of(&unforced.rules)->must_capture = false;
+  Matches matches;
+  find_matches(pattern, &unforced, &matches);
+  if (pattern->lone_file != UNSAID) add_lone_file_matches(*pattern, &unforced, &matches);
+  if (matches.size == 0) return false;
+  Face face = move_face(matches.moves[0]);
+  Step steps[MAX_STEPS], *capture = steps;
+  kremlin_steps(position, steps);
+  while (!bits_have(capture->faces, face)) capture++;
+  error_append(error, "capturing is compulsory, and a %s can capture, as in %s", face_name(face),
+               move_text(position, move_with_face(*capture, face, matches.moves[0].roll)).text);
+  return true;
 }
 
 static void explain(const Pattern *pattern, const Position *position, Error *error) {
@@ -111,6 +131,7 @@ bool kremlin_parse_move(const char *text, const Position *position, Move *move, 
   find_matches(&pattern, &thrown, &matches);
   if (pattern.lone_file != UNSAID) add_lone_file_matches(pattern, &thrown, &matches);
   if (matches_settle(&matches, text, position, move, error)) return true;
-  if (matches.size == 0) explain(&pattern, &thrown, error);
+  if (matches.size == 0 && !explain_forced(&pattern, &thrown, error))
+    explain(&pattern, &thrown, error);
   return false;
 }
