@@ -125,8 +125,8 @@ TEST(rules_are_written_from_the_nearest_preset) {
                       "start=bbbbbb/bbbbbb/6/6/wwwwww/"
                       "wwwwww,die=KQRBNP,dice=1,play=one,pawn=forward,split=on,stack=off,citadel="
                       "off,score=free,limit=0");
-  rules = rules_of("siege");
-  assert_non_null(strstr(rules_full_text(&rules).text, ",limit=0,capture=must"));
+  Rules siege = rules_of("siege");
+  assert_non_null(strstr(rules_full_text(&siege).text, ",limit=0,capture=must"));
   REFUSED(rules_parse("dule", NULL, &rules, NULL, &error), ERROR_USAGE, "did you mean 'duel'");
   REFUSED(rules_parse("dice=2,stak=on", NULL, &rules, NULL, &error), ERROR_USAGE,
           "did you mean 'stack'");
