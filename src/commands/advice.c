@@ -145,9 +145,8 @@ static bool run_hint(Call *call) {
 }
 
 void render_chances(const View *view, const json_t *object) {
-  const char *letter, *separator = "chances: ";
-  json_t *chance;
-  json_object_foreach (json_object_get(object, "chances"), letter, chance) {
+  const char *separator = "chances: ";
+  FOR_EACH_FIELD (letter, chance, json_object_get(object, "chances")) {
     fprintf(view->out, "%s%s %.1f%%", separator, letter_colour_name(letter),
             100 * json_number_value(chance));
     separator = ", ";

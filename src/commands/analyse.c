@@ -110,10 +110,8 @@ static void render_row(const View *view, size_t index, const json_t *row) {
 
 static void render_analyse(const View *view, const Call *call) {
   const json_t *result = call->result;
-  size_t index;
-  json_t *row;
   fprintf(view->out, "line  %6s wins  moves\n", letter_colour_name(field_text(result, "side")));
-  json_array_foreach (json_object_get(result, "lines"), index, row) render_row(view, index, row);
+  FOR_EACH_ITEM (index, row, json_object_get(result, "lines")) render_row(view, index, row);
   render_chances(view, result);
   fprintf(view->out, "depth %.0f, %s nodes", field_number(result, "depth"),
           count_text(field_count(result, "nodes")).text);

@@ -82,21 +82,17 @@ static bool run_explain(Call *call) {
 
 static void render_replies(const View *view, const json_t *result, Colour replier) {
   const char *side = field_text(result, "side");
-  size_t index;
-  json_t *row;
   fprintf(view->out, "roll    odds  %s's %-12s %s wins\n", colour_name(replier), "best move",
           letter_colour_name(side));
-  json_array_foreach (json_object_get(result, "replies"), index, row)
+  FOR_EACH_ITEM (index, row, json_object_get(result, "replies"))
     fprintf(view->out, "%4s  %5.1f%%  %-20s %9.1f%%\n", field_text(row, "roll"),
             100 * field_number(row, "probability"), field_text(row, "move"),
             100 * field_number(json_object_get(row, "chances"), side));
 }
 
 static void render_threats(const View *view, const json_t *threats, bool has_dice) {
-  size_t index;
-  json_t *row;
   fputs(json_array_size(threats) ? "can be taken:" : "nothing can be taken", view->out);
-  json_array_foreach (threats, index, row) {
+  FOR_EACH_ITEM (index, row, threats) {
     fprintf(view->out, "%s %s", index ? "," : "", field_text(row, "square"));
     if (has_dice) fprintf(view->out, " %.0f%%", 100 * field_number(row, "probability"));
   }

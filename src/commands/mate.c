@@ -45,9 +45,7 @@ static bool run_mate(Call *call) {
 
 static void render_mates(const View *view, const Call *call) {
   const json_t *keys = json_object_get(call->result, "keys");
-  size_t index;
-  json_t *key;
-  json_array_foreach (keys, index, key) {
+  FOR_EACH_ITEM (index, key, keys) {
     fprintf(view->out, "%4zu  ", index + 1);
     render_line(view, key);
   }

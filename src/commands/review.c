@@ -94,18 +94,15 @@ static void render_move(const View *view, const json_t *row, bool has_dice) {
 
 static void render_review(const View *view, const Call *call) {
   bool has_dice = call->session->position.rules.dice.count;
-  size_t index;
-  const char *letter;
-  json_t *row;
   fprintf(view->out, "%s  %-18s %6s%s %6s  better\n", has_dice ? "turn  side " : "   no.", "move",
           "win", has_dice ? "    luck" : "", "loss");
-  json_array_foreach (json_object_get(call->result, "moves"), index, row)
+  FOR_EACH_ITEM (index, row, json_object_get(call->result, "moves"))
     render_move(view, row, has_dice);
   if (field_flag(call->result, "interrupted"))
     fputs("interrupted: the other moves are not reviewed\n", view->out);
   fprintf(view->out, "\nplayer  moves  mistakes%s     loss  error rate\n",
           has_dice ? "     luck" : "");
-  json_object_foreach (json_object_get(call->result, "players"), letter, row) {
+  FOR_EACH_FIELD (letter, row, json_object_get(call->result, "players")) {
     fprintf(view->out, "%-6s %6.0f %9.0f", letter_colour_name(letter), field_number(row, "moves"),
             field_number(row, "mistakes"));
     if (has_dice) fprintf(view->out, " %+7.1f%%", 100 * field_number(row, "luck"));

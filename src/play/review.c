@@ -4,6 +4,7 @@
 
 #include "play/appraise.h"
 #include "play/review_notes.h"
+#include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 #include "stolb/record/chances.h"
 
@@ -50,7 +51,7 @@ static bool appraise_stretches(Worker *worker, void *job, Error *error) {
 
 static bool list_moves(Review *review, const Game *game, NodeId end, Error *error) {
   review->size = game_node(game, end)->ply;
-  if (!(review->moves = calloc(review->size, sizeof *review->moves))) return fail_memory(error);
+  if (!(review->moves = allocate(review->size * sizeof *review->moves, error))) return false;
   for (NodeId id = end; id != ROOT; id = game_node(game, id)->parent) {
     const Node *node = game_node(game, id);
     review->moves[node->ply - 1] = (Appraisal){id, game_position(game, node->parent), node->move};

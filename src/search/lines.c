@@ -1,9 +1,9 @@
 /* The root of an alpha-beta search. An iteration finds the best move, then the best of the others,
    and so on for as many lines as are wanted, so only those moves get a full window.
 
-   Under a budget of time, helpers run the same iterations and only fill the table, as in Lazy SMP.
-   A thread puts off a move that another is searching, as in ABDADA. Otherwise there is one thread,
-   and so the result is repeatable. */
+   Under a budget of time, helpers run the same iterations and only fill the table, as in Lazy SMP,
+   and each puts off a move that another is searching, as in ABDADA. Under any other budget there is
+   one thread, and so the result is repeatable. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,11 +58,9 @@ static bool is_helper(const Thread *thread) { return thread != thread->root->thr
 static void poll(Search *search) {
   Thread *thread = (Thread *)search;
   Root *root = thread->root;
-  plan_poll(root->plan, search, thread->depth > 1);
   if (is_helper(thread)) {
     atomic_fetch_add_explicit(&root->helpers_nodes, search->nodes, memory_order_relaxed);
     search->nodes = 0;
-    plan_poll(root->plan, search, false);
     search->stopped |= atomic_load_explicit(&root->finished, memory_order_relaxed);
   } else if (thread->depth == 0) {
     search->stopped |=
@@ -72,6 +70,7 @@ static void poll(Search *search) {
     search->overdue = plan_share_spent(root->plan, search->nodes) >= 1;
     search->stopped |= thread->depth > 1 && search->overdue;
   }
+  plan_poll(root->plan, search, !is_helper(thread) && thread->depth > 1);
   if (!search->failed && !worker_proceed(thread->worker, search->error))
     search->stopped = search->failed = true;
 }
