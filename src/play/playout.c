@@ -35,6 +35,12 @@ static bool rate_moves(Playout *playout, const Agent *agent, Error *error) {
          !playout->ranking.interrupted;
 }
 
+static void add_thinking(Thinking *thinking, const Agent *agent, double seconds) {
+  thinking->moves++;
+  thinking->nanoseconds += (uint64_t)(seconds * 1e9);
+  thinking->late += agent->budget.seconds > 0 && seconds > 2 * agent->budget.seconds + 0.01;
+}
+
 static bool choose_move(Playout *playout, uint32_t moves, Move *move, Error *error) {
   const Series *series = playout->series;
   Position *position = &playout->position;
@@ -51,9 +57,14 @@ static bool choose_move(Playout *playout, uint32_t moves, Move *move, Error *err
   Rating mean =
       series->counts_luck ? luck_expected(&playout->ranking, agent, position) : (Rating){0};
   if (!position->turn.roll) position->turn.roll = dice_throw(&position->rules.dice, &playout->dice);
+  /* Reading the clock would slow the quickest agents, so a sample of their moves is timed. */
+  Thinking *thinking = &playout->game->thinking[position->turn.side];
+  bool timed = !opening && (agent->kind >= AGENT_SEARCH || !thinking->moves || moves % 31 == 0);
+  double started = timed ? clock_seconds() : 0;
   if (!agent_choose(agent, position, &playout->history,
                     opening ? &playout->dice : &playout->choices, playout->control, move, error))
     return false;
+  if (timed) add_thinking(thinking, agent, clock_seconds() - started);
   if (!series->counts_luck) return true;
   const Rating *realised = luck_realised(&playout->ranking, agent, *move);
   for (Colour colour = 0; colour < COLOURS; colour++)

@@ -46,6 +46,12 @@ static int add_game(Count *sums, const Played *game) {
     sums[SUM_FORFEITS + game->place_at[game->last_mover]]++;
   else if (SUM_ENDINGS + game->outcome.ending < SUM_TURNS)
     sums[SUM_ENDINGS + game->outcome.ending]++;
+  FOR_EACH_BIT (colour, game->start->players) {
+    sums[SUM_TIMED_MOVES + game->place_at[colour]] += game->thinking[colour].moves;
+    sums[SUM_NANOSECONDS + game->place_at[colour]] += game->thinking[colour].nanoseconds;
+    sums[SUM_LATE + game->place_at[colour]] += game->thinking[colour].late;
+  }
+  sums[SUM_SHARED] += bits_count(game->outcome.winners) > 1;
   sums[SUM_PLAYED]++;
   sums[SUM_TURNS] += game->turns;
   sums[SUM_TURNS_SQUARED] += (Count)game->turns * game->turns;

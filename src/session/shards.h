@@ -8,7 +8,7 @@
 
 /* A job has format 1 unless it names another. It needs a new one whenever its sums, or the part of
    the job that they cover, change meaning. Since format 2, a shard of games has whole rounds. */
-enum { SERIES_SHARD_FORMAT = 2, LATEST_SHARD_FORMAT = 2 };
+enum { SERIES_SHARD_FORMAT = 3, LATEST_SHARD_FORMAT = 3 };
 
 bool call_shard(const Call *call, Shard *shard);
 /* A description of the job, with its command, rules and position. Add all else that it

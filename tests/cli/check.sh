@@ -22,6 +22,9 @@ has() { grep -qF -- "$2" "$1" || complain "$1 lacks '$2':" "$(head -c 2000 "$1")
 lacks() { ! grep -qF -- "$2" "$1" || complain "$1 has '$2':" "$(head -c 2000 "$1")"; }
 prints() { same "$(<out)" "$1"; }
 json() { same "$(jq -rc "$1" out | paste -sd ' ')" "$2"; }
+# A filter for jq that leaves what a seed fixes.
+# shellcheck disable=SC2034
+UNTIMED='del(.. | .seconds?)'
 sanitized() { [[ $STOLB_BUILD == */asan ]]; }
 
 # Waits for a condition, for up to a minute.

@@ -69,7 +69,7 @@ test_a_seed_fixes_everything_and_a_drawn_one_is_reported() {
   local job=(-c roll -e 'print(math.random(1 << 40), stolb.rng():random(1 << 40))' -c 'rollout 20')
   expect 0 stolb --json "${job[@]}"
   seed=$(head -1 out | jq .seed)
-  same "$(stolb --json --seed "$seed" -j 3 "${job[@]}" | sed 's/"seconds.*//')" "$(sed 's/"seconds.*//' out)"
+  same "$(stolb --json --seed "$seed" -j 3 "${job[@]}" | jq -c "$UNTIMED")" "$(jq -c "$UNTIMED" out)"
 }
 
 test_lua_draws_from_the_seed_of_its_entry_or_game() {

@@ -50,7 +50,7 @@ test_merged_shards_are_the_whole_job() {
     for job in 'perft 0' 'perft 4' 'divide 4' 'stats 3' 'rollout 3' 'match 21 search,nodes=200 greedy turns=30'; do
       shards "$job" 5 $rules
       expect 0 stolb --json -c 'merge 5.json 3.json 1.json 2.json 4.json'
-      json 'del(.seconds)' "$(stolb --json --seed 4 -r $rules -c "$job" | jq -c 'del(.seconds)')"
+      json "$UNTIMED" "$(stolb --json --seed 4 -r $rules -c "$job" | jq -c "$UNTIMED")"
       cat ./?.json | expect 0 stolb -c 'merge -'
       prints "$(stolb --seed 4 -r $rules -c "$job")"
       same "$(<err)" ''

@@ -53,7 +53,7 @@ test_shards_add_up_to_the_whole_unless_their_nets_differ() {
   run 'train own.net games=1' >/dev/null
   for job in 'luck=off' 'moves=Qa2-a5,Nb1-c3' 'moves=Qa2-a5,Nb1-c3 luck=off' 'w=depth=1,net=own.net'; do
     for i in 1 2 3; do run "rollout 10 turns=20 $job shard=$i/3"; done >shards
-    same "$(run 'merge shards' | jq -c 'del(.seconds)')" "$(run "rollout 10 turns=20 $job" | jq -c 'del(.seconds)')"
+    same "$(run 'merge shards' | jq -c "$UNTIMED")" "$(run "rollout 10 turns=20 $job" | jq -c "$UNTIMED")"
   done
   run 'train own.net games=1' >/dev/null
   { head -n 2 shards && run "rollout 10 turns=20 $job shard=3/3"; } >mixed

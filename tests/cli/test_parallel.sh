@@ -15,7 +15,7 @@ test_a_parallel_job_killed_midway_resumes() {
   # As if the kill had fallen between the log's line and the result.
   : >job/shards/1.out
   expect 0 stolb-parallel --json job
-  json 'del(.seconds)' "$(stolb --json -r duel -p '2b/3/w2' --init slow.lua --seed "$(<job/job/seed)" -c "$job" | jq -c 'del(.seconds)')"
+  json "$UNTIMED" "$(stolb --json -r duel -p '2b/3/w2' --init slow.lua --seed "$(<job/job/seed)" -c "$job" | jq -c "$UNTIMED")"
   expect 2 stolb-parallel -n 2 failing 'perft 101'
   has err 'past the limit'
 }

@@ -35,6 +35,7 @@ test_shards_merge() {
     -c "merge $SAVED/2.0-match.jsonl" -c "merge $SAVED/2.0-tournament.jsonl"
   json '.nodes // [.games, ((.agents // .ranking)[] | .agent, (.share * 12 | round))]' \
     '2804708 [10,"greedy",12,"random",0] [12,"greedy",12,"random",0] [18,"classic,depth=1",11,"greedy",7,"random",0]'
+  json 'select(.games) | .shared' 'null null null'
 }
 
 # The evaluation alone is asked, so a change to the search does not show here.
@@ -58,7 +59,7 @@ END
 test_a_folder_of_unfinished_games_is_played_afresh_and_loses_nothing() {
   cp -r "$SAVED/1.0-parallel" job
   expect 0 stolb-parallel --json job
-  json 'del(.seconds)' "$(stolb --json -r duel --seed 7 -c 'rollout 12' | jq -c 'del(.seconds)')"
+  json "$UNTIMED" "$(stolb --json -r duel --seed 7 -c 'rollout 12' | jq -c "$UNTIMED")"
   cmp job/earlier.*/1.out "$SAVED/1.0-parallel/shards/1.out"
   same "$(cut -f 1 job/log | sort -n | xargs)" 'Seq 1 2 3 4'
 }

@@ -33,6 +33,15 @@ function check.fails(part, body, ...)
   if not tostring(message):find(part, 1, true) then error(("got '%s', expected '%s'"):format(message, part), 2) end
 end
 
+-- Takes every time out of a result, which leaves what a seed fixes.
+function check.untimed(result)
+  result.seconds = nil
+  for _, field in pairs(result) do
+    if type(field) == "table" then check.untimed(field) end
+  end
+  return result
+end
+
 -- Runs each command, and gives the last one's result.
 function check.run(...)
   local result

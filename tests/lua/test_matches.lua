@@ -58,7 +58,27 @@ test("shards hold whole rounds, and add up to the whole", function()
     local lines = {}
     for i = 1, 5 do lines[i] = stolb.encode(run(("%s shard=%d/5"):format(job, i))) end
     local merged, whole = run("merge " .. check.write("shards", table.concat(lines, "\n"))), run(job)
-    merged.seconds, whole.seconds = nil, nil
-    same(merged, whole)
+    same(check.untimed(merged), check.untimed(whole))
   end
+end)
+
+test("the games with several winners are counted", function()
+  local result, shared = run("rollout 40 agent=random turns=9 save=shared.stolb"), 0
+  for _, game in ipairs(games_of("shared.stolb")) do
+    if #game:last():result().winners > 1 then shared = shared + 1 end
+  end
+  assert(0 < shared and shared < 40)
+  same(result.shared, shared)
+end)
+
+test("each agent has its time for a move, and its late moves", function()
+  stolb.agent("slow", function(position)
+    os.execute("sleep 0.03")
+    return position:moves()[1]
+  end)
+  local agents = run("rules duel", "match 2 slow,time=0.005 slow,time=1000 turns=4").agents
+  same({ agents[1].late, agents[2].late }, { 4, 0 })
+  assert(agents[1].seconds >= 0.03 and agents[2].seconds >= 0.03)
+  local seats = run("rollout 1 turns=1").seats
+  same({ seats.w.seconds > 0, seats.b.late, seats.b.seconds }, { true, 0 })
 end)

@@ -63,6 +63,7 @@ static PairingSums play(Series series, int threads) {
   Control control = control_of(threads);
   PairingSums sums = {0};
   MUST(series_play(&series, &control, &(Results){&sums}, &error));
+  for (int place = 0; place < COLOURS; place++) sums.of[SUM_NANOSECONDS + place] = 0;
   return sums;
 }
 

@@ -17,6 +17,12 @@ typedef enum SeriesKind {
   TOURNAMENT, /* every pair of agents plays a match, in alternate seats */
 } SeriesKind;
 
+/* The time that a seat's agent took over its moves. */
+typedef struct Thinking {
+  uint64_t moves, nanoseconds;
+  uint64_t late; /* the moves that took over twice their time= and 10 ms more */
+} Thinking;
+
 typedef struct Played {
   uint64_t number; /* from 0, within its pairing */
   size_t pairing, first_move;
@@ -27,13 +33,15 @@ typedef struct Played {
   Colour last_mover;
   uint32_t turns;
   double luck[COLOURS];
+  Thinking thinking[COLOURS];
   MoveList moves; /* only if the series keeps them */
 } Played;
 
 /* A win is twelve shares, which one to four winners can split evenly. */
 enum { SHARES_IN_A_WIN = 12 };
 
-/* What is added up for a pairing. The order is that of shard files; format 1 ends at FORFEITS. */
+/* What is added up for a pairing. The order is that of shard files: format 1 ends before
+   FORFEITS, and format 2 before SHARED. */
 enum {
   SUM_PLAYED,
   SUM_SEAT_SHARES,
@@ -46,7 +54,11 @@ enum {
   SUM_ROUNDS = SUM_FORFEITS + COLOURS, /* of two agents, with the first one's shares of each */
   SUM_ROUND_SHARES,
   SUM_ROUND_SQUARES,
-  PAIRING_SUMS
+  SUM_SHARED,
+  SUM_TIMED_MOVES,
+  SUM_NANOSECONDS = SUM_TIMED_MOVES + COLOURS,
+  SUM_LATE = SUM_NANOSECONDS + COLOURS,
+  PAIRING_SUMS = SUM_LATE + COLOURS
 };
 
 typedef struct PairingSums {
@@ -113,6 +125,7 @@ Rounds pairing_rounds(const PairingSums *sums);
 typedef struct Standing {
   double wins, games;
   Count forfeits;
+  Thinking thinking;
   Rounds rounds; /* none unless a round has two games */
 } Standing;
 

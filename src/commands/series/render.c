@@ -1,4 +1,6 @@
 /* The result of a series, as text. */
+#include <string.h>
+
 #include "commands/series/series.h"
 #include "output/rows.h"
 
@@ -13,9 +15,11 @@ static void render_moves(const View *view, const json_t *result) {
     view_fields(view, json_array_get(moves, i), "{move:-18s}" SHARE "\n");
 }
 
-static void render_forfeits(const View *view, const json_t *rows) {
-  FOR_EACH_ITEM (index, row, rows)
-    if (field_count(row, "forfeits")) view_fields(view, row, "{forfeits} forfeited by {agent}\n");
+/* Times are shown only where the clock decides the games, so that a seed fixes all other text. */
+static void render_conduct(const View *view, const json_t *row) {
+  if (field_count(row, "forfeits")) view_fields(view, row, "{forfeits} forfeited by {agent}\n");
+  if (strstr(field_text(row, "agent"), ",time=") && field_number(row, "seconds") > 0)
+    view_fields(view, row, "{seconds:.4f} seconds a move and {late} late by {agent}\n");
 }
 
 static void render_shares(const View *view, const json_t *result) {
@@ -28,7 +32,8 @@ static void render_shares(const View *view, const json_t *result) {
     fprintf(view->out, "%-7s", letter_colour_name(letter));
     view_fields(view, row, *field_text(row, "agent") ? SHARE "  {agent}\n" : SHARE "\n");
   }
-  render_forfeits(view, json_object_get(result, "agents"));
+  FOR_EACH_ITEM (index, row, json_object_get(result, "agents")) render_conduct(view, row);
+  FOR_EACH_FIELD (letter, row, json_object_get(result, "seats")) render_conduct(view, row);
 }
 
 static void render_crosstable(const View *view, const json_t *table) {
@@ -56,7 +61,7 @@ static void render_ranking(const View *view, const json_t *result) {
                     : "  {share:5.1%}      -               -  {agent}\n");
   }
   render_crosstable(view, json_object_get(result, "table"));
-  render_forfeits(view, json_object_get(result, "ranking"));
+  FOR_EACH_ITEM (index, row, json_object_get(result, "ranking")) render_conduct(view, row);
 }
 
 static void render_lengths(const View *view, const json_t *result) {
@@ -66,6 +71,7 @@ static void render_lengths(const View *view, const json_t *result) {
     fprintf(view->out, "%s%s %s", separator, ending, count_text(count_of_json(games)).text);
     separator = ", ";
   }
+  if (field_count(result, "shared")) view_fields(view, result, "; {shared} shared");
   view_fields(
       view, json_object_get(result, "turns"),
       "\nturns: mean {mean:.1f}, deviation {deviation:.1f}, from {shortest} to {longest}\n");

@@ -32,6 +32,11 @@ static json_t *json_agent(const Report *report, int agent) {
   Standing standing = standing_in(report, agent);
   with_share(row, share_interval(standing.wins, standing.games));
   result_count(row, "forfeits", standing.forfeits);
+  Thinking thinking = standing.thinking;
+  result_set(row, "seconds",
+             thinking.moves ? json_real((double)thinking.nanoseconds / (double)thinking.moves / 1e9)
+                            : json_null());
+  result_set(row, "late", report->is_before_format_3 ? json_null() : json_count(thinking.late));
   return row;
 }
 
@@ -141,6 +146,8 @@ void result_series(json_t *result, const Report *report) {
     add_rating(series->sprt, pairing_rounds(&all), result);
   add_seats(report, all.of, result);
   add_endings(all.of, variant_of(series->starts)->endings, result);
+  result_set(result, "shared",
+             report->is_before_format_3 ? json_null() : json_count(all.of[SUM_SHARED]));
   add_turns(all.of, &report->results, result);
   result_count(result, "seed", series->seed);
 }

@@ -15,6 +15,7 @@ typedef struct Report {
   Series series; /* only its first start counts, and its agents may be NULL */
   Entrant entrants[MAX_ENTRANTS];
   Results results;
+  bool is_before_format_3; /* so that it knows nothing of shared games and late moves */
 } Report;
 
 /* `openings` is the fingerprint of the series' starts if they come from a file, or else 0. */

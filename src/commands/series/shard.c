@@ -91,7 +91,9 @@ static bool read_job(const json_t *job, const Position *start, Report *report, E
 
 static void read_sums(const json_t *job, const json_t *sums, Report *report) {
   Results *results = &report->results;
-  int width = json_object_get(job, "format") ? PAIRING_SUMS : SUM_FORFEITS;
+  Count format = field_count(job, "format");
+  int width = format < 2 ? SUM_FORFEITS : format == 2 ? SUM_SHARED : PAIRING_SUMS;
+  report->is_before_format_3 = format < 3;
   size_t place = 0, peaks = json_array_size(sums) - SERIES_PEAKS;
   for (size_t pairing = 0; pairing < series_pairings(&report->series); pairing++) {
     for (int i = 0; i < width; i++) results->pairings[pairing].of[i] = sum_at(sums, place++);
