@@ -1,5 +1,6 @@
 /* Threads finish games in any order, but the games are counted in the order of their tasks. So a
-   round's games come together, and a test stops at the same round with any number of threads. */
+   round's games come together, a test stops at the same round with any number of threads, and a
+   series that is stopped has no gaps. */
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +22,7 @@ typedef struct Referee {
   Results *results;
   LIST(Slot) waiting; /* by task, from the first that is not counted yet */
   uint64_t first_waiting;
-  int opening_shares; /* the first agent's in the last task, if that began a round; or -1 */
+  int round_shares; /* the first agent's, in the round so far */
   bool decided, failed;
 } Referee;
 
@@ -58,7 +59,7 @@ static int add_game(Count *sums, const Played *game) {
   return firsts;
 }
 
-static void count_game(Referee *referee, const Played *game, int opening_shares) {
+static void count_game(Referee *referee, const Played *game) {
   const Series *series = referee->series;
   Results *results = referee->results;
   PairingSums *sums = &results->pairings[game->pairing];
@@ -66,13 +67,14 @@ static void count_game(Referee *referee, const Played *game, int opening_shares)
   if (results->scores) add_scores(results->scores, series, game);
   if (results->games++ == 0 || game->turns < results->shortest) results->shortest = game->turns;
   if (game->turns > results->longest) results->longest = game->turns;
-  if (games_in_a_round(series) == 2 && game->number % 2 == 0) referee->opening_shares = shares;
-  if (opening_shares < 0 || game->number % 2 == 0) return;
-  shares += opening_shares;
+  uint64_t size = games_in_a_round(series);
+  referee->round_shares = shares += game->number % size ? referee->round_shares : 0;
+  if (game->number % size < size - 1) return;
   sums->of[SUM_ROUNDS]++;
   sums->of[SUM_ROUND_SHARES] += shares;
   sums->of[SUM_ROUND_SQUARES] += shares * shares;
-  referee->decided = sprt_decision(series->sprt, pairing_rounds(sums));
+  results->rounds.of[shares]++;
+  referee->decided = sprt_decision(series_log_ratio(series, results));
 }
 
 static void discard(Played *game) {
@@ -80,18 +82,16 @@ static void discard(Played *game) {
   free(game->fault);
 }
 
-/* Up to the first game that is still being played; or at the end, past those that never ended. */
-static bool count_waiting(Referee *referee, bool at_end, Error *error) {
+/* Up to the first game that is still being played. */
+static bool count_waiting(Referee *referee, Error *error) {
   const Series *series = referee->series;
   Slot *slots = referee->waiting.items;
   size_t taken = 0;
   bool observed = true;
-  for (; taken < referee->waiting.size && (at_end || slots[taken].stage != PLAYING); taken++) {
+  for (; taken < referee->waiting.size && slots[taken].stage != PLAYING; taken++) {
     Played *game = &slots[taken].game;
-    int opening_shares = referee->opening_shares;
-    referee->opening_shares = -1;
     if (slots[taken].stage == FINISHED && !referee->decided && !referee->failed) {
-      count_game(referee, game, opening_shares);
+      count_game(referee, game);
       observed = !series->observe || series->observe(series->host, game, error);
       referee->failed = !observed;
     }
@@ -112,7 +112,7 @@ static bool hand_in(Referee *referee, uint64_t task, Slot *slot, Error *error) {
   while (referee->waiting.size <= place)
     referee->waiting.items[referee->waiting.size++] = (Slot){0};
   referee->waiting.items[place] = *slot;
-  return count_waiting(referee, false, error) && (!referee->decided || fail_interrupted(error));
+  return count_waiting(referee, error) && (!referee->decided || fail_interrupted(error));
 }
 
 /* The pairings, or the first moves, take turns. So a series that is stopped is still even. */
@@ -156,14 +156,14 @@ static bool proceed_alone(void *host, double done) {
 }
 
 bool series_play(const Series *series, const Control *control, Results *results, Error *error) {
-  Referee referee = {series, control, PTHREAD_MUTEX_INITIALIZER, results, .opening_shares = -1};
+  Referee referee = {series, control, PTHREAD_MUTEX_INITIALIZER, results};
   Control shared = {control->threads, control->kernel, proceed_alone, &referee, .share = 1};
   for (const Agent *agent = series->agents; agent < series->agents + series->agent_total; agent++)
     if (agent->plugin && !agent_engine(agent)) shared.threads = 1;
   uint64_t rounds = shard_size(series->shard, series_rounds(series));
   bool played = pool_run(&shared, rounds * versions_of_a_round(series) * games_in_a_round(series),
                          play_claimed, &referee, error);
-  bool counted = count_waiting(&referee, true, error);
+  for (size_t i = 0; i < referee.waiting.size; i++) discard(&referee.waiting.items[i].game);
   free(referee.waiting.items);
-  return counted && !referee.failed && (played || referee.decided);
+  return !referee.failed && (played || referee.decided);
 }

@@ -15,7 +15,6 @@ void results_free(Results *results) {
   free(results->scores);
 }
 
-/* The pairs come in the order 0-1, 0-2, 1-2, 0-3..., so no pair's number depends on the total. */
 int pairing_agent(SeriesKind kind, size_t pairing, int place) {
   if (kind != TOURNAMENT) return place;
   size_t second = 1;
@@ -23,21 +22,23 @@ int pairing_agent(SeriesKind kind, size_t pairing, int place) {
   return (int)(place ? second : pairing);
 }
 
-Rounds pairing_rounds(const PairingSums *sums) {
-  const double whole = 2 * SHARES_IN_A_WIN;
+Rounds pairing_rounds(const Series *series, const PairingSums *sums) {
+  const double whole = (double)games_in_a_round(series) * SHARES_IN_A_WIN;
   return (Rounds){(double)sums->of[SUM_ROUNDS], (double)sums->of[SUM_ROUND_SHARES] / whole,
                   (double)sums->of[SUM_ROUND_SQUARES] / (whole * whole)};
 }
 
+double series_log_ratio(const Series *series, const Results *results) {
+  return sprt_log_ratio(series->sprt, &results->rounds, (int)games_in_a_round(series));
+}
+
 static void standing_add(Standing *standing, const PairingSums *sums, int place) {
-  Rounds rounds = place ? rounds_reversed(pairing_rounds(sums)) : pairing_rounds(sums);
   standing->wins += (double)sums->of[SUM_AGENT_SHARES + place] / SHARES_IN_A_WIN;
   standing->games += (double)sums->of[SUM_PLAYED];
   standing->forfeits += sums->of[SUM_FORFEITS + place];
   standing->thinking.moves += (uint64_t)sums->of[SUM_TIMED_MOVES + place];
   standing->thinking.nanoseconds += (uint64_t)sums->of[SUM_NANOSECONDS + place];
   standing->thinking.late += (uint64_t)sums->of[SUM_LATE + place];
-  standing->rounds = rounds_pooled(standing->rounds, rounds);
 }
 
 Standing standing_of(const Series *series, const Results *results, int agent, int other) {

@@ -1,87 +1,177 @@
+/* The statistics of matches, by seeded simulation. */
 #include <math.h>
 
-#include "stolb/play/elo.h"
+#include "stolb/play/ratings.h"
 #include "unit.h"
 
-/* Two agents whose games share their luck: with that chance a round goes by the seats, one each. */
-typedef struct Pair {
-  double elo, by_seats, draws;
-} Pair;
+/* `draws` is a part of the most that the Elo leaves room for. Twin games all end alike. */
+typedef struct Match {
+  double elo;
+  int seats;
+  double draws;
+  bool twins;
+} Match;
 
-static double play_game(double share, double draws, Rng *rng) {
-  double luck = rng_unit(rng);
-  return luck < draws ? 0.5 : luck < share + draws / 2;
+static double share_at(double elo, int seats) {
+  return 1 / (1 + (seats - 1) * pow(10, -elo / 400));
 }
 
-static Rounds with_round(Rounds rounds, Pair pair, Rng *rng) {
-  double share = 1 / (1 + pow(10, -pair.elo / 400));
-  double otherwise = (share - pair.by_seats / 2) / (1 - pair.by_seats), won = 0.5;
-  if (rng_unit(rng) >= pair.by_seats)
-    won = (play_game(otherwise, pair.draws, rng) + play_game(otherwise, pair.draws, rng)) / 2;
-  return (Rounds){rounds.count + 1, rounds.shares + won, rounds.squares + won * won};
+/* The first agent's shares. */
+static int play_round(Match match, double share, Rng *rng) {
+  int seats = match.seats, shares = 0;
+  double draws = match.draws * fmin(share * seats, (1 - share) * seats / (seats - 1)), luck = 0;
+  for (int game = 0; game < seats; game++) {
+    if (game == 0 || !match.twins) luck = rng_unit(rng);
+    shares += luck < draws                           ? SHARES_IN_A_WIN / seats
+              : luck < draws + share - draws / seats ? SHARES_IN_A_WIN
+                                                     : 0;
+  }
+  return shares;
 }
 
-static Rounds play(Pair pair, int count, Rng *rng) {
-  Rounds rounds = {0};
-  while (rounds.count < count) rounds = with_round(rounds, pair, rng);
+static Rounds play(Match match, int count, Rng *rng) {
+  Rounds rounds = {count};
+  double share = share_at(match.elo, match.seats);
+  for (int round = 0; round < count; round++) {
+    double won = (double)play_round(match, share, rng) / (match.seats * SHARES_IN_A_WIN);
+    rounds.shares += won;
+    rounds.squares += won * won;
+  }
   return rounds;
 }
 
-static const Pair PAIRS[] = {{0, 0, 0}, {30, 0.6, 0}, {-120, 0.2, 0.3}, {400, 0, 0}};
-
 TEST(the_interval_covers_the_truth_95_times_in_100) {
+  static const Match MATCHES[] = {{0, 2},   {30, 2, 0.9},  {-120, 2, 0.3, true},
+                                  {400, 2}, {100, 3, 0.5}, {-100, 4}};
   Rng rng = {1};
-  for (int i = 0; i < LENGTH(PAIRS); i++)
+  for (int i = 0; i < LENGTH(MATCHES); i++)
     for (int count = 25; count <= 400; count *= 4) {
       int covered = 0;
-      for (int match = 0; match < 4000; match++) {
-        Elo elo = rounds_elo(play(PAIRS[i], count, &rng));
-        covered += elo.low <= PAIRS[i].elo && PAIRS[i].elo <= elo.high;
+      for (int trial = 0; trial < 4000; trial++) {
+        Elo elo = rounds_elo(play(MATCHES[i], count, &rng), MATCHES[i].seats);
+        covered += elo.low <= MATCHES[i].elo && MATCHES[i].elo <= elo.high;
         assert_true((elo.low > 0) == (elo.superiority > 0.975));
       }
-      print_message("# Elo %.0f, %d rounds: %.1f%% cover\n", PAIRS[i].elo, count, covered / 40.0);
-      assert_in_range(covered, 3740, count < 400 ? 3900 : 3860);
+      print_message("# Elo %.0f, %d rounds: %.1f%% cover\n", MATCHES[i].elo, count, covered / 40.0);
+      assert_in_range(covered, 3760, count < 400 ? 3990 : 3860);
     }
 }
 
-TEST(so_does_that_against_several_opponents) {
-  Rng rng = {2};
-  int covered = 0;
-  for (int tournament = 0; tournament < 4000; tournament++) {
-    Elo elo =
-        rounds_elo(rounds_pooled(play((Pair){200}, 100, &rng), play((Pair){-200}, 100, &rng)));
-    covered += elo.low <= 0 && 0 <= elo.high;
+static double error_rate(Sprt sprt, Match match, Decision truth, Rng *rng) {
+  enum { TRIALS = 5000 };
+  double share = share_at(sprt.elo[truth == ACCEPT_H1], match.seats), wrong = 0;
+  for (int trial = 0; trial < TRIALS; trial++) {
+    RoundCounts counts = {0};
+    Decision decision;
+    do counts.of[play_round(match, share, rng)]++;
+    while (!(decision = sprt_decision(sprt_log_ratio(sprt, &counts, match.seats))));
+    wrong += decision != truth;
   }
-  assert_in_range(covered, 3740, 3860);
+  return wrong / TRIALS;
 }
 
-TEST(both_error_rates_of_the_test_are_about_5_in_100) {
-  static const Sprt TESTS[] = {{true, {0, 20}}, {true, {-10, 40}}};
+TEST(neither_error_rate_of_the_test_is_over_6_in_100) {
+  static const struct {
+    double elo0, elo1;
+    Match match;
+  } TESTS[] = {{0, 30, {0, 2}},         {0, 10, {0, 2, 0.9}},         {0, 200, {0, 2}},
+               {0, 200, {0, 2, 0.9}},   {-200, 200, {0, 2, 0, true}}, {300, 400, {0, 2}},
+               {300, 400, {0, 2, 0.9}}, {-800, -600, {0, 2, 0.5}},    {0, 100, {0, 3, 0.2}},
+               {300, 400, {0, 4}},      {0, 100, {0, 4, 0.9, true}}};
   Rng rng = {3};
-  for (int i = 0; i < 2 * LENGTH(TESTS); i++)
-    for (int truth = 0; truth < 2; truth++) {
-      Sprt sprt = TESTS[i / 2];
-      int wrong = 0;
-      for (int match = 0; match < 2000; match++) {
-        Rounds rounds = {0};
-        while (!sprt_decision(sprt, rounds))
-          rounds = with_round(rounds, (Pair){sprt.elo[truth], i % 2 * 0.6}, &rng);
-        wrong += sprt_decision(sprt, rounds) != (truth ? ACCEPT_H1 : ACCEPT_H0);
-      }
-      print_message("# %.0f:%.0f, H%d true: %.1f%% wrong\n", sprt.elo[0], sprt.elo[1], truth,
-                    wrong / 20.0);
-      assert_in_range(wrong, 60, 135);
-    }
+  for (int i = 0; i < LENGTH(TESTS); i++) {
+    Sprt sprt = {true, {TESTS[i].elo0, TESTS[i].elo1}};
+    double alpha = error_rate(sprt, TESTS[i].match, ACCEPT_H0, &rng);
+    double beta = error_rate(sprt, TESTS[i].match, ACCEPT_H1, &rng);
+    print_message("# %.0f:%.0f among %d: %.1f%% and %.1f%% wrong\n", sprt.elo[0], sprt.elo[1],
+                  TESTS[i].match.seats, 100 * alpha, 100 * beta);
+    assert_true(alpha <= 0.06 && beta <= 0.06);
+    /* A narrow test hardly overshoots its bounds, so lower rates would mean wasted games. */
+    assert_true(i > 1 || (alpha > 0.03 && beta > 0.03));
+  }
+}
+
+TEST(for_rounds_that_are_won_or_lost_whole_the_ratio_is_walds) {
+  double worse = share_at(-20, 2), better = share_at(150, 2);
+  for (uint64_t losses = 0; losses < 20; losses += 7) {
+    RoundCounts counts = {{[0] = losses, [2 * SHARES_IN_A_WIN] = 9}};
+    double walds = 9 * log(better / worse) + (double)losses * log((1 - better) / (1 - worse));
+    assert_true(fabs(sprt_log_ratio((Sprt){true, {-20, 150}}, &counts, 2) - walds) < 1e-6);
+  }
 }
 
 TEST(a_clean_sweep_is_finite_and_its_mirror_image_is_its_opposite) {
-  Rounds sweep = {10, 10, 10};
-  Elo won = rounds_elo(sweep), lost = rounds_elo(rounds_reversed(sweep));
+  Elo won = rounds_elo((Rounds){10, 10, 10}, 2), lost = rounds_elo((Rounds){10}, 2);
   assert_true(0 < won.low && won.low < won.elo && won.elo < won.high && isfinite(won.high));
   assert_true(fabs(won.elo + lost.elo) < 1e-6 && fabs(won.low + lost.high) < 1e-6);
 }
 
+enum { AGENTS = 5, PAIRS = AGENTS * (AGENTS - 1) / 2 };
+
+/* Each has a mean of 0. The last two give scores of 100%. */
+static const double FIELDS[][AGENTS] = {
+    {0}, {200, 100, 0, -100, -200}, {1200, 300, -500, -500, -500}, {600, -400, 600, -400, -400}};
+
+static void play_tournament(const double *field, double draws, Rounds pairs[PAIRS], Rng *rng) {
+  for (int second = 1; second < AGENTS; second++)
+    for (int first = 0; first < second; first++)
+      *pairs++ = play((Match){field[first] - field[second], 2, draws}, 50, rng);
+}
+
+TEST(a_tournaments_intervals_cover_the_truth_95_times_in_100) {
+  Rng rng = {4};
+  for (int i = 0; i < 2 * LENGTH(FIELDS); i++) {
+    const double *field = FIELDS[i / 2];
+    int covered = 0;
+    for (int trial = 0; trial < 800; trial++) {
+      Rounds pairs[PAIRS];
+      Elo ratings[AGENTS];
+      play_tournament(field, i % 2 * 0.8, pairs, &rng);
+      ratings_fit(pairs, AGENTS, ratings);
+      double sum = 0;
+      for (int agent = 0; agent < AGENTS; agent++) {
+        covered += ratings[agent].low <= field[agent] && field[agent] <= ratings[agent].high;
+        sum += ratings[agent].elo;
+      }
+      assert_true(fabs(sum) < 1e-3);
+    }
+    print_message("# field %d: %.1f%% cover\n", i / 2, covered / 40.0);
+    assert_in_range(covered, 3760, i < 4 ? 3900 : 4000);
+  }
+}
+
+TEST(a_difference_stays_within_its_interval_when_others_are_entered) {
+  Rng rng = {5};
+  for (int i = 0; i < 2 * LENGTH(FIELDS); i++) {
+    int stayed = 0;
+    for (int trial = 0; trial < 200; trial++) {
+      Rounds pairs[PAIRS];
+      Elo alone[2], among[AGENTS];
+      play_tournament(FIELDS[i / 2], i % 2 * 0.8, pairs, &rng);
+      ratings_fit(pairs, 2, alone);
+      ratings_fit(pairs, AGENTS, among);
+      double difference = among[0].elo - among[1].elo;
+      stayed += 2 * alone[0].low <= difference && difference <= 2 * alone[0].high;
+    }
+    assert_in_range(stayed, 190, 200);
+  }
+}
+
+TEST(a_lead_by_a_clean_sweep_does_not_shrink_as_weak_agents_are_entered) {
+  const Rounds sweep = {50, 50, 50}, even = {50, 25, 18};
+  const Rounds pairs[PAIRS] = {sweep, sweep, sweep, sweep, sweep, even, sweep, sweep, even, even};
+  for (int agents = 2; agents <= AGENTS; agents++) {
+    Elo ratings[AGENTS];
+    ratings_fit(pairs, agents, ratings);
+    assert_true(fabs(ratings[0].elo - ratings[1].elo - rounds_elo(sweep, 2).elo) < 5);
+    assert_true(ratings[0].low > 0 && isfinite(ratings[0].high));
+  }
+}
+
 RUN_TESTS(cmocka_unit_test(the_interval_covers_the_truth_95_times_in_100),
-          cmocka_unit_test(so_does_that_against_several_opponents),
-          cmocka_unit_test(both_error_rates_of_the_test_are_about_5_in_100),
-          cmocka_unit_test(a_clean_sweep_is_finite_and_its_mirror_image_is_its_opposite))
+          cmocka_unit_test(neither_error_rate_of_the_test_is_over_6_in_100),
+          cmocka_unit_test(for_rounds_that_are_won_or_lost_whole_the_ratio_is_walds),
+          cmocka_unit_test(a_clean_sweep_is_finite_and_its_mirror_image_is_its_opposite),
+          cmocka_unit_test(a_tournaments_intervals_cover_the_truth_95_times_in_100),
+          cmocka_unit_test(a_difference_stays_within_its_interval_when_others_are_entered),
+          cmocka_unit_test(a_lead_by_a_clean_sweep_does_not_shrink_as_weak_agents_are_entered))

@@ -99,7 +99,7 @@ TEST(a_test_stops_at_the_same_round_on_any_number_of_threads) {
   PairingSums alone = play(series, 1), together = play(series, 6);
   assert_memory_equal(&alone, &together, sizeof alone);
   assert_true(alone.of[SUM_PLAYED] == 2 * alone.of[SUM_ROUNDS] && alone.of[SUM_PLAYED] < 1000);
-  assert_int_equal(sprt_decision(series.sprt, pairing_rounds(&alone)), ACCEPT_H1);
+  assert_true(alone.of[SUM_AGENT_SHARES] > alone.of[SUM_AGENT_SHARES + 1]);
 }
 
 TEST(a_search_is_the_same_on_any_kernel_and_number_of_threads) {

@@ -3,12 +3,10 @@
 
 #include "stolb/count/shard.h"
 #include "stolb/play/agent.h"
-#include "stolb/play/elo.h"
 #include "stolb/play/estimate.h"
+#include "stolb/play/ratings.h"
 #include "stolb/record/game.h"
 #include "stolb/variants/variant.h"
-
-enum { MAX_ENTRANTS = 64 };
 
 /* A round's games have the same start and the same dice, and the agents move on a seat for each. */
 typedef enum SeriesKind {
@@ -37,9 +35,6 @@ typedef struct Played {
   MoveList moves; /* only if the series keeps them */
 } Played;
 
-/* A win is twelve shares, which one to four winners can split evenly. */
-enum { SHARES_IN_A_WIN = 12 };
-
 /* What is added up for a pairing. The order is that of shard files: format 1 ends before
    FORFEITS, and format 2 before SHARED. */
 enum {
@@ -51,7 +46,7 @@ enum {
   SUM_TURNS = SUM_ENDINGS + MAX_ENDINGS - 1,
   SUM_TURNS_SQUARED,
   SUM_FORFEITS,
-  SUM_ROUNDS = SUM_FORFEITS + COLOURS, /* of two agents, with the first one's shares of each */
+  SUM_ROUNDS = SUM_FORFEITS + COLOURS, /* that are whole, with the first agent's shares of each */
   SUM_ROUND_SHARES,
   SUM_ROUND_SQUARES,
   SUM_SHARED,
@@ -70,6 +65,7 @@ typedef struct Results {
   Score *scores; /* may be NULL. The mover's after each first move, or with none each colour's */
   uint64_t games;
   uint32_t shortest, longest;
+  RoundCounts rounds; /* for the test, which no shard has */
 } Results;
 
 typedef struct Series {
@@ -120,13 +116,13 @@ void results_free(Results *results);
 
 /* Which of the series' agents has this place in the pairing. */
 int pairing_agent(SeriesKind kind, size_t pairing, int place);
-Rounds pairing_rounds(const PairingSums *sums);
+Rounds pairing_rounds(const Series *series, const PairingSums *sums);
+double series_log_ratio(const Series *series, const Results *results);
 
 typedef struct Standing {
   double wins, games;
   Count forfeits;
   Thinking thinking;
-  Rounds rounds; /* none unless a round has two games */
 } Standing;
 
 enum { ALL_OTHERS = -1 };
@@ -134,7 +130,7 @@ enum { ALL_OTHERS = -1 };
 /* How an agent did in its pairings with another, or with ALL_OTHERS. */
 Standing standing_of(const Series *series, const Results *results, int agent, int other);
 
-/* Adds to the results. After a failure too, they have the games that were finished. */
+/* Adds to the results. After a failure too, they have the games before the first unfinished one. */
 bool series_play(const Series *series, const Control *control, Results *results, Error *error);
 /* A played game as a record that names its seed and its agents. NULL after an error. */
 Game *series_record(const Series *series, const Played *played, Error *error);

@@ -23,7 +23,11 @@ static bool read_elo(char *text, double *elo) {
 }
 
 static bool read_sprt(const Call *call, Series *series) {
-  const char *text = call_option(call, "sprt");
+  const char *text = call_option(call, "sprt"), *required = call_option(call, "require");
+  if (required && !text) return fail(call->error, ERROR_USAGE, "require= needs sprt=");
+  if (required && !text_same(required, "H1") && !text_same(required, "H0"))
+    return fail(call->error, ERROR_USAGE, "require must be H1 or H0, not '%s'",
+                excerpt(required).text);
   if (!text) return true;
   Sprt *sprt = &series->sprt;
   Excerpt copy = excerpt(text);
@@ -35,7 +39,6 @@ static bool read_sprt(const Call *call, Series *series) {
     return fail(call->error, ERROR_USAGE,
                 "sprt must be a smaller and a greater Elo within %d of 0, as in 0:10, not '%s'",
                 MOST_ELO, excerpt(text).text);
-  if (call->word_count != 3) return fail(call->error, ERROR_USAGE, "sprt= is for two agents");
   return !call_option(call, "shard") ||
          fail(call->error, ERROR_USAGE, "sprt= cannot be sharded: it needs the rounds in order");
 }
@@ -157,7 +160,7 @@ static bool run_tournament(Call *call) { return run_contest(call, TOURNAMENT); }
   "[turns=N] [seed=N] [save=FILE] [replace=on|off] [shard=I/K] [timeout=SECONDS]"
 #define CONTEST_USAGE                                                                              \
   "GAMES AGENT AGENT... [openings=FILE] [encoding=NAME] [random=N] "                               \
-  "[sprt=ELO0:ELO1] " SERIES_OPTIONS
+  "[sprt=ELO0:ELO1] [require=H1|H0] " SERIES_OPTIONS
 
 const Command SERIES_COMMANDS[] = {
     {"rollout",
@@ -183,16 +186,19 @@ const Command SERIES_COMMANDS[] = {
                 "round of games has the same dice. openings= starts each round from the next entry "
                 "of a file, under its own rules, and random= with so many random moves; with "
                 "neither dice nor openings, "
-                "4. Two agents are rated in Elo, and sprt= stops them once it is clear which of "
-                "two differences is nearer the truth. save= writes the games to a .stolb file. "
+                "4. The first agent is rated in Elo against another, or against copies of one. "
+                "sprt= stops once it is clear which of "
+                "two ratings is nearer the truth, and require= makes any other verdict a failed "
+                "check. save= writes the games to a .stolb file. "
                 "Ctrl-C keeps the games that are finished.",
      .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb\nmatch 1000 greedy "
-                 "random sprt=0:50"},
+                 "random sprt=0:50 require=H1"},
     {"tournament", CONTEST_USAGE, 3, MANY, run_tournament, render_series,
      .brief = "games ranking.1.agent ranking.1.share", .finish = finish_series,
      .peaks = SERIES_PEAKS, .summary = "play a match between every two agents, and rank them",
-     .details = "Each pair plays GAMES games; with more than two players, in alternate seats. An "
-                "agent's Elo is against the others together. The options are those of 'match'.",
+     .details = "Each pair plays GAMES games; with more than two players, in alternate seats. The "
+                "ratings come from one fit of all the results, and have a mean of 0. The options "
+                "are those of 'match'.",
      .examples = "rules duel\ntournament 10 search,depth=1 greedy random"},
     {0},
 };

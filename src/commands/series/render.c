@@ -91,6 +91,8 @@ static void render_rating(const View *view, const json_t *result) {
                                          : "SPRT: H0, Elo {elo0:+g} rather than {elo1:+g}");
   fprintf(view->out, " (LLR %.2f; it stops at %.2f or %.2f)\n", field_number(sprt, "llr"),
           -SPRT_BOUND, SPRT_BOUND);
+  if (*field_text(result, "required") && !text_same(field_text(result, "required"), verdict))
+    view_fields(view, result, "failed: {required} was required\n");
 }
 
 void render_series(const View *view, const Call *call) {

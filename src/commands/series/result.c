@@ -1,5 +1,6 @@
 /* The result of a series, as JSON. */
 #include <math.h>
+#include <string.h>
 
 #include "commands/series/series.h"
 #include "output/values.h"
@@ -16,13 +17,12 @@ static json_t *with_share(json_t *row, Interval interval) {
   return row;
 }
 
-/* With no whole round, the fields are null. */
-static void add_elo(json_t *row, Rounds rounds, bool with_superiority) {
+/* With no rating, the fields are null. */
+static void add_elo(json_t *row, bool is_known, Elo elo, bool with_superiority) {
   static const char *const KEYS[] = {"elo", "elo_low", "elo_high", "los"};
-  Elo elo = rounds.count > 0 ? rounds_elo(rounds) : (Elo){0};
   const double values[] = {elo.elo, elo.low, elo.high, elo.superiority};
   for (int i = 0; i < LENGTH(KEYS) - !with_superiority; i++)
-    result_set(row, KEYS[i], rounds.count > 0 ? json_real(values[i]) : json_null());
+    result_set(row, KEYS[i], is_known ? json_real(values[i]) : json_null());
 }
 
 static json_t *json_agent(const Report *report, int agent) {
@@ -70,14 +70,26 @@ static void add_moves(const Series *series, const Score *scores, json_t *result)
   }
 }
 
-static void add_rating(Sprt sprt, Rounds rounds, json_t *result) {
+bool report_is_rated(const Report *report) {
+  const Series *series = &report->series;
+  for (int agent = 2; agent < series->agent_total; agent++)
+    if (series->kind != MATCH ||
+        strcmp(report->entrants[agent].name.text, report->entrants[1].name.text) != 0)
+      return false;
+  return series->kind != ROLLOUT && series->agent_total >= 2;
+}
+
+static void add_rating(const Series *series, const Results *results, json_t *result) {
   static const char *const VERDICTS[] = {[UNDECIDED] = NULL, "H0", "H1"};
-  add_elo(result, rounds, true);
-  result_text(result, "verdict", VERDICTS[sprt_decision(sprt, rounds)]);
-  if (sprt.on)
+  Rounds rounds = pairing_rounds(series, results->pairings);
+  double ratio = series_log_ratio(series, results);
+  add_elo(result, rounds.count > 0,
+          rounds.count > 0 ? rounds_elo(rounds, series->agent_total) : (Elo){0}, true);
+  result_text(result, "verdict", VERDICTS[sprt_decision(ratio)]);
+  if (series->sprt.on)
     result_set(result, "sprt",
-               json_pack("{s:f,s:f,s:f}", "elo0", sprt.elo[0], "elo1", sprt.elo[1], "llr",
-                         sprt_log_ratio(sprt, rounds)));
+               json_pack("{s:f,s:f,s:f}", "elo0", series->sprt.elo[0], "elo1", series->sprt.elo[1],
+                         "llr", ratio));
 }
 
 /* By share, and equals in the order that they were entered. */
@@ -93,13 +105,26 @@ static void rank_agents(const Report *report, int order[MAX_ENTRANTS]) {
   }
 }
 
+/* Only once every pair has played a round. */
+static bool rate_agents(const Report *report, Elo ratings[MAX_ENTRANTS]) {
+  Rounds pairs[MOST_PAIRS];
+  for (size_t pair = 0; pair < series_pairings(&report->series); pair++) {
+    pairs[pair] = pairing_rounds(&report->series, &report->results.pairings[pair]);
+    if (pairs[pair].count == 0) return false;
+  }
+  ratings_fit(pairs, report->series.agent_total, ratings);
+  return true;
+}
+
 static void add_ranking(const Report *report, json_t *result) {
   json_t *ranking = result_list(result, "ranking"), *table = result_list(result, "table");
   int order[MAX_ENTRANTS] = {0};
   rank_agents(report, order);
+  Elo ratings[MAX_ENTRANTS] = {0};
+  bool rated = rate_agents(report, ratings);
   for (int rank = 0; rank < report->series.agent_total; rank++) {
     json_t *row = json_agent(report, order[rank]), *cells = json_array();
-    add_elo(row, standing_in(report, order[rank]).rounds, false);
+    add_elo(row, rated, ratings[order[rank]], false);
     for (int other = 0; other < report->series.agent_total; other++) {
       Standing cell = standing_of(&report->series, &report->results, order[rank], order[other]);
       result_append(cells, cell.games > 0 ? json_real(cell.wins / cell.games) : json_null());
@@ -142,8 +167,7 @@ void result_series(json_t *result, const Report *report) {
   for (int agent = 0; agents && agent < series->agent_total; agent++)
     result_append(agents, json_agent(report, agent));
   if (series->kind == TOURNAMENT) add_ranking(report, result);
-  if (series->kind != ROLLOUT && series->agent_total == 2)
-    add_rating(series->sprt, pairing_rounds(&all), result);
+  if (report_is_rated(report)) add_rating(series, &report->results, result);
   add_seats(report, all.of, result);
   add_endings(all.of, variant_of(series->starts)->endings, result);
   result_set(result, "shared",

@@ -20,6 +20,8 @@ typedef struct Report {
 
 /* `openings` is the fingerprint of the series' starts if they come from a file, or else 0. */
 bool call_play_series(Call *call, Series series, uint64_t openings);
+/* Whether it is of one agent against another, or against copies of another. */
+bool report_is_rated(const Report *report);
 void result_series(json_t *result, const Report *report);
 void render_series(const View *view, const Call *call);
 
