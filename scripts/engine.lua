@@ -26,7 +26,7 @@ end
 
 for line in io.lines() do
   if line == "uci" then
-    io.write("id name example\nuciok\n")
+    io.write("id name example\ninfo string answers d\nuciok\n")
   elseif line == "isready" then
     io.write("readyok\n")
   elseif line:find("^setoption name Rules value ") then
@@ -34,6 +34,8 @@ for line in io.lines() do
   elseif line:find("^position fen ") then
     position = stolb.position(line:match("^position fen (.-) moves ") or line:match("^position fen (.*)"), rules)
     for move in (line:match(" moves (.*)") or ""):gmatch("%S+") do position = position:play(move) end
+  elseif line == "d" then
+    io.write("Fen: ", tostring(position), "\n")
   elseif line:find("^go perft ") then
     divide(line:match("%d+"))
   elseif line:find("^go") then

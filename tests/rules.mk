@@ -31,7 +31,7 @@ $(BUILD)/tests/fuzz_%: $(BUILD)/objects/tests/fuzz/fuzz_%.o $(COMMANDS) $(BUILD)
 	@mkdir -p $(@D)
 	@$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(BUILD)/libstolb.a $(call package_libraries,jansson) -lm
 
-$(BUILD)/tests/fuzz_protocol: $(call objects,src/shell/serve.c)
+$(BUILD)/tests/fuzz_protocol: $(call objects,src/shell/serve.c src/shell/thought.c)
 
 test-programs: all $(UNIT_TESTS)
 fuzz-programs: $(FUZZERS)
@@ -45,7 +45,7 @@ test check:
 	@tests/run $(BUILD)/test $(TESTS)
 
 test-all:
-	@scripts/maintain/install-packages test test-all
+	@BUILD=$(BUILD) scripts/maintain/install-packages test test-all
 	+@$(TEST_MAKE) test-builds
 	@tests/run --all $(BUILD)
 
@@ -78,6 +78,7 @@ lint:
 	@clang-format --dry-run --Werror $(C_FILES)
 	luacheck --quiet --no-color scripts tests
 	shellcheck --external-sources $(SHELL_FILES)
+	pyflakes3 tests
 	tsc --allowJs --checkJs --strict --noUnusedLocals --noEmit --target es2020 src/output/page/page.js
 	mandoc -Tlint -Wwarning man/*.[1-8]
 	+@$(TEST_MAKE) BUILD=$(LINT_BUILD) CC=gcc CFLAGS='-O2 -Werror' lint-objects >/dev/null

@@ -210,7 +210,7 @@ static void render_hint(const View *view, const Call *call) {
 }
 
 const Command ADVICE_COMMANDS[] = {
-    {"hint", "[AGENT] [top=N] [timeout=SECONDS]", 0, MANY, run_hint, render_hint,
+    {"hint", "[AGENT] [top=N] [timeout=SECONDS] [log=FILE]", 0, MANY, run_hint, render_hint,
      .brief = "moves.1.move value depth", .flags = FREE_WORDS, .heading = "Analysis",
      .summary = "rank the moves of the roll, or give the best move of each roll",
      .details = "The values of search, the default, are chances to win, the loss is against the "

@@ -11,9 +11,8 @@ static const struct {
 } FAULTS[] = {
     [FAULT_MOVES] = {"moves", "the engine lacks or adds a move"},
     [FAULT_DUPLICATE] = {"duplicate", "the engine lists a move twice"},
-    [FAULT_MAKE] =
-        {"make",
-         "the engine counts otherwise after a move than on the resulting position written out"},
+    [FAULT_MAKE] = {"make", "the engine has a wrong position after a move: it shows or counts "
+                            "otherwise than on the resulting position written out"},
     [FAULT_STATE] = {"state", "the engine counts a move wrongly inside a walk, but rightly when "
                               "asked about it alone: look at its unmake or its hash"},
     [FAULT_TOTAL] = {"total",
@@ -31,24 +30,32 @@ static json_t *json_move_texts(const MoveTexts *texts) {
   return list;
 }
 
-/* `moves` lead from `start` to `position`. If a move is at fault, it is the last of them. Returns
-   that position. */
+/* Plays them too. */
+static void add_moves(json_t *list, Position *position, const Move *moves, int size) {
+  for (const Move *move = moves; move < moves + size; move++) {
+    result_append(list, json_string(move_text(position, *move).text));
+    position_play(position, *move);
+  }
+}
+
+/* `moves` lead from `start` to `position`. If a move is at fault, it is the last of them, and those
+   of `dig` may follow. Returns the position at the end of them all. */
 static Position describe(json_t *result, const Position *start, const Fault *fault,
                          const Generator *generator) {
   Position position = *start;
+  int blamed = fault->blamed_length;
   result_text(result, "kind", FAULTS[fault->kind].name);
   result_text(result, "start", position_text(start).text);
   json_t *way = result_list(result, "moves");
-  for (int i = 0; i < fault->way_length + fault_has_move(fault); i++) {
-    Move move = i < fault->way_length ? fault->way[i] : fault->move;
-    result_append(way, json_string(move_text(&position, move).text));
-    position_play(&position, move);
-  }
+  add_moves(way, &position, fault->way, fault->way_length);
+  add_moves(way, &position, fault->line, blamed);
   result_position(result, &position);
+  result_text(result, "shown", fault->shows_board ? fault->board.text : NULL);
+  add_moves(result_list(result, "dig"), &position, fault->line + blamed,
+            fault->line_length - blamed);
   result_set(result, "missing", json_move_texts(&fault->missing));
   result_set(result, "extra", json_move_texts(&fault->extra));
-  result_text(result, "move",
-              fault_has_move(fault) ? move_text(&fault->at, fault->move).text : NULL);
+  result_text(result, "move", blamed ? item_text(way, json_array_size(way) - 1) : NULL);
   result_count(result, "depth", (Count)fault->depth);
   result_count(result, "expected", fault->expected);
   result_count(result, "counted", fault->counted);
@@ -106,6 +113,11 @@ static void render_case(const View *view, const json_t *found) {
   if (json_array_size(moves) > 0) view_line(view, "  from      ", field_text(found, "start"));
   render_list(view, "after", moves);
   view_line(view, "  position  ", field_text(found, "position"));
+  if (json_is_string(json_object_get(found, "shown"))) {
+    view_line(view, "  it shows  ", field_text(found, "shown"));
+    return;
+  }
+  render_list(view, "then", json_object_get(found, "dig"));
   render_list(view, "missing", json_object_get(found, "missing"));
   render_list(view, "extra", json_object_get(found, "extra"));
   view_fields(view, found,
@@ -137,11 +149,12 @@ static void render_compare(const View *view, const Call *call) {
 }
 
 const Command COMPARE_COMMANDS[] = {
-    {"compare", "DEPTH engine=NAME|COMMAND [positions=N] [timeout=SECONDS]", 1, 1, run_compare,
-     render_compare, .brief = "agree",
+    {"compare", "DEPTH engine=NAME|COMMAND [positions=N] [timeout=SECONDS] [log=FILE]", 1, 1,
+     run_compare, render_compare, .brief = "agree",
      .summary = "find where another generator goes wrong, and shrink the case",
      .details =
-         "positions=N goes on to N seeded random positions with this board and these players. Each "
+         "It compares moves and counts, and then what the moves leave in the towers. positions=N "
+         "goes on to N seeded random positions with this board and these players. Each "
          "question may take timeout= seconds, 60 by default. See 'help engines'.",
      .examples = "compare 2 engine=\"stolb perftree.lua\" positions=3"},
     {0},

@@ -20,7 +20,9 @@ const Command ENGINE_COMMANDS[] = {
      .summary = "make an outside program an agent",
      .details =
          "The rest of the line is split into words, and run without a shell whenever NAME is to "
-         "play, or is the engine= of 'suite' or 'compare'. NAME takes depth=, nodes= and time=. An "
+         "play, or is the engine= of 'suite' or 'compare'. NAME takes depth=, nodes= and time=, "
+         "option.NAME=VALUE for an option of its own, and notation=chess if it is a chess program. "
+         "An "
          "engine that plays an illegal move, dies, or has not answered timeout= seconds past its "
          "budget, 60 by default, forfeits its game. See 'help engines'.",
      .examples = "engine mine stolb engine.lua\nrules duel\nmatch 4 mine,time=0.1 greedy"},

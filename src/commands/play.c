@@ -164,7 +164,7 @@ const Command PLAY_COMMANDS[] = {
      .summary = "make moves, all or none",
      .details = "A move by itself is a command too. See 'help notation'.",
      .examples = "play Nb1-c3 Ra2-c2\nNb8c6"},
-    {"best", "[AGENT] [timeout=SECONDS]", 0, MANY, run_best, render_played,
+    {"best", "[AGENT] [timeout=SECONDS] [log=FILE]", 0, MANY, run_best, render_played,
      .brief = "played.1.move", .flags = FREE_WORDS,
      .summary = "make the best move, or the one that an agent chooses",
      .details = "If the dice are not thrown, it takes the roll that the game had here, or else "

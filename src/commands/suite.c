@@ -19,7 +19,7 @@ static bool count_at(const Suite *suite, const Position *position, int depth,
     return perft((CountJob){position, depth, WHOLE_JOB, suite->table}, control, count, error);
   SCOPED Answer answer = {0};
   suite->generator->control = control;
-  bool answered = generator_ask(suite->generator, position, NULL, depth, &answer, error);
+  bool answered = generator_ask(suite->generator, position, (MoveSpan){0}, depth, &answer, error);
   *count = answer.total;
   return answered;
 }
@@ -101,7 +101,9 @@ static void render_suite(const View *view, const Call *call) {
 }
 
 const Command SUITE_COMMANDS[] = {
-    {"suite", "FILE [depth=MAX] [hash=MB] [engine=NAME|COMMAND] [timeout=SECONDS] [encoding=NAME]",
+    {"suite",
+     "FILE [depth=MAX] [hash=MB] [engine=NAME|COMMAND] [timeout=SECONDS] [log=FILE] "
+     "[encoding=NAME]",
      1, 1, run_suite, render_suite,
      .summary = "check stolb, or another generator, against a file of counts",
      .details = "Each failure comes with the command that looks into it. See 'help engines'.",

@@ -17,10 +17,16 @@ bool call_table(const Call *call, Table **table) {
 bool call_generator(const Call *call, Generator *generator) {
   const char *name = call_option(call, "engine");
   if (!name) return fail_usage(call, "engine= is missing");
-  *generator = (Generator){name, roster_find_engine(&call->session->roster, name), DEFAULT_TIMEOUT,
+  Roster *roster = &call->session->roster;
+  SCOPED char *first = text_start(name, strcspn(name, ","), call->error);
+  Agent agent = {0};
+  if (!first ||
+      (roster_find_engine(roster, first) && !agent_parse(name, roster, &agent, call->error)))
+    return false;
+  *generator = (Generator){name, agent.engine, agent.timeout > 0 ? agent.timeout : DEFAULT_TIMEOUT,
                            &call->session->control};
-  return call_timeout(call, &generator->timeout) &&
-         (program_check(name, call->error) ||
+  return (agent.timeout > 0 || call_timeout(call, &generator->timeout)) &&
+         (agent.engine || program_check(name, call->error) ||
           (call->error->kind == ERROR_USAGE && fail_usage(call, "engine= names no program")));
 }
 
@@ -40,7 +46,7 @@ json_t *json_command_line(const Position *position, const char *command, int dep
   fprintf(stream.out, "stolb -r '%s' -p '%s' -c '", rules_text(&position->rules).text,
           position_text(position).text);
   if (generator && generator->engine) {
-    fprintf(stream.out, "engine %s ", generator->name);
+    fprintf(stream.out, "engine %s ", engine_name(generator->engine));
     write_for_shell(stream.out, engine_command(generator->engine), "");
     fputs("' -c '", stream.out);
   }

@@ -22,6 +22,28 @@ static bool seat_player(Call *call, Versus *versus, Colour colour, const char *o
   return call_agent_or(call, text, "search", position, &versus->agents[colour]);
 }
 
+/* The one clock needs a score to decide the game by. Without that, clock= is a time control too. */
+static bool set_clocks(Call *call, Versus *versus) {
+  const Position *position = &call->session->position;
+  const char *clock = call_option(call, "clock");
+  TimeControl control = {0};
+  double minutes = 0;
+  if (!call_time_control(call, &control) ||
+      (clock &&
+       !decimal_parse(clock, "clock, in minutes,", LONGEST_CLOCK_MINUTES, &minutes, call->error)))
+    return false;
+  if (clock && variant_of(position)->score_decides)
+    versus->clock = clock_start(minutes);
+  else if (clock && control.seconds > 0)
+    return fail_usage(call, "here clock= and tc= both set each player's clock, so give one");
+  else if (clock)
+    control.seconds = 60 * minutes;
+  versus->clocks = clocks_set(control, position->players);
+  return control.seconds == 0 || (session_note_change(call->session, call->error) &&
+                                  game_set_tag(call->session->now.game, TIME_CONTROL_TAG,
+                                               time_control_text(control).text, call->error));
+}
+
 static bool arrange(Call *call, Versus *versus) {
   const Position *position = &call->session->position;
   bool person_named = false;
@@ -35,13 +57,7 @@ static bool arrange(Call *call, Versus *versus) {
     person_named |= yours;
     if (!seat_player(call, versus, colour, yours ? "person" : call->words[0])) return false;
   }
-  double minutes = 0;
-  const char *clock = call_option(call, "clock");
-  if (clock &&
-      !decimal_parse(clock, "clock, in minutes,", LONGEST_CLOCK_MINUTES, &minutes, call->error))
-    return false;
-  if (clock) versus->clock = clock_start(minutes);
-  return true;
+  return set_clocks(call, versus);
 }
 
 static bool run_versus(Call *call) {
@@ -107,17 +123,19 @@ static bool run_resign(Call *call) {
 
 const Command VERSUS_COMMANDS[] = {
     {"versus",
-     "[AGENT|off] [w=PLAYER] [r=PLAYER] [b=PLAYER] [g=PLAYER] [clock=MINUTES] [timeout=SECONDS]", 0,
-     1, run_versus, render_versus, .flags = FREE_WORDS,
+     "[AGENT|off] [w=PLAYER] [r=PLAYER] [b=PLAYER] [g=PLAYER] [clock=MINUTES] "
+     "[tc=SECONDS+INCREMENT] [timeout=SECONDS] [log=FILE]",
+     0, 1, run_versus, render_versus, .flags = FREE_WORDS,
      .summary = "play against agents, with the dice thrown for you",
      .details =
          "A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you take "
          "the first free seat from the side to move on; AGENT, or else search, takes the rest. "
-         "Then type your moves: 'undo' takes one back with the replies. One clock runs for the "
-         "whole game, five to seven minutes in the book; when it is out, the score decides, or in "
-         "Tavreli the game is shared. "
+         "Then type your moves: 'undo' takes one back with the replies. tc= gives each player a "
+         "clock, and one whose time runs out loses. In Tavreli so does clock=. In Kremlin checkers "
+         "that is one clock for the whole game, five to seven minutes in the book, and then the "
+         "score decides. "
          "Walking through the game pauses the play; a new game, an edit or 'versus off' ends it.",
-     .examples = "versus\nversus greedy b=person clock=5\nversus off"},
+     .examples = "versus\nversus greedy b=person clock=5\nversus tc=60+1\nversus off"},
     {"resign", "[COLOUR]", 0, 1, run_resign, render_played, .brief = "winners",
      .summary = "end a game of two players, as a loss for one",
      .details = "By default the person playing against an agent resigns, or else the side to move. "

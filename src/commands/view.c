@@ -31,6 +31,11 @@ static bool run_status(Call *call) {
   result_text(result, "summary", session_summary(session).text);
   if (versus_time_left(session) >= 0)
     result_set(result, "clock", json_real(versus_time_left(session)));
+  const Clocks *clocks = &session->now.versus.clocks;
+  json_t *times =
+      clocks->players && !session_is_over(session) ? result_object(result, "clocks") : NULL;
+  FOR_EACH_BIT (colour, times ? clocks->players : 0)
+    result_set(times, colour_letter(colour), json_real(clocks_left(clocks, colour)));
   return true;
 }
 
@@ -45,6 +50,13 @@ static void render_status(const View *view, const Call *call) {
   int seconds = (int)field_number(call->result, "clock");
   if (json_object_get(call->result, "clock"))
     fprintf(view->out, "\nclock: %d:%02d", seconds / 60, seconds % 60);
+  separator = "\nclocks: ";
+  FOR_EACH_FIELD (letter, left, json_object_get(call->result, "clocks")) {
+    seconds = (int)json_number_value(left);
+    fprintf(view->out, "%s%s %d:%02d", separator, letter_colour_name(letter), seconds / 60,
+            seconds % 60);
+    separator = ", ";
+  }
   fputc('\n', view->out);
 }
 

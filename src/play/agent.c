@@ -179,8 +179,9 @@ static bool ask_engine(const Agent *agent, const Position *position, const Histo
   if (!process) return false;
   EngineQuestion question = {position, agent->timeout > 0 ? agent->timeout : DEFAULT_TIMEOUT,
                              control};
-  bool answered = move ? engine_choose(process, question, history, agent->budget, move, error)
-                       : engine_greet(process, question, error);
+  bool answered =
+      move ? engine_choose(process, question, history, agent->budget, agent->clocks, move, error)
+           : engine_greet(process, question, agent->process, error);
   if (!agent->process) engine_return(engine, process);
   return answered || (error->kind == ERROR_IO && fail_at(error, "engine %s", agent->plugin->name));
 }

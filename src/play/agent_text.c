@@ -4,12 +4,12 @@
 #include "stolb/base/words.h"
 #include "stolb/play/agent.h"
 
-enum { DEPTH, NODE_BUDGET, TIME, ALLY, EVAL, NET, TIMEOUT, UNKNOWN };
+enum { DEPTH, NODE_BUDGET, TIME, ALLY, EVAL, NET, TIMEOUT, NOTATION, UNKNOWN };
 enum { LONGEST_SECONDS = 1000000 };
 
 const char *const AGENT_NAMES[] = {"random", "greedy", "search", "classic", NULL};
-const char *const AGENT_OPTIONS[] = {"depth", "nodes", "time",    "ally",
-                                     "eval",  "net",   "timeout", NULL};
+const char *const AGENT_OPTIONS[] = {"depth", "nodes",   "time",     "ally", "eval",
+                                     "net",   "timeout", "notation", NULL};
 
 /* The word's index in the list, or else the list's length, having offered every name. */
 static int find_name(const char *const *names, Nearest *nearest) {
@@ -33,6 +33,7 @@ static bool set_kind(Agent *agent, const char *name, const Plugin *plugins, Erro
   Nearest nearest = {.word = name};
   agent->plugin = find_plugin(plugins, true, &nearest);
   agent->kind = agent->plugin ? AGENT_PLUGIN : (AgentKind)find_name(AGENT_NAMES, &nearest);
+  agent->engine = agent->plugin ? agent->plugin->engine : NULL;
   if (agent->plugin || agent->kind != AGENT_PLUGIN) return true;
   nearest_report(&nearest, "agent", error);
   if (!nearest.name)
@@ -41,7 +42,7 @@ static bool set_kind(Agent *agent, const char *name, const Plugin *plugins, Erro
 }
 
 static bool set_option(Agent *agent, const char *key, const char *value, const Plugin *plugins,
-                       Error *error) {
+                       EngineSettings *settings, Error *error) {
   Nearest nearest = {.word = key};
   int option = find_name(AGENT_OPTIONS, &nearest);
   if (option == UNKNOWN) {
@@ -54,6 +55,8 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
     return fail(error, ERROR_USAGE, "%s takes no options", agent->plugin->name);
   if (option == TIMEOUT && !agent_engine(agent))
     return fail(error, ERROR_USAGE, "timeout= is for engines; a search takes time=");
+  if (option == NOTATION && !agent_engine(agent))
+    return fail(error, ERROR_USAGE, "notation= is for engines");
   if (option == ALLY && agent_engine(agent))
     return fail(error, ERROR_USAGE, "an engine cannot be told of a pact");
   if (option != ALLY && !agent_searches(agent) && (agent->kind != AGENT_PLUGIN || option == EVAL))
@@ -69,6 +72,7 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
     return number_parse(value, (Range){"nodes", 1, INT64_MAX, false}, &agent->budget.nodes, error);
   case TIME: return decimal_parse(value, "time", LONGEST_SECONDS, &agent->budget.seconds, error);
   case TIMEOUT: return decimal_parse(value, "timeout", LONGEST_TIMEOUT, &agent->timeout, error);
+  case NOTATION: return notation_parse(value, &settings->notation, error);
   case ALLY:
     return colours_parse(value, &agent->allies, error) ||
            fail(error, ERROR_USAGE, "ally must be letters of w, r, b and g, not '%s'",
@@ -91,23 +95,42 @@ static char *value_of_option(char *text, const char *option) {
 
 static bool starts_option(char *text) {
   if (*text != ',' && *text != ' ') return false;
+  if (text_starts(text + strspn(text, ", "), ENGINE_OPTION)) return true;
   for (const char *const *option = AGENT_OPTIONS; *option; option++)
     if (value_of_option(text + strspn(text, ", "), *option)) return true;
   return false;
 }
 
-/* A file's name keeps its case, its spaces and its commas, so it is taken out before the rest is
-   read. It runs to the next option. */
-static bool take_net(char *text, Roster *roster, Agent *agent, Error *error) {
+static bool add_engine_option(char *text, EngineSettings *settings, Error *error) {
+  char *value = text;
+  const char *name = text_trim(strsep(&value, "="));
+  if (!*name || !value)
+    return fail(error, ERROR_USAGE, "an engine's option is written as in " ENGINE_OPTION "Hash=64");
+  size_t used = strlen(settings->options), room = sizeof settings->options - used;
+  if ((size_t)snprintf(settings->options + used, room, "%s=%s\n", name, text_trim(value)) >= room)
+    return fail(error, ERROR_LIMIT, "an engine's options may take at most %zu bytes in all",
+                sizeof settings->options - 1);
+  return true;
+}
+
+/* A file's name and an engine's option keep their case, their spaces and their commas, so they are
+   taken out before the rest is read. Each runs to the next option. */
+static bool take_verbatim(char *text, Roster *roster, Agent *agent, EngineSettings *settings,
+                          Error *error) {
   for (char *item = text; *item; item++) {
-    char *name = item == text || strchr(", ", item[-1]) ? value_of_option(item, "net") : NULL;
-    char *end = name;
+    if (item > text && !strchr(", ", item[-1])) continue;
+    char *net = value_of_option(item, "net");
+    char *start = text_starts(item, ENGINE_OPTION) ? item + strlen(ENGINE_OPTION) : net,
+         *end = start;
     while (end && *end && !starts_option(end)) end++;
-    if (end == name) continue;
+    if (end == start) continue;
     char next = *end;
     *end = '\0';
-    agent->net = net_file_open(&roster->nets, text_trim(name), error);
-    if (!agent->net) return false;
+    if (!net && strpbrk(start, "\r\n"))
+      return fail(error, ERROR_USAGE, "an engine's option cannot hold a line break");
+    if (net ? !(agent->net = net_file_open(&roster->nets, text_trim(net), error))
+            : !add_engine_option(start, settings, error))
+      return false;
     *end = next;
     memset(item, ' ', (size_t)(end - item));
   }
@@ -118,20 +141,23 @@ bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error) {
   *agent = (Agent){.kind = AGENT_SEARCH};
   SCOPED char *copy = strdup(text);
   if (!copy) return fail_memory(error);
-  bool read = take_net(copy, roster, agent, error);
+  EngineSettings settings = {0};
+  bool read = take_verbatim(copy, roster, agent, &settings, error);
   text_fold(copy);
   bool is_empty = !agent->net && !copy[strspn(copy, " ,")];
   char *list = copy, *key, *value;
   for (bool first = true; read && list_next(&list, &key, &value); first = false)
     read = first && !value ? set_kind(agent, key, roster->plugins, error)
-                           : set_option(agent, key, value, roster->plugins, error);
+                           : set_option(agent, key, value, roster->plugins, &settings, error);
+  if (read && *settings.options && !agent->engine)
+    return fail(error, ERROR_USAGE, ENGINE_OPTION "NAME= is for engines");
   if (read && is_empty)
     return fail(error, ERROR_USAGE,
                 "the agent is empty: give one such as greedy or search,depth=3");
   if (read && agent->net && (agent->kind != AGENT_SEARCH || agent->plugin))
     return fail(error, ERROR_USAGE, "net= is for search, %s",
                 agent->kind == AGENT_SEARCH ? "in place of eval=" : "and no other agent");
-  return read;
+  return read && (!agent->engine || (agent->engine = engine_with(agent->engine, &settings, error)));
 }
 
 LongText agent_text(const Agent *agent) {
@@ -146,5 +172,11 @@ LongText agent_text(const Agent *agent) {
   if (agent->allies) out += snprintf(out, room, ",ally=%s", colours_text(agent->allies).text);
   if (agent->net) stpcpy(stpcpy(out, ",net="), agent->net->name);
   if (agent->plugin && agent_searches(agent)) snprintf(out, room, ",eval=%s", agent->plugin->name);
+  if (!agent->engine) return result;
+  EngineSettings settings = *engine_settings(agent->engine);
+  if (settings.notation == NOTATION_CHESS) out = stpcpy(out, ",notation=chess");
+  for (char *rest = settings.options; *rest; out += strlen(out))
+    snprintf(out, (size_t)(result.text + sizeof result.text - out), "," ENGINE_OPTION "%s",
+             strsep(&rest, "\n"));
   return result;
 }

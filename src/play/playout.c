@@ -41,6 +41,22 @@ static void add_thinking(Thinking *thinking, const Agent *agent, double seconds)
   thinking->late += agent->budget.seconds > 0 && seconds > 2 * agent->budget.seconds + 0.01;
 }
 
+/* Fails too if the time runs out. An engine that has not answered by then has no other fault. */
+static bool choose_on_clock(Playout *playout, const Agent *agent, Move *move, Error *error) {
+  const Position *position = &playout->position;
+  Clocks *clocks = &playout->clocks;
+  if (!clocks->players)
+    return agent_choose(agent, position, &playout->history, &playout->choices, playout->control,
+                        move, error);
+  Agent timed = agent_on_clock(*agent, clocks, position);
+  clocks_start(clocks, position->turn.side);
+  bool chosen = agent_choose(&timed, position, &playout->history, &playout->choices,
+                             playout->control, move, error);
+  clocks_stop(clocks, chosen);
+  playout->game->lost_on_time = clocks_flagged(clocks) && (chosen || agent_forfeits(agent, error));
+  return chosen && !playout->game->lost_on_time;
+}
+
 static bool choose_move(Playout *playout, uint32_t moves, Move *move, Error *error) {
   const Series *series = playout->series;
   Position *position = &playout->position;
@@ -60,9 +76,10 @@ static bool choose_move(Playout *playout, uint32_t moves, Move *move, Error *err
   /* Reading the clock would slow the quickest agents, so a sample of their moves is timed. */
   Thinking *thinking = &playout->game->thinking[position->turn.side];
   bool timed = !opening && (agent->kind >= AGENT_SEARCH || !thinking->moves || moves % 31 == 0);
+  if (!agent_greet(agent, position, playout->control, error)) return false;
   double started = timed ? clock_seconds() : 0;
-  if (!agent_choose(agent, position, &playout->history,
-                    opening ? &playout->dice : &playout->choices, playout->control, move, error))
+  if (!(opening ? agent_choose(agent, position, NULL, &playout->dice, playout->control, move, error)
+                : choose_on_clock(playout, agent, move, error)))
     return false;
   if (timed) add_thinking(thinking, agent, clock_seconds() - started);
   if (!series->counts_luck) return true;
@@ -79,6 +96,7 @@ static void begin_game(Playout *playout, Played *game) {
   playout->history.start = game->start = &series->starts[round % series->start_total];
   playout->history.size = 0;
   playout->position = *game->start;
+  playout->clocks = clocks_set(series->time_control, game->start->players);
   uint64_t places = series->kind == TOURNAMENT ? 2 : (uint64_t)series->agent_total;
   uint64_t place = places - game->number % games_in_a_round(series);
   FOR_EACH_BIT (colour, game->start->players) {
@@ -119,6 +137,10 @@ static void return_engines(Playout *playout) {
 
 static bool forfeit(Playout *playout, Error *error) {
   Played *game = playout->game;
+  if (game->lost_on_time) {
+    game->outcome.winners = winners_by_forfeit(game->start->players, 1U << game->last_mover);
+    return true;
+  }
   if (!agent_forfeits(&playout->seats[game->last_mover], error)) return false;
   ColourSet seats = 0;
   FOR_EACH_BIT (colour, game->start->players)
@@ -175,14 +197,19 @@ static bool fill_record(Game *game, const Series *series, const Played *played, 
     if (!game_set_tag(game, colour_tag(colour), agent_text(agent_at(series, played, colour)).text,
                       error))
       return false;
+  if (series->time_control.seconds > 0 &&
+      !game_set_tag(game, TIME_CONTROL_TAG, time_control_text(series->time_control).text, error))
+    return false;
   NodeId node = ROOT;
   for (size_t i = 0; i < played->moves.size; i++)
     if (!game_add_move(game, node, ROOT, played->moves.items[i], &node, error)) return false;
   if (played->fault && !game_add_note(game, node, NOTE_COMMENT, "", played->fault, error))
     return false;
-  return played->outcome.ending ||
-         game_conclude(game, node, played->fault ? REASON_FORFEIT : REASON_CUT,
-                       played->outcome.winners, error);
+  return played->outcome.ending || game_conclude(game, node,
+                                                 played->fault          ? REASON_FORFEIT
+                                                 : played->lost_on_time ? REASON_TIME
+                                                                        : REASON_CUT,
+                                                 played->outcome.winners, error);
 }
 
 Game *series_record(const Series *series, const Played *played, Error *error) {

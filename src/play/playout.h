@@ -12,6 +12,7 @@ typedef struct Playout {
   SearchMemory memories[COLOURS];
   Position position;
   History history;
+  Clocks clocks;
   Ranking ranking;   /* for the luck */
   Rng dice, choices; /* the dice also make a round's random opening */
 } Playout;

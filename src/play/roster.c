@@ -4,7 +4,7 @@
 
 bool roster_add_engine(Roster *roster, const char *name, const char *command, Error *error) {
   Plugin *plugin = allocate(sizeof *plugin, error);
-  if (!plugin || !(plugin->engine = engine_new(command, error))) {
+  if (!plugin || !(plugin->engine = engine_new(plugin->name, command, &roster->log, error))) {
     free(plugin);
     return false;
   }
@@ -33,5 +33,6 @@ void roster_close(Roster *roster) {
     engine_free(plugin->engine);
     free(plugin);
   }
+  engine_log_close(&roster->log);
   net_files_close(roster->nets);
 }

@@ -45,6 +45,8 @@ static int add_game(Count *sums, const Played *game) {
   }
   if (game->fault)
     sums[SUM_FORFEITS + game->place_at[game->last_mover]]++;
+  else if (game->lost_on_time)
+    sums[SUM_TIME_LOSSES + game->place_at[game->last_mover]]++;
   else if (SUM_ENDINGS + game->outcome.ending < SUM_TURNS)
     sums[SUM_ENDINGS + game->outcome.ending]++;
   FOR_EACH_BIT (colour, game->start->players) {

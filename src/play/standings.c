@@ -36,6 +36,7 @@ static void standing_add(Standing *standing, const PairingSums *sums, int place)
   standing->wins += (double)sums->of[SUM_AGENT_SHARES + place] / SHARES_IN_A_WIN;
   standing->games += (double)sums->of[SUM_PLAYED];
   standing->forfeits += sums->of[SUM_FORFEITS + place];
+  standing->time_losses += sums->of[SUM_TIME_LOSSES + place];
   standing->thinking.moves += (uint64_t)sums->of[SUM_TIMED_MOVES + place];
   standing->thinking.nanoseconds += (uint64_t)sums->of[SUM_NANOSECONDS + place];
   standing->thinking.late += (uint64_t)sums->of[SUM_LATE + place];

@@ -13,7 +13,6 @@
 
 enum {
   SMALLEST_TABLE = 1 << 10,
-  LARGEST_TABLE = 1 << 23,
   SEARCHES_REMEMBERED = 4, /* a table that is kept has room for so many */
   PROVED_PLIES = 6,        /* a mate in three, by either side */
   PROOF_NODES = 16,        /* that may be spent for each node of the budget */
@@ -229,8 +228,10 @@ static bool open_memory(Root *root, Error *error) {
   Key owner = is_kept ? owner_of(root->job) : (Key){0};
   uint64_t nodes =
       root->nodes_foreseen * (uint64_t)root->thread_total * (is_kept ? SEARCHES_REMEMBERED : 1);
-  size_t size = SMALLEST_TABLE;
-  while (size < LARGEST_TABLE && size < nodes / 2) size *= 2;
+  size_t size = SMALLEST_TABLE, megabytes = root->job->table_megabytes;
+  size_t most =
+      ((megabytes ? megabytes : TABLE_MEGABYTES_BY_DEFAULT) << 20) / sizeof(TranspositionSlot);
+  while (2 * size <= most && size < nodes / 2) size *= 2;
   memory->table.age++;
   if (memory->owner.low == owner.low && memory->table.size >= size &&
       memory->state_total >= root->thread_total)

@@ -80,6 +80,11 @@ bool call_timeout(const Call *call, double *timeout) {
   return !text || decimal_parse(text, "timeout", LONGEST_TIMEOUT, timeout, call->error);
 }
 
+bool call_time_control(const Call *call, TimeControl *control) {
+  const char *text = call_option(call, "tc");
+  return !text || time_control_parse(text, control, call->error);
+}
+
 bool call_parse_agent(const Call *call, const char *text, const Position *position, Agent *agent) {
   Session *session = call->session;
   return agent_parse(text, &session->roster, agent, call->error) &&

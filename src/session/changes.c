@@ -63,6 +63,7 @@ bool session_play(Session *session, Move move, Error *error) {
     return false;
   position_play(&session->position, move);
   arrive(session, node);
+  clocks_stop(&session->now.versus.clocks, true);
   return true;
 }
 

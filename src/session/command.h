@@ -119,6 +119,7 @@ const char *call_option(const Call *call, const char *key);
 bool call_number(const Call *call, Range range, uint64_t *number);
 bool call_switch(const Call *call, const char *key, bool *on);
 bool call_timeout(const Call *call, double *timeout);
+bool call_time_control(const Call *call, TimeControl *control);
 bool call_depth(const Call *call, const char *text, int least, int *depth);
 /* The words from `first` on, with spaces between. The caller frees the text. */
 char *call_join(const Call *call, int first);

@@ -66,6 +66,9 @@ static void offer_agents(Completer *completer, const char *key) {
   for (const char *const *word = named ? AGENT_OPTIONS : AGENT_NAMES; *word && !(named && key);
        word++)
     offer_with(completer, *word, named ? "=" : "");
+  if (named && !key) offer(completer, ENGINE_OPTION);
+  for (const char *const *word = NOTATION_NAMES; *word && key && text_same(key, "notation"); word++)
+    offer(completer, *word);
   completer->found.files |= key && text_same(key, "net");
   for (const Plugin *plugin = completer->session->roster.plugins; plugin; plugin = plugin->next)
     if (plugin->evaluate ? evaluation : !named) offer(completer, plugin->name);

@@ -4,6 +4,7 @@
 
 #include "output/values.h"
 #include "session/command.h"
+#include "session/saving.h"
 #include "stolb/base/split.h"
 #include "stolb/variants/notation.h"
 
@@ -109,13 +110,22 @@ static bool run_transaction(Call *call) {
   return session_settle(session, before, ran, call->error);
 }
 
+/* A command of the user's may mean something else by log=. */
+static bool open_log(const Call *call) {
+  const char *name = call_option(call, "log");
+  return !name || call->command != session_built_in(call->session, call->command->name) ||
+         (check_file_kind(name, FILE_OTHER, call->error) &&
+          engine_log_open(&call->session->roster.log, name, call->error));
+}
+
 static bool run_line(Call *call, const char *line) {
   Word name;
   if (!split_word(&call->rest, &call->buffer, &name, call->error)) return false;
   if (!name.text) return true;
   if (!find_command(call, line, name.text)) return false;
   if (call->rest == line) call->buffer = name.text;
-  return ((call->command->flags & RAW_LINE) || read_words(call)) && run_transaction(call);
+  return ((call->command->flags & RAW_LINE) || read_words(call)) && open_log(call) &&
+         run_transaction(call);
 }
 
 bool session_check_command(Session *session, const char *line, Error *error) {
@@ -140,9 +150,10 @@ bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
                .words = words, .result = result, .error = error};
   bool ran = buffer && words && result ? run_line(&call, line) : fail_memory(error);
   /* An engine lasts for one job, so that the next runs the program as it is by then. */
-  if (session->frame->access == ACCESS_BATCH &&
-      (!session->now.versus.on || session_is_over(session)))
-    roster_quit_engines(&session->roster);
+  bool is_job = session->frame->access == ACCESS_BATCH;
+  bool plays_on = session->now.versus.on && !session_is_over(session);
+  if (is_job && !plays_on) roster_quit_engines(&session->roster);
+  if ((is_job || call_option(&call, "log")) && !plays_on) engine_log_close(&session->roster.log);
   free(call.exhibit);
   return ran;
 }

@@ -45,6 +45,11 @@ static void write_versus(FILE *out, const State *state) {
   bool paused = versus->paused || state->node != game_line_end(state->game, ROOT);
   json_auto_t *fields =
       json_pack("{s:b,s:f}", "paused", paused, "seconds", clock_left(versus->clock));
+  json_t *clocks = result_object(fields, "clocks");
+  FOR_EACH_BIT (colour, versus->clocks.players)
+    result_set(clocks, colour_letter(colour),
+               json_pack("{s:f,s:f}", "left", clocks_left(&versus->clocks, colour), "increment",
+                         versus->clocks.increment[colour]));
   FOR_EACH_BIT (colour, versus->machines)
     result_text(fields, colour_letter(colour), agent_text(&versus->agents[colour]).text);
   fputc('%', out);
@@ -60,6 +65,10 @@ void rescue_restore_versus(Session *session, const char *file) {
   double seconds = field_number(fields, "seconds");
   if (seconds > 0) versus.clock = clock_start(seconds / 60);
   for (Colour colour = 0; versus.on && colour < COLOURS; colour++) {
+    const json_t *clock = json_object_get(json_object_get(fields, "clocks"), colour_letter(colour));
+    versus.clocks.players |= (ColourSet)(clock != NULL) << colour;
+    versus.clocks.left[colour] = field_number(clock, "left");
+    versus.clocks.increment[colour] = field_number(clock, "increment");
     const char *agent = field_text(fields, colour_letter(colour));
     Error error;
     if (!*agent) continue;
@@ -67,6 +76,7 @@ void rescue_restore_versus(Session *session, const char *file) {
     versus.on = agent_parse(agent, &session->roster, &versus.agents[colour], &error);
     if (!versus.on) notice(&session->notices, "its 'versus' cannot go on: %s", error.message);
   }
+  if (!versus.paused) clocks_start(&versus.clocks, session->position.turn.side);
   if (versus.on) session->now.versus = versus;
   json_decref(fields);
 }

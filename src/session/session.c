@@ -25,6 +25,7 @@ bool session_open(Session *session, const Command *const *families, Error *error
   session->seed_drawn = true;
   perfect_open(&session->perfect, &session->control);
   session->roster.plugins = &session->perfect.plugin;
+  session->roster.log.notices = &session->notices;
   if (!kernel_choose(getenv("STOLB_KERNEL"), &session->control.kernel, error))
     return fail_at(error, "STOLB_KERNEL");
   for (const Command *const *family = families; *family; family++)

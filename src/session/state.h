@@ -14,6 +14,7 @@ typedef struct Versus {
   ColourSet machines;
   Agent agents[COLOURS];
   Clock clock;
+  Clocks clocks;  /* the mover's runs, unless the play is paused */
   bool concluded; /* by the clock or a resignation, at this node */
   NodeId last;
 } Versus;

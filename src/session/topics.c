@@ -31,6 +31,10 @@ static const char ENGINES[] =
     "'engine NAME COMMAND' makes your program an agent: 'match 100 NAME search'.\n"
     "It speaks a protocol like UCI, which stolb-engine(7) defines. engine.lua, among\n"
     "stolb's scripts, is one to copy, and 'stolb --engine' is one to play against.\n"
+    "  NAME,option.Hash=64   sets an option of the program's own\n"
+    "  NAME,notation=chess   for a chess program, under tavreli,split=off,stack=off\n"
+    "  tc=10+0.1             on match, tournament and versus: a clock for each player\n"
+    "  log=FILE              on any command that runs an engine: all that is said\n"
     "\n"
     "'suite' and 'compare' test its move generator, given as engine=NAME. They also\n"
     "take engine=\"COMMAND\", run for each question as the perftree debugger does:\n"
@@ -45,7 +49,7 @@ static const char ENGINES[] =
     "'compare' names the kind of fault that it finds:\n"
     "  moves       a move is lacking or added\n"
     "  duplicate   a move is listed twice\n"
-    "  make        the count after a move is not that of the position written out\n"
+    "  make        a move leaves a wrong position, perhaps only under the tops\n"
     "  state       a count is wrong inside a walk but right alone: unmake, or hash\n"
     "  total       the total is not the sum of the lines\n";
 

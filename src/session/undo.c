@@ -39,6 +39,9 @@ bool session_travel(Session *session, long steps, Error *error) {
   State state = past_travel(&session->past, state_snapshot(session->now), steps);
   /* A clock that has run out would end the game again at once. */
   if (clock_left(state.versus.clock) == 0) state.versus.clock = (Clock){0};
+  /* A player's turn begins again. */
+  Clocks *clocks = &state.versus.clocks;
+  if (clocks->since > 0) clocks->since = clock_seconds();
   session->changes++;
   session_restore(session, state);
   return true;

@@ -7,8 +7,14 @@
 enum { MOST_MOVES_AT_ONCE = 3000, MOST_PASSES_IN_A_ROW = 60 };
 
 double versus_time_left(const Session *session) {
-  return session->now.versus.on && !session_is_over(session) ? clock_left(session->now.versus.clock)
-                                                             : -1;
+  const Versus *versus = &session->now.versus;
+  if (!versus->on || session_is_over(session)) return -1;
+  double shared = clock_left(versus->clock);
+  if (!versus->clocks.players) return shared;
+  double own = clocks_flagged(&versus->clocks)
+                   ? 0
+                   : clocks_left(&versus->clocks, session->position.turn.side);
+  return shared < 0 ? own : fmin(shared, own);
 }
 
 bool session_conclude(Session *session, const char *reason, ColourSet winners, Error *error) {
@@ -18,17 +24,22 @@ bool session_conclude(Session *session, const char *reason, ColourSet winners, E
     return false;
   now->versus.concluded = now->versus.on;
   now->versus.last = now->node;
+  now->versus.clocks = (Clocks){0};
   return true;
 }
 
 bool versus_check_clock(Session *session, bool *expired, Error *error) {
   const State *now = &session->now;
   *expired = versus_time_left(session) == 0 && session->frame->access != ACCESS_AGENT;
+  ColourSet flagged = clocks_flagged(&now->versus.clocks);
   /* A record has one ending, that of its main line, and this is where the game ended. */
   return !*expired ||
          (session_go(session, game_line_end(now->game, now->node), error) &&
           (session_is_over(session) ||
-           session_conclude(session, REASON_TIME, position_leaders(&session->position), error)));
+           session_conclude(session, REASON_TIME,
+                            flagged ? winners_by_forfeit(session->position.players, flagged)
+                                    : position_leaders(&session->position),
+                            error)));
 }
 
 bool session_throw(Session *session, Error *error) {
@@ -44,8 +55,9 @@ bool session_choose(Session *session, const Agent *agent, Move *move, Error *err
   Rng choices = rng_stream(session->now.dice.state,
                            position.turn.roll ? position.turn.roll : position.turn.counter);
   History history = {0};
-  Agent player = *agent;
-  player.memory = session_memory(session, agent->budget);
+  const Clocks clocks = session->now.versus.clocks;
+  Agent player = clocks.since > 0 ? agent_on_clock(*agent, &clocks, &position) : *agent;
+  player.memory = session_memory(session, player.budget);
   player.varies = versus_is_running(session);
   bool chosen =
       game_history(session->now.game, session->now.node, &history, error) &&
@@ -69,14 +81,17 @@ static bool forfeit(Session *session, Error *error) {
 /* A person with no move passes without being asked. */
 static bool next_move(Session *session, Spectator spectator, bool *moved, Error *error) {
   const Position position = session->position;
+  clocks_start(&session->now.versus.clocks, position.turn.side);
   Versus versus = session->now.versus;
   const Agent *agent =
       bits_have(versus.machines, position.turn.side) ? &versus.agents[position.turn.side] : NULL;
   Move move = move_pass(position.turn.roll);
   *moved = agent || variant_of(&position)->allows(&position, move);
   bool expired;
-  if (agent && !session_choose(session, agent, &move, error))
-    return agent_forfeits(agent, error) && forfeit(session, error);
+  if (agent && !session_choose(session, agent, &move, error)) {
+    if (!agent_forfeits(agent, error)) return false;
+    if (!clocks_flagged(&versus.clocks)) return forfeit(session, error);
+  }
   if (!versus_check_clock(session, &expired, error)) return false;
   if (expired || !*moved) return true;
   spectator.see(spectator.host, &position, move, agent);
@@ -103,4 +118,5 @@ void versus_pause(Session *session) {
   if (versus->on && !versus->paused)
     notice(&session->notices, "play is paused; 'versus' goes on from here");
   versus->paused = true;
+  clocks_stop(&versus->clocks, false);
 }

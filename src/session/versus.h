@@ -13,9 +13,9 @@ static inline bool versus_is_running(const Session *session) {
   return session->now.versus.on && !session->now.versus.paused;
 }
 
-/* The seconds left on the clock, or a negative number if there is none. */
+/* The seconds until a clock ends the game, if nobody moves; or a negative number if none will. */
 double versus_time_left(const Session *session);
-/* Ends the game if its clock has run out, and tells whether it did. */
+/* Ends the game if a clock has run out, and tells whether it did. */
 bool versus_check_clock(Session *session, bool *expired, Error *error);
 /* Ends the game here, at the end of a line, in a way that the board does not show. */
 bool session_conclude(Session *session, const char *reason, ColourSet winners, Error *error);

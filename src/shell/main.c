@@ -72,7 +72,7 @@ static bool run_job(Shell *shell, Job job, Error *error) {
   case 'c': return session_run_text(session, job.text, sink, error);
   case 'f': return session_source(session, job.text, NULL, 0, NULL, sink, error);
   case 'e': return script_run_text(session, job.text, error);
-  case ENGINE_JOB: return serve_protocol(session, sink, error);
+  case ENGINE_JOB: return serve_protocol(session, error);
   case SCRIPT_JOB: return run_script(shell, error);
   default: return true;
   }

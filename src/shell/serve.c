@@ -1,38 +1,67 @@
+/* The lines that stolb obeys as an engine. One thread reads them all, and another thinks. */
 #include "shell/serve.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "output/values.h"
+#include "session/command.h"
 #include "shell/console.h"
-#include "stolb/io/reader.h"
-#include "stolb/variants/move.h"
+#include "shell/thought.h"
+#include "stolb/base/pool.h"
 #include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
 
-typedef struct Server {
+enum { MOST_LINES = 500 };
+
+typedef struct Server Server;
+
+typedef struct Order {
+  const char *word;
+  bool (*obey)(Server *server, char *rest); /* may be NULL */
+  bool is_urgent;                           /* it does not wait for a search */
+} Order;
+
+struct Server {
+  Sink divides;
   Session *session;
-  Sink *sink;
-  bool lacks_rules,
-      lacks_position; /* the last ones given were refused, so no answer would be right */
   Error *error;
-} Server;
+  ServerOptions options;
+  /* The last ones given were refused, so no answer would be right. */
+  bool lacks_rules, lacks_position;
+  Reader reader;
+  bool has_waited; /* for input, since the last `go` */
+  bool has_quit, has_failed;
+  Thought *thought; /* or NULL */
+  /* The line that was read and is yet to be obeyed. With no order, the error says why. */
+  bool has_line;
+  const Order *order;
+  char *rest;
+};
 
-static bool ignore_result(Sink *self, const Call *call) {
-  (void)self, (void)call;
-  return true;
-}
-
-static char *next_word(char **line) {
-  *line += strspn(*line, " \t");
-  char *word = *line;
-  *line += strcspn(*line, " \t");
-  if (**line) *(*line)++ = '\0';
-  return word;
+static void complain(const Error *error) {
+  flockfile(stdout);
+  view_line(&(View){.out = stdout}, "info string error: ", error->message);
+  funlockfile(stdout);
 }
 
 static bool greet(Server *server, char *rest) {
-  (void)server, (void)rest;
-  fputs("id name stolb " STOLB_VERSION "\noption name Rules type string default kremlin\nuciok\n",
-        stdout);
+  (void)rest;
+  const Session *session = server->session;
+  printf("id name stolb " STOLB_VERSION "\n"
+         "id author the stolb project\n"
+         "option name Rules type string default %s\n"
+         "option name Notation type combo default stolb var stolb var chess\n"
+         "option name Threads type spin default %d min 1 max %d\n"
+         "option name Hash type spin default %d min 1 max %d\n"
+         "option name MultiPV type spin default 1 min 1 max %d\n"
+         "option name Ponder type check default false\n"
+         "info string answers d\n"
+         "uciok\n",
+         rules_text(&session->position.rules).text, session->control.threads, MAX_THREADS,
+         TABLE_MEGABYTES_BY_DEFAULT, MOST_TABLE_MEGABYTES, MOST_LINES);
   return true;
 }
 
@@ -42,130 +71,245 @@ static bool be_ready(Server *server, char *rest) {
   return true;
 }
 
-/* Programs that were written for Stockfish set its options, and expect no answer. */
-static bool set_option(Server *server, char *rest) {
+static bool begin_game(Server *server, char *rest) {
+  (void)rest;
+  search_forget(&server->session->memory);
+  return true;
+}
+
+static bool set_rules(Server *server, const char *text) {
   Session *session = server->session;
-  if (!text_same(next_word(&rest), "name") || !text_same(next_word(&rest), "Rules")) return true;
-  next_word(&rest);
   Rules rules = rules_default();
-  server->lacks_rules = !rules_parse_stored(rest, &session->presets, &rules, server->error);
+  server->lacks_rules = !rules_parse_stored(text, &session->presets, &rules, server->error);
   Position start;
   position_start(&start, &rules);
   server->lacks_position = false;
   return !server->lacks_rules && session_begin(session, &start, server->error);
 }
 
+/* A chess program need not know of rules as well. */
+static bool set_notation(Server *server, const char *text) {
+  Rules usual = rules_default();
+  return notation_parse(text, &server->options.notation, server->error) &&
+         (server->options.notation != NOTATION_CHESS || server->lacks_rules ||
+          !rules_equal(&server->session->position.rules, &usual) || set_rules(server, CHESS_RULES));
+}
+
+/* Programs that were written for Stockfish set its options too, and expect no answer. */
+static bool set_option(Server *server, char *rest) {
+  ServerOptions *options = &server->options;
+  Error *error = server->error;
+  while (*rest && !text_same(next_word(&rest), "name")) continue;
+  const char *name = next_word(&rest);
+  if (!text_same(next_word(&rest), "value") && !text_same(name, "Rules")) return true;
+  const char *value = text_trim(rest);
+  if (text_same(name, "Rules")) return set_rules(server, value);
+  if (text_same(name, "Notation")) return set_notation(server, value);
+  if (text_same(name, "Ponder")) options->names_reply = text_same(value, "true");
+  if (text_same(name, "MultiPV"))
+    return number_parse(value, (Range){name, 1, MOST_LINES}, &options->lines, error);
+  if (text_same(name, "Hash"))
+    return number_parse(value, (Range){name, 1, MOST_TABLE_MEGABYTES}, &options->table_megabytes,
+                        error) &&
+           begin_game(server, NULL);
+  uint64_t threads;
+  if (!text_same(name, "Threads")) return true;
+  if (!number_parse(value, (Range){name, 1, MAX_THREADS}, &threads, error)) return false;
+  server->session->control.threads = (int)threads;
+  return true;
+}
+
+/* Of the results of commands, only a divide is shown. */
+static bool print_divide(Sink *self, const Call *call) {
+  const Server *server = (Server *)self;
+  const Position *position = &server->session->position;
+  if (!json_object_get(call->result, "nodes")) return true;
+  FOR_EACH_FIELD (text, count, json_object_get(call->result, "moves")) {
+    Move move;
+    if (!move_parse(text, position, &move, call->error)) return false;
+    printf("%s: %s\n", move_text_in(server->options.notation, position, move).text,
+           count_text(count_of_json(count)).text);
+  }
+  printf("\nNodes searched: %s\n\n", count_text(field_count(call->result, "nodes")).text);
+  return true;
+}
+
 /* Runs the shell's command of this name. */
-static bool run_command(const Server *server, const char *name, const char *rest, Sink *sink) {
-  char *line;
-  if (asprintf(&line, "%s %s", name, rest) < 0) return fail_memory(server->error);
-  sink->built_in = true;
-  bool ran = session_run(server->session, line, sink, server->error);
-  sink->built_in = false;
+static bool run_command(Server *server, const char *name, const char *rest) {
+  SCOPED char *line = NULL;
+  if (asprintf(&line, "%s %s", name, rest) < 0) return line = NULL, fail_memory(server->error);
+  bool ran = session_run(server->session, line, &server->divides, server->error);
   past_forget(&server->session->past);
-  free(line);
   return ran;
 }
 
 static bool set_position(Server *server, char *rest) {
-  server->lacks_position = !run_command(server, "position", rest, &(Sink){ignore_result});
-  return !server->lacks_position;
-}
-
-/* Other words, such as UCI's clocks, are passed over. */
-static bool read_budget(char *rest, Budget *budget, Error *error) {
-  uint64_t depth = 0, milliseconds = 0;
-  for (const char *word; *(word = next_word(&rest));) {
-    uint64_t *value = strcmp(word, "depth") == 0      ? &depth
-                      : strcmp(word, "nodes") == 0    ? &budget->nodes
-                      : strcmp(word, "movetime") == 0 ? &milliseconds
-                                                      : NULL;
-    Range range = {word, 1, value == &depth ? MAX_DEPTH : INT64_MAX};
-    if (value && !number_parse(next_word(&rest), range, value, error)) return false;
+  Session *session = server->session;
+  char *moves = server->options.notation == NOTATION_CHESS ? strstr(rest, "moves") : NULL;
+  if (moves) *moves = '\0', moves += strlen("moves");
+  server->lacks_position = true;
+  if (!run_command(server, "position", rest)) return false;
+  for (const char *text; moves && *(text = next_word(&moves));) {
+    Move move;
+    if (!move_parse_in(NOTATION_CHESS, text, &session->position, &move, server->error) ||
+        !session_play(session, move, server->error))
+      return false;
   }
-  budget->depth = (int)depth;
-  budget->seconds = (double)milliseconds / 1000;
+  server->lacks_position = false;
   return true;
 }
 
-/* Unless time is its budget, the choice depends on the seed and the position alone, and not on what
-   was asked before. */
-static bool choose(const Server *server, char *rest, Move *move) {
-  Session *session = server->session;
-  Position position = session->position;
-  Agent agent = {AGENT_SEARCH};
-  if (!read_budget(rest, &agent.budget, server->error) ||
-      !position_check_moves(&position, server->error))
-    return false;
-  agent.memory = session_memory(session, agent.budget);
-  Key key = variant_of(&position)->key(&position, position_salt(&position), false);
-  Rng rng = rng_stream(session->seed, key.low + position.turn.counter);
-  if (position_awaits_roll(&position)) position.turn.roll = dice_throw(&position.rules.dice, &rng);
-  History history = {0};
-  bool chosen =
-      game_history(session->now.game, session->now.node, &history, server->error) &&
-      agent_choose(&agent, &position, &history, &rng, &session->control, move, server->error);
-  free(history.items);
-  return chosen;
+static bool check_position(const Server *server) {
+  return server->lacks_rules || server->lacks_position
+             ? fail(server->error, ERROR_USAGE, "the last rules or position were refused")
+             : notation_check(server->options.notation, &server->session->position.rules,
+                              server->error);
 }
 
-static void complain(const Error *error) {
-  view_line(&(View){.out = stdout}, "info string error: ", error->message);
+static bool display(Server *server, char *rest) {
+  (void)rest;
+  const Position *position = &server->session->position;
+  bool is_known = check_position(server);
+  if (!is_known) complain(server->error);
+  printf("Fen: %s\n",
+         is_known ? position_text_in(server->options.notation, position).text : "(none)");
+  return true;
+}
+
+static bool stop(Server *server, char *rest) {
+  (void)rest;
+  if (server->thought) thought_stop(server->thought);
+  return true;
+}
+
+static bool hit_ponder(Server *server, char *rest) {
+  (void)rest;
+  if (server->thought) thought_ponder_hit(server->thought);
+  return true;
+}
+
+static bool quit(Server *server, char *rest) {
+  (void)rest;
+  return server->has_quit = true;
+}
+
+static bool go(Server *server, char *rest);
+
+/* The end of the input counts as the first. */
+static const Order ORDERS[] = {{"quit", quit},
+                               {"uci", greet},
+                               {"setoption", set_option},
+                               {"ucinewgame", begin_game},
+                               {"position", set_position},
+                               {"d", display},
+                               {"go", go},
+                               {"isready", be_ready, true},
+                               {"stop", stop, true},
+                               {"ponderhit", hit_ponder, true},
+                               {"debug", NULL, true},
+                               {"register", NULL, true},
+                               {"", NULL, true}};
+
+/* Words before the first that is known are passed over. It fails only if it can read no more. */
+static bool read_order(Server *server) {
+  Error *error = server->error;
+  server->has_line = true;
+  server->order = NULL;
+  if (!reader_next(&server->reader, &server->rest, error))
+    return !server->reader.lines.failed && error->kind != ERROR_INTERRUPTED;
+  if (!server->rest) return server->order = ORDERS, true;
+  const char *word = next_word(&server->rest), *first = word;
+  do
+    for (const Order *order = ORDERS; order < ORDERS + LENGTH(ORDERS); order++)
+      if (strcmp(word, order->word) == 0) return server->order = order, true;
+  while (*(word = next_word(&server->rest)));
+  error_set(error, ERROR_USAGE, "unknown command '%s'", excerpt(first).text);
+  return true;
+}
+
+static bool obey(Server *server) {
+  const Order *order = server->order;
+  server->has_line = false;
+  if (order && (!order->obey || order->obey(server, server->rest))) return true;
+  if (server->has_failed || server->error->kind == ERROR_INTERRUPTED) return false;
+  complain(server->error);
+  return true;
+}
+
+/* Reads up to the first line that must wait for the search. That stops an endless one. So does
+   `quit`, unless it came along with the `go`, as in a file of commands. */
+static bool listen_meanwhile(Server *server) {
+  Thought *thought = server->thought;
+  for (;;) {
+    if (!read_order(server)) return false;
+    bool is_live = server->has_waited || thought->is_endless;
+    if (server->order ? !server->order->is_urgent : !is_live) break;
+    if (!obey(server) || !console_flush(server->error)) return false;
+  }
+  if (thought->is_endless || (server->order == ORDERS && server->rest && server->has_waited))
+    thought_stop(thought);
+  return true;
+}
+
+/* If the caller has done listening before its helper starts, it does the thinking too. */
+static bool listen_and_think(Worker *worker, void *job, Error *error) {
+  Server *server = job;
+  if (worker_is_caller(worker) && !listen_meanwhile(server)) return *error = *server->error, false;
+  Control control = worker_control(worker);
+  uint64_t task;
+  if (!worker_claim(worker, &task) || task > 0 || thought_run(server->thought, &control, error))
+    return true;
+  if (error->kind == ERROR_INTERRUPTED) return false;
+  complain(error);
+  puts("bestmove (none)");
+  return console_flush(error);
+}
+
+static bool think(Server *server, char *rest) {
+  Thought thought = {server->session, server->options};
+  Control control = server->session->control;
+  control.threads = 2;
+  server->thought = &thought;
+  server->has_waited = false;
+  Error error;
+  bool answered = thought_open(&thought, rest, server->error) &&
+                  (pool_run(&control, 2, listen_and_think, server, &error) ||
+                   (*server->error = error, server->has_failed = true, false));
+  server->thought = NULL;
+  free(thought.moves.items);
+  return answered;
 }
 
 /* It always ends in the line that the other side waits for. */
 static bool go(Server *server, char *rest) {
   bool counts = text_starts(rest + strspn(rest, " \t"), "perft");
-  Move move;
-  bool answered = server->lacks_rules || server->lacks_position
-                      ? fail(server->error, ERROR_USAGE, "the last rules or position were refused")
-                  : counts ? run_command(server, "go", rest, server->sink)
-                           : choose(server, rest, &move);
-  if (!answered && server->error->kind == ERROR_INTERRUPTED) return false;
-  if (!answered) complain(server->error);
-  if (counts)
-    puts(answered ? "" : "\nNodes searched: 0\n");
-  else
-    printf("bestmove %s\n", answered ? move_text(&server->session->position, move).text : "(none)");
+  if (check_position(server) && (counts ? run_command(server, "go", rest) : think(server, rest)))
+    return true;
+  if (server->has_failed || server->error->kind == ERROR_INTERRUPTED) return false;
+  complain(server->error);
+  const Position *position = &server->session->position;
+  Outcome outcome = position_outcome(position);
+  if (!counts && outcome.ending && !position->rules.dice.count && check_position(server))
+    printf("info depth 0 score %s 0\n", bits_several(outcome.winners) ? "cp" : "mate");
+  puts(counts ? "\nNodes searched: 0\n" : "bestmove (none)");
   return true;
 }
 
-static bool obey(Server *server, const char *word, char *rest) {
-  static const struct {
-    const char *word;
-    bool (*obey)(Server *server, char *rest);
-  } ORDERS[] = {{"uci", greet},
-                {"isready", be_ready},
-                {"setoption", set_option},
-                {"position", set_position},
-                {"go", go},
-                {"ucinewgame"},
-                {"stop"},
-                {""}};
-  for (int i = 0; i < LENGTH(ORDERS); i++)
-    if (strcmp(word, ORDERS[i].word) == 0) return !ORDERS[i].obey || ORDERS[i].obey(server, rest);
-  return fail(server->error, ERROR_USAGE, "unknown command '%s'", excerpt(word).text);
-}
-
-static bool serve_lines(Server *server, Reader *reader) {
-  Error *error = server->error;
-  while (console_flush(error)) {
-    char *line;
-    bool read = reader_next(reader, &line, error);
-    const char *word = line ? next_word(&line) : "quit";
-    if (read && strcmp(word, "quit") == 0) return true;
-    if (read && obey(server, word, line)) continue;
-    if (reader->lines.failed || error->kind == ERROR_INTERRUPTED) break;
-    complain(error);
-  }
-  return false;
+static ssize_t read_input(void *host, char *bytes, size_t size) {
+  ((Server *)host)->has_waited |= poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, 0) == 0;
+  return read(STDIN_FILENO, bytes, size);
 }
 
 /* As Stockfish does, it prints one line at the start, and an empty one after a divide. The perftree
    debugger waits for both. */
-bool serve_protocol(Session *session, Sink *sink, Error *error) {
+bool serve_protocol(Session *session, Error *error) {
+  Server server = {{print_divide, .built_in = true}, session, error, {.lines = 1}};
   puts("stolb " STOLB_VERSION);
-  CLOSED_BY(reader_close) Reader reader;
-  return reader_open(&reader, "-", NULL, session_audience(session), error) &&
-         serve_lines(&(Server){session, sink, .error = error}, &reader);
+  bool serves =
+      reader_attach(&server.reader, fopencookie(&server, "r", (cookie_io_functions_t){read_input}),
+                    "<stdin>", NULL, session_audience(session), error);
+  while (serves && !server.has_quit)
+    serves = console_flush(error) && (server.has_line || read_order(&server)) && obey(&server);
+  reader_close(&server.reader);
+  return serves;
 }

@@ -1,7 +1,7 @@
-/* `stolb --engine`: the engine's side of the protocol in stolb-engine(7). */
+/* stolb as an engine: the other side of stolb-engine(7). */
 #pragma once
 
-#include "session/command.h"
+#include "session/session.h"
 
-/* Answers standard input up to its end, or to `quit`. The sink prints a divide. */
-bool serve_protocol(Session *session, Sink *sink, Error *error);
+/* Obeys standard input until it ends, or says quit. */
+bool serve_protocol(Session *session, Error *error);

@@ -5,26 +5,11 @@
 #include "stolb/verify/fault.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "stolb/count/perft.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
-
-/* How an answer differs from the truth. */
-typedef struct Diff {
-  bool right;
-  FaultKind kind;  /* if the answer shows the fault by itself */
-  Move wrong_move; /* otherwise, the first whose count is wrong */
-  Count expected, counted;
-  MoveTexts missing, extra;
-} Diff;
-
-static void diff_clear(Diff *diff) {
-  free(diff->missing.items);
-  free(diff->extra.items);
-  *diff = (Diff){0};
-}
+#include "verify/boards.h"
+#include "verify/diff.h"
 
 void fault_clear(Fault *fault) {
   free(fault->missing.items);
@@ -33,119 +18,83 @@ void fault_clear(Fault *fault) {
   fault->kind = FAULT_NONE;
 }
 
-/* Walks the two sorted lists side by side. The diff has room for all of both. */
-static void compare_moves(const Position *position, const MoveList *moves, const Answer *answer,
-                          Diff *diff) {
-  bool repeats = false, adds = false;
-  for (size_t ours = 0, theirs = 0; ours < moves->size || theirs < answer->size;) {
-    ShortText legal = ours < moves->size ? move_text(position, moves->items[ours]) : (ShortText){0};
-    const char *listed = theirs < answer->size ? answer->items[theirs].move.text : NULL;
-    int order = !listed ? -1 : ours == moves->size ? 1 : strcmp(legal.text, listed);
-    if (order < 0) diff->missing.items[diff->missing.size++] = legal;
-    if (order > 0) {
-      diff->extra.items[diff->extra.size++] = answer->items[theirs].move;
-      bool again = theirs > 0 && strcmp(listed, answer->items[theirs - 1].move.text) == 0;
-      repeats |= again;
-      adds |= !again;
-    }
-    ours += order <= 0;
-    theirs += order >= 0;
-  }
-  if (adds || diff->missing.size > 0)
-    diff->kind = FAULT_MOVES;
-  else if (repeats)
-    diff->kind = FAULT_DUPLICATE;
-}
-
-static void compare_answer(const Position *position, int depth, const MoveList *moves,
-                           const Count *counts, const Answer *answer, Diff *diff) {
-  diff->expected = depth == 0;
-  diff->counted = answer->total;
-  for (size_t i = 0; i < moves->size; i++) diff->expected += counts[i];
-  if (depth > 0) compare_moves(position, moves, answer, diff);
-  if (diff->kind) return;
-  Count sum = depth == 0;
-  for (size_t i = 0; depth > 0 && i < answer->size; i++) sum += answer->items[i].count;
-  if (sum != answer->total) {
-    diff->kind = FAULT_TOTAL;
-    diff->expected = sum;
-    return;
-  }
-  size_t first = 0;
-  while (first < moves->size && first < answer->size && answer->items[first].count == counts[first])
-    first++;
-  diff->right = first == moves->size || first == answer->size;
-  if (diff->right) return;
-  diff->wrong_move = moves->items[first];
-  diff->expected = counts[first];
-  diff->counted = answer->items[first].count;
-}
-
-static bool judge(const Generator *generator, const Position *position, const Move *move, int depth,
-                  Diff *diff, Error *error) {
-  diff_clear(diff);
-  Position asked = *position;
-  if (move) position_play(&asked, *move);
-  SCOPED Answer answer = {0};
-  SCOPED MoveList moves = {0};
-  if (!generator_ask(generator, position, move, depth, &answer, error) ||
-      (depth > 0 && !position_moves(&asked, &moves, error)))
-    return false;
-  SCOPED Count *counts = allocate(moves.size * sizeof *counts, error);
-  diff->missing.items = allocate(moves.size * sizeof(ShortText), error);
-  diff->extra.items = allocate(answer.size * sizeof(ShortText), error);
-  Control silent = control_span(generator->control, 0, 0);
-  if (!counts || !diff->missing.items || !diff->extra.items ||
-      !perft_divide((CountJob){&asked, depth, WHOLE_JOB, NULL}, &moves, &silent, counts, error))
-    return false;
-  compare_answer(&asked, depth, &moves, counts, &answer, diff);
-  return true;
-}
-
-static bool conclude(Fault *fault, FaultKind kind, Diff *lists) {
-  fault->kind = kind;
-  fault->missing = lists->missing;
-  fault->extra = lists->extra;
-  lists->missing = lists->extra = (MoveTexts){0};
-  return true;
-}
-
 static bool descend(const Generator *generator, Fault *fault, Error *error) {
   CLOSED_BY(diff_clear) Diff here = {0}, made = {0};
-  if (!judge(generator, &fault->at, NULL, fault->depth, &here, error)) return false;
+  if (!diff_divide(generator, &fault->at, (MoveSpan){0}, fault->depth, &here, error)) return false;
   while (!here.right) {
     fault->expected = here.expected;
     fault->counted = here.counted;
-    if (here.kind) return conclude(fault, here.kind, &here);
-    fault->move = here.wrong_move;
-    if (!judge(generator, &fault->at, &fault->move, fault->depth - 1, &made, error)) return false;
-    if (made.right) return conclude(fault, FAULT_STATE, &made);
-    Position after = fault->at;
-    position_play(&after, fault->move);
-    if (!judge(generator, &after, NULL, fault->depth - 1, &here, error)) return false;
-    if (here.right) return conclude(fault, FAULT_MAKE, &made);
-    fault->way[fault->way_length++] = fault->move;
+    if (here.kind) return diff_conclude(&here, here.kind, fault);
+    fault->line[0] = here.wrong_move;
+    fault->line_length = fault->blamed_length = 1;
+    if (!diff_divide(generator, &fault->at, fault_line(fault), fault->depth - 1, &made, error))
+      return false;
+    if (made.right) return diff_conclude(&made, FAULT_STATE, fault);
+    Position after = position_after(fault->at, fault_line(fault));
+    if (!diff_divide(generator, &after, (MoveSpan){0}, fault->depth - 1, &here, error))
+      return false;
+    if (here.right) return diff_conclude(&made, FAULT_MAKE, fault);
+    fault->way[fault->way_length++] = fault->line[0];
+    fault->line_length = fault->blamed_length = 0;
     fault->at = after;
     fault->depth--;
   }
   return true;
 }
 
+/* Chess has four promotions for Tavreli's one, so a count that might hold one is not asked for. In
+   its place come the counts after each move. Stockfish takes a depth of 0 for an endless search. */
+static bool descend_in_chess(const Generator *generator, Fault *fault, Error *error) {
+  const Position position = fault->at;
+  int depth = fault->depth, way_length = fault->way_length;
+  if (depth == 0 || !chess_has_position(&position)) return true;
+  if (depth == 1 || depth <= chess_common_plies(&position)) return descend(generator, fault, error);
+  SCOPED MoveList moves = {0};
+  if (!position_moves(&position, &moves, error)) return false;
+  for (size_t i = 0; i < moves.size && !fault->kind; i++) {
+    fault->at = position_after(position, (MoveSpan){&moves.items[i], 1});
+    fault->way[way_length] = moves.items[i];
+    fault->way_length = way_length + 1;
+    fault->depth = depth - 1;
+    if (!descend_in_chess(generator, fault, error)) return false;
+  }
+  return true;
+}
+
 bool fault_find(const Generator *generator, const Position *position, int depth, Fault *fault,
                 Error *error) {
-  for (int tried = depth > 0;; tried++) {
+  bool is_chess = generator_notation(generator) == NOTATION_CHESS;
+  for (int tried = depth > 0; tried <= depth; tried++) {
     *fault = (Fault){.at = *position, .depth = tried};
-    if (!descend(generator, fault, error)) return false;
-    if (fault->kind || tried == depth) return true;
+    if (!(is_chess ? descend_in_chess : descend)(generator, fault, error)) return false;
+    if (fault->kind) return true;
   }
+  *fault = (Fault){.at = *position};
+  return fault_find_in_boards(generator, depth, fault, error);
+}
+
+/* For a chess engine, a sample's tops are taken, and they must be a position of chess. */
+static void draw_sample(const Generator *generator, const Position *model, Rng *rng,
+                        Position *sample) {
+  Notation notation = generator_notation(generator);
+  do variant_of(model)->sample(model, rng, sample);
+  while (notation == NOTATION_CHESS && !(position_parse(position_text_in(notation, sample).text,
+                                                        &model->rules, sample, IGNORED) &&
+                                         chess_has_position(sample)));
 }
 
 bool fault_hunt(const Generator *generator, Position *position, int depth, uint64_t samples,
                 uint64_t seed, Fault *fault, uint64_t *examined, Error *error) {
   const Position model = *position;
+  Notation notation = generator_notation(generator);
+  if (!notation_check(notation, &model.rules, error)) return false;
+  if (notation == NOTATION_CHESS && (depth == 0 || !chess_has_position(&model)))
+    return fail(error, ERROR_USAGE,
+                "a chess engine needs a depth of 1 or more, and a position with no helgi, and no "
+                "ratnik that was carried back to its first two ranks");
   for (*examined = 0; *examined <= samples && !fault->kind; ++*examined) {
     Rng rng = rng_stream(seed, *examined);
-    if (*examined > 0) variant_of(&model)->sample(&model, &rng, position);
+    if (*examined > 0) draw_sample(generator, &model, &rng, position);
     double done = (double)*examined / (double)(samples + 1);
     Control control = control_span(generator->control, done, done);
     Generator reporting = *generator;

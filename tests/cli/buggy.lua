@@ -76,6 +76,8 @@ local function make(move)
     local part, rest = lifted:sub(-count), lifted:sub(1, -count - 1)
     if bug == "split_bottom" then part, rest = lifted:sub(1, count), lifted:sub(count + 1) end
     cells[from], cells[to] = rest, (bug == "removes" and "" or covered) .. part
+    if bug == "reverses_buried" then cells[to] = covered:reverse() .. part end
+    if bug == "reverses_deep" then cells[to] = covered:sub(1, -2):reverse() .. covered:sub(-1) .. part end
     if bug == "reverses" and covered ~= "" then cells[to] = cells[to]:reverse() end
   end
   local other = side == "w" and "b" or "w"

@@ -26,9 +26,37 @@ planted() {
 }
 
 for plant in split_height:moves knight_walls:moves slides_through:moves pawn_direction:moves no_pass:moves plays_on:moves twice:duplicate \
-  reverses:make removes:make split_bottom:make forgets_buried:state weak_hash:state finished_leaf:total total_skips_pass:total; do
+  reverses:make reverses_buried:make reverses_deep:make removes:make split_bottom:make forgets_buried:state weak_hash:state finished_leaf:total total_skips_pass:total; do
   eval "test_finds_${plant%:*}() { planted ${plant/:/ }; }"
 done
+
+test_it_digs_up_what_a_move_has_buried() {
+  BUG=reverses_deep expect 1 stolb --json -p 'w2b/4/4/w(wbb)1b w R' -c "compare 1 $BUGGY"
+  json '[.kind, .moves, .move, .shown, (.dig | map(select(test("b1"))) | length)]' '["make",["Ra1-b1"],"Ra1-b1",null,2]'
+  BUG=reverses_deep expect 1 stolb -p 'w2b/4/4/w(wbb)1b w R' -c "compare 1 $BUGGY"
+  has out '  then      '
+}
+
+# The example engine, but it shows the towers of three with their lower two changed round.
+test_it_asks_an_engine_for_its_board() {
+  printf '%s\n' 'stolb engine.lua | sed -uE "/^Fen/s/\(([wrbg])([wrbg])([wrbg])\)/(\2\1\3)/"' >turning
+  expect 1 stolb --json --seed 1 -c 'engine turning sh turning' -c 'compare 2 engine=turning positions=200 log=said'
+  json 'select(.kind) | [.kind, .shrunk.kind, .shown != .position, .shrunk.dig]' '["make","make",true,[]]'
+  has said '> d'
+  (($(jq -r '.shrunk.start // empty' out | cut -d ' ' -f 1 | tr -cd wrbg | wc -c) <= 5))
+  expect 1 sh -c "$(jq -r '.shrunk.command // empty' out)"
+  has out '  it shows  '
+}
+
+# The example engine with its `d` kept secret, so it is dug in every game.
+test_digging_finds_nothing_in_a_sound_engine() {
+  echo 'stolb engine.lua | sed -u /answers/d' >secretive
+  for rules in kremlin duel,dice=2,play=all,stack=on siege,limit=9 tavreli; do
+    expect 0 stolb --seed 1 -r $rules -c 'engine secretive sh secretive' -c "compare 1 engine=secretive positions=15 log=$rules.log"
+    lacks $rules.log '> d'
+    grep -q ' moves [^ ]* [^ ]* ' $rules.log
+  done
+}
 
 test_it_says_which_moves_are_missing() {
   BUG=split_height expect 1 stolb --json -p 'b1/(www)1 w R' -c "compare 1 $BUGGY"

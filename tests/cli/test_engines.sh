@@ -74,7 +74,7 @@ test_what_an_engine_hears() {
   expect 0 stolb -j 1 --seed 1 -r tavreli -c "$(engine sound)" -c 'match 2 mine,depth=3,nodes=9,time=0.25 mine turns=2 random=0'
   same "$(cut -d ' ' -f 1 heard | uniq | xargs)" \
     'uci setoption isready ucinewgame isready position go isready position go ucinewgame isready position go isready position go quit'
-  same "$(grep ^go heard | paste -sd ,)" 'go depth 3 nodes 9 movetime 250,go,go,go depth 3 nodes 9 movetime 250'
+  same "$(grep ^go heard | paste -sd ,)" 'go depth 3 nodes 9 movetime 250,go depth 4,go depth 4,go depth 3 nodes 9 movetime 250'
   has heard "position fen $(stolb -r tavreli -c position) moves a1-a2"
   rm heard
   expect 0 stolb -j 3 -r duel,dice=2,play=all -c "$(engine sound)" -c 'rollout 20 agent=mine turns=4'
@@ -115,14 +115,72 @@ test_suite_and_compare_speak_the_protocol() {
   has out "fault of kind 'moves'"
 }
 
-test_stolb_as_an_engine_suits_perftree_and_survives_bad_lines() {
-  printf '%s\n' 'setoption name UCI_Chess960 value false' 'position fen 2/wb w R 0' 'go perft 1' 'position fen nonsense' go \
-    'position fen 2/wb w R 0' 'go wtime 5 movetime 1' frobnicate 'go depth 0' quit isready >asked
-  expect 0 stolb --engine <asked
-  same "$(sed '1d; s/error: .*/error/' out | paste -sd ,)" \
-    'Ra1-a2: 1,Ra1-b1: 1,,Nodes searched: 2,,info string error,info string error,bestmove (none),bestmove Ra1-b1,info string error,info string error,bestmove (none)'
-  expect 0 stolb -p '2/wb w R' -c 'go perft 1' --eval 'print(7)'
-  same "$(tail -n 2 out | paste -sd ,)" 'Nodes searched: 2,7'
+test_each_agents_options_reach_its_own_process() {
+  expect 0 stolb -j 1 --json -r duel -c "$(engine sound)" \
+    -c 'match 2 "mine,option.Skill Level=A, b,depth=1,option.Clear=" mine,option.Skill=2 turns=2 log=said'
+  json '.agents[]?.agent' 'mine,depth=1,option.Skill Level=A, b,option.Clear= mine,option.Skill=2'
+  same "$(grep -v Rules said | grep -o 'mine#. > setoption.*' | paste -sd '|')" \
+    'mine#1 > setoption name Skill Level value A, b|mine#1 > setoption name Clear|mine#2 > setoption name Skill value 2'
+  expect 0 stolb -c 'engine self stolb --engine' -c 'best self,option.hash=1,option.Hsh=1'
+  same "$(grep -o 'no option.*' err)" "no option 'Hsh'"
+  for bad in 'search,option.A=1' search,notation=chess mine,option.A mine,option.=1 mine,notation=go mine,notation=chess; do
+    expect 2 stolb --json -c "$(engine sound)" -c "best $bad"
+    json '.error.kind // empty' usage
+  done
+}
+
+test_the_log_has_every_line_and_drops_nothing() {
+  echo earlier >said
+  expect 0 stolb -j 1 -r duel -c "$(engine sound)" -c 'match 2 mine greedy turns=4 log=said' -c 'versus mine log=played' -c best -c 'versus off' -c 'hint mine'
+  same "$(head -n 1 said)" earlier
+  same "$(tail -n +2 said | grep -Evc '^[0-9-]{10}T[0-9:]{8}\.[0-9]{6}Z mine#1 [<>] ')" 0
+  same "$(cat said played | sed -n 's/^[^ ]* [^ ]* > //p')" "$(awk '1; /^quit/ && ++quits == 2 { exit }' heard)"
+  same "$(grep -c '< bestmove' said) $(grep -c '< bestmove' played)" '4 1'
+  expect 2 stolb -c "$(engine sound)" -c 'best mine log=games.stolb'
+  expect 2 stolb --json -r duel -c "$(engine sound)" -c 'match 2 mine greedy log=/dev/full'
+  has err 'cannot write the log'
+}
+
+test_an_engine_is_told_all_the_clocks() {
+  expect 0 stolb -j 1 -c "$(engine sound)" -c 'match 1 mine random random random turns=5 tc=1000+2000 save=games.stolb'
+  same "$(grep ^go heard | sed -E 's/(time (99|100|299|300))[0-9]{4}/\1/g; s/time 99/time 100/g; s/time 299/time 300/g' | paste -sd ,)" \
+    "$(for time in 100 300; do for colour in w r b g; do echo "${colour}time $time ${colour}inc 2000000"; done | xargs echo go; done | paste -sd ,)"
+  has games.stolb '[TimeControl "1000+2000"]'
+}
+
+test_an_engine_that_outstays_its_clock_loses_on_time() {
+  expect 0 stolb -j 2 --json -r duel -c "$(engine hangs)" -c 'match 2 mine random tc=3 timeout=600 save=games.stolb' -c 'list games.stolb'
+  json 'select(.agents) | [.endings.time, .endings.forfeit, (.agents[] | .time_losses, .forfeits, .share)]' '[2,null,2,0,0,0,0,1]'
+  json 'select(.over) | [.reason, .winners[]]' '["time","b"] ["time","w"]'
+  expect 0 stolb --json -r duel -c "$(engine hangs)" -c 'versus w=mine b=random tc=3'
+  json 'select(.over) | [.reason, .winners[]]' '["time","b"]'
+  none_left
+}
+
+# Every search overruns such a clock, so each game is lost by whoever moves first.
+test_losses_on_time_are_counted_in_shards_too() {
+  local match='match 8 search search search search tc=0.000001'
+  expect 0 stolb --json --seed 1 -c "$match"
+  json '[.endings.time, .shared, .seats.w.share, [.agents[].time_losses]]' '[8,8,0,[2,2,2,2]]'
+  stolb --json --seed 1 -c "$match shard=1/2" -c "$match shard=2/2" >shards.jsonl
+  expect 0 stolb -c 'merge shards.jsonl'
+  has out '2 lost on time by search'
+  has out 'endings: time 8'
+  stolb --json --seed 1 -c "$match shard=1/2" -c "${match}1 shard=2/2" >shards.jsonl
+  expect 2 stolb -c 'merge shards.jsonl'
+}
+
+# A helgi checks as a knight in the second position, and in the third must take as one.
+test_a_chess_engine_is_told_which_moves_a_helgi_leaves() {
+  local chess=(-r 'tavreli,split=off,stack=off' -c 'engine self stolb --engine')
+  expect 0 stolb "${chess[@]}" -p '4k2(rB)/8/8/8/8/8/7H/4K3 b k' -c 'best self,notation=chess log=said'
+  has said '> position fen 4k2B/8/8/8/8/8/7Q/4K3 b - - 0 1'
+  expect 0 stolb "${chess[@]}" -p '4k3/2H5/8/8/8/8/p7/4K3 b' -c 'best self,notation=chess log=said'
+  same "$(grep -o '> go.*' said | tail -n 1)" '> go depth 4 searchmoves e8f8'
+  expect 0 stolb --json "${chess[@]}" -p 'k7/8/8/8/8/8/5nPP/3H2RK w' -c 'best self,notation=chess log=said'
+  json '.played[]?.move' d1-f2
+  expect 0 stolb --json "${chess[@]}" -p '7k/P7/8/8/8/8/8/K7 w' -c 'best self,notation=chess,depth=3 log=said'
+  has said '< bestmove a7a8r'
 }
 
 test_the_games_before_an_agents_error_are_saved() {

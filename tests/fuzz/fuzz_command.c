@@ -28,8 +28,17 @@ static void fuzz(char *text, size_t size) {
   session.commands.size = kept;
   /* Dispatch falls back on the built-in commands, so those must be harmless too. */
   session.families = (const Command *const[]){harmless, NULL};
+  /* An engine's text is read, but it is never run. */
+  Roster roster = {0};
+  Agent agent, again;
+  REQUIRE(roster_add_engine(&roster, "mine", "true", &error));
+  if (text_starts(text, "mine") && !text_contains_any_case(text, "net") &&
+      agent_parse(text, &roster, &agent, &error))
+    REQUIRE(agent_parse(agent_text(&agent).text, &roster, &again, &error) && again.engine == agent.engine);
+  roster_close(&roster);
   for (int lines = 0; text && lines < 20; lines++) {
     const char *line = strsep(&text, "\n");
+    if (text_contains_any_case(line, "log")) continue; /* That option writes a file. */
     Position before = session.position;
     json_decref(session_complete(&session, line, "n").words);
     if (!session_run(&session, line, &(Sink){.emit = render}, &error))

@@ -113,6 +113,30 @@ test("when the clock runs out the score decides, and the record says so", functi
   same({ status.winners, status.reason, run("history").moves }, { { "w" }, "time", { "Ra2-a5" } })
 end)
 
+test("in Tavreli each player has a clock, and loses when it runs out", function()
+  run("rules tavreli", "versus w=person b=person clock=0.03", "b1-c3")
+  os.execute("sleep 1.9")
+  local status = run("status")
+  same({ status.reason, status.winners }, { "time", { "w" } })
+  same(run("undo", "status").over, false)
+  same(run("redo", "back", "status").turns, 0)
+  check.fails("give one", run, "new", "versus clock=1 tc=60")
+end)
+
+test("a move adds the increment, and a clock stands still out of turn and in a pause", function()
+  local clocks = run("rules kremlin", "versus w=person r=person b=random g=random tc=1000+5000", "best random", "status").clocks
+  assert(clocks.w > 5000 and clocks.w < 6000 and clocks.r < 1000)
+  same({ clocks.b, run("status").clocks.w }, { 1000.0, clocks.w })
+  same(run("back", "status").clocks, run("status").clocks)
+  for _, bad in ipairs { "0", "0+1", "+1", "1+", "1+-1", "40/60", "1+1+1", "1:30" } do
+    check.fails("tc must be", run, "versus tc=" .. bad)
+  end
+  for text, tag in pairs { ["60"] = "60+0", ["1,5+0"] = "1.5+0", ["10+0.10"] = "10+0.1" } do
+    run("new", "versus w=person tc=" .. text, "save clocked.stolb replace=on")
+    assert(check.read("clocked.stolb"):find('[TimeControl "' .. tag .. '"]', 1, true))
+  end
+end)
+
 test("review marks a blunder, adds the better move, and totals loss and luck", function()
   run("position 3b/4/1(bbbbb)2/w3", "Qa1-a2", "comment mine", "Kb2-a2")
   local review = run("review")

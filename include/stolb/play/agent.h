@@ -27,6 +27,7 @@ typedef struct Plugin {
 typedef struct Roster {
   Plugin *plugins;
   NetFile *nets;
+  EngineLog log;
 } Roster;
 
 typedef enum AgentKind {
@@ -43,14 +44,25 @@ struct Agent {
   ColourSet allies;
   const Plugin *plugin;   /* the agent itself, or the evaluation of a search; may be NULL */
   const NetFile *net;     /* for a search; may be NULL */
+  Engine *engine;         /* the plugin's, with this agent's settings; may be NULL */
   double timeout;         /* for an engine; 0 for the default */
+  const Clocks *clocks;   /* for an engine; may be NULL */
   EngineProcess *process; /* if one is set aside for this game */
   SearchMemory *memory;   /* likewise */
   bool varies;            /* without dice, it chooses among nearly equal moves at random */
 };
 
-static inline Engine *agent_engine(const Agent *agent) {
-  return agent->plugin ? agent->plugin->engine : NULL;
+static inline Engine *agent_engine(const Agent *agent) { return agent->engine; }
+
+/* The agent as it plays this move, if it has a clock: an engine is told the times, and any other
+   gets a budget. The clocks must last until it has moved. */
+static inline Agent agent_on_clock(Agent agent, const Clocks *clocks, const Position *position) {
+  if (!bits_have(clocks->players, position->turn.side)) return agent;
+  if (agent.engine)
+    agent.clocks = clocks;
+  else
+    agent.budget = budget_within(agent.budget, clocks_allot(clocks, position));
+  return agent;
 }
 
 /* Whether a failure to choose a move costs the agent its game, and nothing more. */
@@ -58,7 +70,8 @@ static inline bool agent_forfeits(const Agent *agent, const Error *error) {
   return agent_engine(agent) && error->kind == ERROR_IO;
 }
 
-/* Fails if it is an engine that does not answer its greeting. */
+/* Fails if it is an engine that does not answer its greeting. A process that is set aside is also
+   told of its game. */
 bool agent_greet(const Agent *agent, const Position *position, const Control *control,
                  Error *error);
 
@@ -110,6 +123,8 @@ void roster_close(Roster *roster);
 /* In the order of AgentKind, and of output. Both end with NULL. */
 extern const char *const AGENT_NAMES[];
 extern const char *const AGENT_OPTIONS[];
+/* What stands before the name of an engine's own option. */
+#define ENGINE_OPTION "option."
 
 /* Options alone mean `search` with those options. */
 bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error);

@@ -26,9 +26,10 @@ typedef struct Played {
   size_t pairing, first_move;
   const Position *start;
   uint8_t place_at[COLOURS]; /* of each seat's agent, among those of the pairing */
-  Outcome outcome;           /* with no ending if the game was cut or forfeited */
+  Outcome outcome;           /* with no ending if the game was cut, forfeited or lost on time */
   char *fault;               /* why it was forfeited; or NULL */
-  Colour last_mover;
+  bool lost_on_time;
+  Colour last_mover; /* who lost, in those two cases */
   uint32_t turns;
   double luck[COLOURS];
   Thinking thinking[COLOURS];
@@ -53,7 +54,8 @@ enum {
   SUM_TIMED_MOVES,
   SUM_NANOSECONDS = SUM_TIMED_MOVES + COLOURS,
   SUM_LATE = SUM_NANOSECONDS + COLOURS,
-  PAIRING_SUMS = SUM_LATE + COLOURS
+  SUM_TIME_LOSSES = SUM_LATE + COLOURS,
+  PAIRING_SUMS = SUM_TIME_LOSSES + COLOURS
 };
 
 typedef struct PairingSums {
@@ -79,6 +81,7 @@ typedef struct Series {
   uint32_t random_moves; /* that open each round */
   MoveList first_moves;  /* if it has any, each game is played once after each of them */
   bool counts_luck, keeps_moves;
+  TimeControl time_control;
   Sprt sprt;
   Shard shard; /* of whole rounds */
   /* May be NULL. It sees each game once that is in the results, in order. It runs on any thread,
@@ -121,7 +124,7 @@ double series_log_ratio(const Series *series, const Results *results);
 
 typedef struct Standing {
   double wins, games;
-  Count forfeits;
+  Count forfeits, time_losses;
   Thinking thinking;
 } Standing;
 

@@ -17,6 +17,14 @@ static inline bool budget_is_empty(Budget budget) {
   return !budget.depth && !budget.nodes && budget.seconds == 0;
 }
 
+/* The same budget, but with at most so much time. */
+static inline Budget budget_within(Budget budget, double seconds) {
+  if (budget.seconds == 0 || seconds < budget.seconds) budget.seconds = seconds;
+  return budget;
+}
+
+enum { TABLE_MEGABYTES_BY_DEFAULT = 128, MOST_TABLE_MEGABYTES = 1 << 15 };
+
 /* What one search of a game leaves for the next. Start it zeroed. */
 typedef struct SearchMemory {
   Key owner; /* of the rules and the net that it holds for */
@@ -50,6 +58,7 @@ typedef struct SearchJob {
   uint64_t variety;     /* unless 0, a seed that chooses among moves that are nearly equal */
   SearchMemory *memory; /* may be NULL */
   Watcher watcher;
+  size_t table_megabytes; /* the most that a table may take; 0 for the default */
 } SearchJob;
 
 /* Values the ranking's moves. */

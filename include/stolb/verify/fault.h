@@ -18,18 +18,24 @@ typedef struct Fault {
   FaultKind kind;
   Position at; /* asking about this position, written out, at this depth shows the fault */
   int depth;
-  Move way[MAX_DEPTH]; /* the moves from the position examined to `at` */
+  Move way[MAX_DEPTH + LONGEST_DIG]; /* the moves from the position examined to `at` */
   int way_length;
-  Move move; /* for make and state: the move from `at` that is counted wrongly */
+  /* For make and state: moves from `at`. The first so many end in the one that is at fault, and any
+     others uncover what that has buried. */
+  Move line[LONGEST_DIG];
+  int line_length, blamed_length;
   Count expected, counted;
-  MoveTexts missing, extra; /* after `move` if there is one, or else at `at` */
+  MoveTexts missing, extra; /* after the line */
+  bool shows_board;         /* and no count: the generator's position after the line */
+  LongText board;
 } Fault;
 
-static inline bool fault_has_move(const Fault *fault) {
-  return fault->kind == FAULT_MAKE || fault->kind == FAULT_STATE;
+static inline MoveSpan fault_line(const Fault *fault) {
+  return (MoveSpan){fault->line, fault->line_length};
 }
 
-/* Tries each depth in turn, so the fault found is the shallowest. Clear the fault afterwards. */
+/* Tries each depth in turn, so the fault found is the shallowest, and then the boards after the
+ * moves. Clear the fault afterwards. */
 bool fault_find(const Generator *generator, const Position *position, int depth, Fault *fault,
                 Error *error);
 /* Does so for the position, and then for so many seeded samples like it, up to the first fault.

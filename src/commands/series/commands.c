@@ -146,6 +146,7 @@ static bool run_contest(Call *call, SeriesKind kind) {
   bool has_openings = call_option(call, "openings");
   uint64_t random_moves = has_openings ? 0 : usual_random_moves(&start);
   bool ran = (has_openings || call_needs_moves(call)) && read_limits(call, &series) &&
+             call_time_control(call, &series.time_control) &&
              call_number(call, (Range){"random", 0, 1000, false}, &random_moves) &&
              (!has_openings || read_openings(call, &series, &openings)) &&
              read_entrants(call, &series, agents);
@@ -157,9 +158,9 @@ static bool run_match(Call *call) { return run_contest(call, MATCH); }
 static bool run_tournament(Call *call) { return run_contest(call, TOURNAMENT); }
 
 #define SERIES_OPTIONS                                                                             \
-  "[turns=N] [seed=N] [save=FILE] [replace=on|off] [shard=I/K] [timeout=SECONDS]"
+  "[turns=N] [seed=N] [save=FILE] [replace=on|off] [shard=I/K] [timeout=SECONDS] [log=FILE]"
 #define CONTEST_USAGE                                                                              \
-  "GAMES AGENT AGENT... [openings=FILE] [encoding=NAME] [random=N] "                               \
+  "GAMES AGENT AGENT... [openings=FILE] [encoding=NAME] [random=N] [tc=SECONDS+INCREMENT] "        \
   "[sprt=ELO0:ELO1] [require=H1|H0] " SERIES_OPTIONS
 
 const Command SERIES_COMMANDS[] = {
@@ -189,7 +190,8 @@ const Command SERIES_COMMANDS[] = {
                 "4. The first agent is rated in Elo against another, or against copies of one. "
                 "sprt= stops once it is clear which of "
                 "two ratings is nearer the truth, and require= makes any other verdict a failed "
-                "check. save= writes the games to a .stolb file. "
+                "check. tc= gives each player a clock, and one whose time runs out loses. save= "
+                "writes the games to a .stolb file. "
                 "Ctrl-C keeps the games that are finished.",
      .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb\nmatch 1000 greedy "
                  "random sprt=0:50 require=H1"},

@@ -18,6 +18,8 @@ static void render_moves(const View *view, const json_t *result) {
 /* Times are shown only where the clock decides the games, so that a seed fixes all other text. */
 static void render_conduct(const View *view, const json_t *row) {
   if (field_count(row, "forfeits")) view_fields(view, row, "{forfeits} forfeited by {agent}\n");
+  if (field_count(row, "time_losses"))
+    view_fields(view, row, "{time_losses} lost on time by {agent}\n");
   if (strstr(field_text(row, "agent"), ",time=") && field_number(row, "seconds") > 0)
     view_fields(view, row, "{seconds:.4f} seconds a move and {late} late by {agent}\n");
 }

@@ -32,6 +32,7 @@ static json_t *json_agent(const Report *report, int agent) {
   Standing standing = standing_in(report, agent);
   with_share(row, share_interval(standing.wins, standing.games));
   result_count(row, "forfeits", standing.forfeits);
+  result_count(row, "time_losses", standing.time_losses);
   Thinking thinking = standing.thinking;
   result_set(row, "seconds",
              thinking.moves ? json_real((double)thinking.nanoseconds / (double)thinking.moves / 1e9)
@@ -136,9 +137,12 @@ static void add_ranking(const Report *report, json_t *result) {
 
 static void add_endings(const Count *sums, const Ending *names, json_t *result) {
   json_t *endings = result_object(result, "endings");
-  Count forfeits = 0;
-  for (int place = 0; place < COLOURS; place++) forfeits += sums[SUM_FORFEITS + place];
-  Count others = sums[SUM_PLAYED] - sums[SUM_ENDINGS] - forfeits;
+  Count forfeits = 0, time_losses = 0;
+  for (int place = 0; place < COLOURS; place++) {
+    forfeits += sums[SUM_FORFEITS + place];
+    time_losses += sums[SUM_TIME_LOSSES + place];
+  }
+  Count others = sums[SUM_PLAYED] - sums[SUM_ENDINGS] - forfeits - time_losses;
   for (int ending = 1; names[ending].name; ending++) {
     Count ended = SUM_ENDINGS + ending < SUM_TURNS ? sums[SUM_ENDINGS + ending] : others;
     result_count(endings, names[ending].name, ended);
@@ -146,6 +150,7 @@ static void add_endings(const Count *sums, const Ending *names, json_t *result) 
   }
   result_count(endings, REASON_CUT, sums[SUM_ENDINGS]);
   if (forfeits) result_count(endings, REASON_FORFEIT, forfeits);
+  if (time_losses) result_count(endings, REASON_TIME, time_losses);
 }
 
 static void add_turns(const Count *sums, const Results *results, json_t *result) {

@@ -39,6 +39,8 @@ static json_t *describe_job(const Call *call, const Report *report, uint64_t ope
   result_count(job, "turns", series->most_turns);
   result_count(job, "seed", series->seed);
   result_count(job, "random", series->random_moves);
+  if (series->time_control.seconds > 0)
+    result_text(job, "tc", time_control_text(series->time_control).text);
   result_set(job, "openings", json_fingerprint(openings));
   result_set(job, "luck", json_boolean(!series->counts_luck));
   /* Another release may have another evaluation, and so play other games. */
