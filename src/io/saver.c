@@ -40,7 +40,8 @@ static Effect effect_of(const Saver *saver, int old, int content) {
     return EFFECT_REPLACES;
   int64_t size = file_size(content), common = bytes_in_common(old, written->repeated, content);
   if (saver->in_parts && size > 0 && common == size) return EFFECT_REPEATS;
-  bool keeps_all = common == rest && (common == size || ends_line(old, status.st_size));
+  bool keeps_all =
+      common == rest && (common == size || saver->resumes || ends_line(old, status.st_size));
   return keeps_all ? EFFECT_REPLACES : EFFECT_DROPS;
 }
 
@@ -180,9 +181,15 @@ bool saver_write(Saver *saver, const char *bytes, size_t size, Error *error) {
   return true;
 }
 
-bool saver_open(Saver *saver, Error *error) {
-  if (!ask(saver, -1, error)) return false;
+bool saver_prepare(Saver *saver, Error *error) {
+  if (!saver->resumes && !ask(saver, -1, error)) return false;
   saver->audience.control = NULL;
+  saver->audience.notices.confirm = NULL;
+  return true;
+}
+
+bool saver_open(Saver *saver, Error *error) {
+  if (!saver_prepare(saver, error)) return false;
   int draft =
       target_is_stream(&saver->target) ? bytes_as_file("", 0) : target_draft(&saver->target);
   saver->out = draft < 0 ? NULL : fdopen(draft, "w");

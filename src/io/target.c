@@ -99,6 +99,26 @@ void target_unlock(const Target *target, int file) {
   close(file);
 }
 
+/* A replacement would end a lock on the file, so this one is on a byte of its folder. A folder
+   takes only shared locks, but those can be seen. The wait is for a job that was just killed. */
+bool target_claim(const Target *target, int *claim, Error *error) {
+  *claim = -1;
+  if (target_is_stream(target)) return true;
+  if (access(folder_of(target).text, W_OK) != 0) return fail_system(error, "write", target->name);
+  for (int tries = 0; tries < TRIES_A_SECOND; tries++) {
+    struct flock own = {F_RDLCK, .l_start = (off_t)(target_key(target) >> 2), .l_len = 1};
+    struct flock other = own;
+    other.l_type = F_WRLCK;
+    *claim = open(folder_of(target).text, O_RDONLY | O_CLOEXEC);
+    if (fcntl(*claim, F_OFD_SETLK, &own) != 0 || fcntl(*claim, F_OFD_GETLK, &other) != 0 ||
+        other.l_type == F_UNLCK)
+      return true;
+    file_close(claim);
+    usleep(1000000 / TRIES_A_SECOND);
+  }
+  return fail(error, ERROR_IO, "%s: another job is saving its games there", target->name);
+}
+
 /* A hidden name beside the target, which no other process uses. */
 static FilePath passing_name(const Target *target) {
   FilePath name;
@@ -164,6 +184,12 @@ bool target_put(const Target *target, int file, const char *path) {
   if (put) target_sync_folder(target);
   errno = cause;
   return put;
+}
+
+void target_sync(const Target *target) {
+  if (target_is_stream(target)) return;
+  CLOSED_BY(file_close) int file = open(target->path.text, O_RDONLY | O_CLOEXEC);
+  if (file >= 0) fdatasync(file);
 }
 
 void target_sync_folder(const Target *target) {

@@ -1,22 +1,21 @@
 #include "play/playout.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "play/luck.h"
-#include "stolb/base/words.h"
 #include "stolb/record/verdict.h"
 #include "stolb/variants/move.h"
-#include "stolb/variants/notation.h"
 
 enum { MOVES_BETWEEN_POLLS = 64 };
 
-static const Agent *agent_at(const Series *series, const Played *game, Colour colour) {
+const Agent *played_agent(const Series *series, const Played *game, Colour colour) {
   return &series->agents[pairing_agent(series->kind, game->pairing, game->place_at[colour])];
 }
 
 /* Pairings have dice of their own, so that their results are independent. */
-static uint64_t seed_of(const Series *series, const Played *game) {
+uint64_t played_seed(const Series *series, const Played *game) {
   Rng seeds = rng_stream(series->seed, game->pairing);
   return game->pairing ? rng_next(&seeds) >> 32 : series->seed;
 }
@@ -89,26 +88,31 @@ static bool choose_move(Playout *playout, uint32_t moves, Move *move, Error *err
   return true;
 }
 
+void played_seat(const Series *series, Played *game) {
+  game->start = &series->starts[game->number / games_in_a_round(series) % series->start_total];
+  uint64_t places = series->kind == TOURNAMENT ? 2 : (uint64_t)series->agent_total;
+  uint64_t place = places - game->number % games_in_a_round(series);
+  FOR_EACH_BIT (colour, game->start->players) game->place_at[colour] = (uint8_t)(place++ % places);
+}
+
 static void begin_game(Playout *playout, Played *game) {
   const Series *series = playout->series;
   uint64_t round = game->number / games_in_a_round(series);
   playout->game = game;
-  playout->history.start = game->start = &series->starts[round % series->start_total];
+  played_seat(series, game);
+  playout->history.start = game->start;
   playout->history.size = 0;
   playout->position = *game->start;
   playout->clocks = clocks_set(series->time_control, game->start->players);
-  uint64_t places = series->kind == TOURNAMENT ? 2 : (uint64_t)series->agent_total;
-  uint64_t place = places - game->number % games_in_a_round(series);
   FOR_EACH_BIT (colour, game->start->players) {
-    game->place_at[colour] = (uint8_t)(place++ % places);
     Agent *seat = &playout->seats[colour];
-    *seat = *agent_at(series, game, colour);
+    *seat = *played_agent(series, game, colour);
     seat->memory = &playout->memories[colour];
     /* Without dice or a random opening, all the games would be one. */
     seat->varies = series->random_moves < usual_random_moves(game->start);
   }
-  playout->dice = rng_stream(seed_of(series, game), 2 * round);
-  playout->choices = rng_stream(seed_of(series, game), 2 * game->number + 1);
+  playout->dice = rng_stream(played_seed(series, game), 2 * round);
+  playout->choices = rng_stream(played_seed(series, game), 2 * game->number + 1);
 }
 
 /* The first of the seats that have this one's engine. They all share its process. */
@@ -149,6 +153,13 @@ static bool forfeit(Playout *playout, Error *error) {
   return (game->fault = strdup(error->message)) || fail_memory(error);
 }
 
+Outcome playout_outcome(const History *history, const Position *position) {
+  Outcome outcome = position_outcome(position);
+  if (!outcome.ending) outcome = history_outcome(history, position);
+  if (!outcome.ending) outcome.winners = position_leaders(position);
+  return outcome;
+}
+
 static bool play_moves(Playout *playout, Error *error) {
   Played *game = playout->game;
   Position *position = &playout->position;
@@ -167,9 +178,7 @@ static bool play_moves(Playout *playout, Error *error) {
     if (!array_grow(&game->moves, error)) return false;
     game->moves.items[game->moves.size++] = move;
   }
-  game->outcome = position_outcome(position);
-  if (!game->outcome.ending) game->outcome = history_outcome(history, position);
-  if (!game->outcome.ending) game->outcome.winners = position_leaders(position);
+  game->outcome = playout_outcome(history, position);
   return true;
 }
 
@@ -177,44 +186,15 @@ bool playout_play(Playout *playout, Played *game, Error *error) {
   begin_game(playout, game);
   bool played = borrow_engines(playout, error) && play_moves(playout, error);
   return_engines(playout);
-  for (Colour colour = 0; colour < COLOURS; colour++) search_forget(&playout->memories[colour]);
+  for (Colour colour = 0; colour < COLOURS; colour++) {
+    search_forget(&playout->memories[colour]);
+    /* To the places that a saved game keeps. */
+    game->luck[colour] = round(game->luck[colour] * 1e6) / 1e6;
+  }
   return played;
 }
 
 void playout_close(Playout *playout) {
   free(playout->history.items);
   ranking_close(&playout->ranking);
-}
-
-static bool fill_record(Game *game, const Series *series, const Played *played, Error *error) {
-  char id[160];
-  const MoveList *firsts = &series->first_moves;
-  snprintf(id, sizeof id, "seed %s game %s%s%s", count_text(seed_of(series, played)).text,
-           count_text(played->number + 1).text, firsts->size ? " after " : "",
-           firsts->size ? move_text(played->start, firsts->items[played->first_move]).text : "");
-  if (!game_set_tag(game, "Id", id, error)) return false;
-  FOR_EACH_BIT (colour, played->start->players)
-    if (!game_set_tag(game, colour_tag(colour), agent_text(agent_at(series, played, colour)).text,
-                      error))
-      return false;
-  if (series->time_control.seconds > 0 &&
-      !game_set_tag(game, TIME_CONTROL_TAG, time_control_text(series->time_control).text, error))
-    return false;
-  NodeId node = ROOT;
-  for (size_t i = 0; i < played->moves.size; i++)
-    if (!game_add_move(game, node, ROOT, played->moves.items[i], &node, error)) return false;
-  if (played->fault && !game_add_note(game, node, NOTE_COMMENT, "", played->fault, error))
-    return false;
-  return played->outcome.ending || game_conclude(game, node,
-                                                 played->fault          ? REASON_FORFEIT
-                                                 : played->lost_on_time ? REASON_TIME
-                                                                        : REASON_CUT,
-                                                 played->outcome.winners, error);
-}
-
-Game *series_record(const Series *series, const Played *played, Error *error) {
-  Game *game = game_new(played->start, error);
-  if (!game || fill_record(game, series, played, error)) return game;
-  game_release(game);
-  return NULL;
 }

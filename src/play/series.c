@@ -18,6 +18,7 @@ typedef struct Slot {
 typedef struct Referee {
   const Series *series;
   const Control *control;
+  uint64_t recalled;    /* the tasks before those of the pool */
   pthread_mutex_t lock; /* guards all that follows */
   Results *results;
   LIST(Slot) waiting; /* by task, from the first that is not counted yet */
@@ -135,6 +136,7 @@ static bool play_claimed(Worker *worker, void *job, Error *error) {
   Playout playout = {referee->series, &control};
   bool played = true;
   for (uint64_t task; played && worker_claim(worker, &task);) {
+    task += referee->recalled;
     Slot slot = {.game = game_of_task(referee->series, task)};
     slot.stage = slot.game.number < referee->series->games ? FINISHED : SKIPPED;
     played = slot.stage == SKIPPED || playout_play(&playout, &slot.game, error);
@@ -157,14 +159,32 @@ static bool proceed_alone(void *host, double done) {
   return proceeds;
 }
 
+static bool recall_games(Referee *referee, uint64_t tasks, Error *error) {
+  const Series *series = referee->series;
+  for (; series->recall && referee->recalled < tasks && !referee->decided; referee->recalled++) {
+    Played game = game_of_task(series, referee->recalled);
+    bool found = false;
+    if (game.number >= series->games) continue;
+    bool recalled = series->recall(series->host, &game, &found, error);
+    if (recalled && found) count_game(referee, &game);
+    discard(&game);
+    if (!recalled) return false;
+    if (!found) break;
+  }
+  referee->first_waiting = referee->recalled;
+  return true;
+}
+
 bool series_play(const Series *series, const Control *control, Results *results, Error *error) {
-  Referee referee = {series, control, PTHREAD_MUTEX_INITIALIZER, results};
+  Referee referee = {series, control, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};
   Control shared = {control->threads, control->kernel, proceed_alone, &referee, .share = 1};
   for (const Agent *agent = series->agents; agent < series->agents + series->agent_total; agent++)
     if (agent->plugin && !agent_engine(agent)) shared.threads = 1;
   uint64_t rounds = shard_size(series->shard, series_rounds(series));
-  bool played = pool_run(&shared, rounds * versions_of_a_round(series) * games_in_a_round(series),
-                         play_claimed, &referee, error);
+  uint64_t tasks = rounds * versions_of_a_round(series) * games_in_a_round(series);
+  if (!recall_games(&referee, tasks, error)) return false;
+  if (referee.decided) return true;
+  bool played = pool_run(&shared, tasks - referee.recalled, play_claimed, &referee, error);
   for (size_t i = 0; i < referee.waiting.size; i++) discard(&referee.waiting.items[i].game);
   free(referee.waiting.items);
   return !referee.failed && (played || referee.decided);

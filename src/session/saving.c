@@ -68,7 +68,7 @@ bool session_end_parts(Session *session, Error *error) {
     Saver saver = {.written = &file->written, .audience.notices = session->notices};
     if (file->written.repeated)
       ended &= target_find(&saver.target, file->name, error) && saver_write(&saver, "", 0, error);
-    file->written.repeated = 0;
+    file->written.repeated = file->written.recalled = file->written.recalled_lines = 0;
     file->part = 0;
   }
   return ended;

@@ -168,6 +168,31 @@ test_relative_names_hold_on_every_machine_and_from_any_directory() {
   prints "$whole"
 }
 
+test_the_saved_games_are_those_of_an_unbroken_run() {
+  local rules job
+  write_ssh
+  while read -r rules job; do
+    rm -rf job ./*.stolb
+    stolb --seed 1 -r "$rules" -c "$job turns=8 save=whole.stolb" >whole
+    expect 0 stolb-parallel --seed 1 -r "$rules" -S "2/$PWD/mock-ssh far" -n 4 job "$job SAVE=\"my games.stolb\" turns=8 resume=on"
+    prints "$(<whole)"
+    cmp whole.stolb 'my games.stolb'
+  done <<'END'
+kremlin match 43 greedy random greedy random
+tavreli tournament 11 greedy random greedy
+duel    rollout 3 moves=Qa2-a5,Nb1-c3 luck=off
+END
+  expect 0 stolb-parallel job
+  same "$(echo my*)" 'my games.stolb'
+  echo mine >'my games.stolb'
+  mkdir elsewhere
+  expect 0 env -C elsewhere stolb-parallel ../job
+  cmp whole.stolb 'my games.stolb'
+  same "$(<'my games.stolb~')" mine
+  expect 2 stolb-parallel other 'rollout 2 save=games.epd'
+  has err 'writes a .stolb file'
+}
+
 test_the_users_text_stays_text() {
   # shellcheck disable=SC2016
   local odd='{} {#} {1} {.} {%} {= $_=7 =} @@ ::: $HOME `x` \ '\''Я' agent

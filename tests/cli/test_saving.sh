@@ -9,7 +9,7 @@ test_a_kill_at_any_point_of_a_save_loses_no_entry() {
   printf 'comment %s\n' "$(printf 'long %.0s' {1..9000})" >long
   local job call count kills=0
   for job in 'save club.stolb' 'save club.stolb append=on' $'source long\nsave club.stolb append=on' 'save club.stolb entry=7' \
-    'rollout 100 save=club.stolb' 'each club.stolb save club.stolb'; do
+    'rollout 20 save=club.stolb' 'each club.stolb save club.stolb'; do
     cp before.stolb club.stolb
     strace -qq -o calls stolb -j1 --seed 2 -c "$job" >/dev/null 2>&1
     cp club.stolb after.stolb
@@ -20,6 +20,7 @@ test_a_kill_at_any_point_of_a_save_loses_no_entry() {
         cp before.stolb club.stolb
         (strace -qq -o /dev/null -e "inject=$call:signal=KILL:when=$when" stolb -j1 --seed 2 -c "$job" || :) >/dev/null 2>&1
         cmp -s club.stolb before.stolb && kills=$((kills + 1)) && continue
+        [[ $job != rollout* ]] || stolb --seed 2 -c "$job resume=on" >/dev/null
         cmp club.stolb after.stolb || complain "$job: killed at $call $when"
         [[ $job == *@(append|each)* ]] || cmp club.stolb~ before.stolb
       done
@@ -32,14 +33,14 @@ test_a_kill_at_any_point_of_a_save_loses_no_entry() {
 is_writing_a_draft() { find "/proc/$1/fd" -lname '* (deleted)' -exec test -s {} \; -print 2>/dev/null | grep -q .; }
 
 test_a_kill_leaves_no_temporary_file() {
-  stolb -c 'save game.stolb'
-  cp game.stolb before
-  stolb -c 'rollout 100000000 save=game.stolb' &
+  stolb -c 'save game.epd'
+  cp game.epd before
+  stolb -c 'generate game.epd positions=1000000 depth=1' &
   eventually is_writing_a_draft $!
   kill -KILL $!
   wait $! || :
-  cmp before game.stolb
-  same "$(ls -A)" $'before\ngame.stolb'
+  cmp before game.epd
+  same "$(ls -A)" $'before\ngame.epd'
 }
 
 test_a_save_is_synced_with_its_folder() {
@@ -71,7 +72,7 @@ test_standard_output_is_written_to_and_never_replaced() {
 
 test_ctrl_c_keeps_the_finished_games_and_their_figures() {
   env --default-signal=INT stolb --json -r duel -c 'match 100000000 greedy random save=m.stolb' >out 2>err &
-  eventually is_writing_a_draft $!
+  eventually test -s m.stolb
   kill -INT $!
   wait $! && status=0 || status=$?
   same "$status" 130

@@ -17,6 +17,9 @@ typedef struct Written {
      old content is dealt with, it is OWNS_ALL, and further parts are appended. */
   int64_t repeated;
   ino_t inode;
+  /* How far the parts that resume have read the old file, which is still as it was. */
+  int64_t recalled;
+  long recalled_lines;
   FILE *stream; /* a pipe or a device, open from the first part to the last */
 } Written;
 
@@ -27,13 +30,16 @@ typedef struct Saver {
   Audience audience;
   bool replace;  /* with no question and no copy */
   bool in_parts; /* more may follow; a last write without this, if only of nothing, ends the file */
+  bool resumes;  /* the file may end in a part that a kill has cut off anywhere */
   FILE *out;     /* from saver_open to saver_close */
 } Saver;
 
 /* Makes these bytes the file's content, or its next part. It asks first, if need be. */
 bool saver_write(Saver *saver, const char *bytes, size_t size, Error *error);
 
-/* For a long job, which writes to `out`. It asks now, as nobody may be there at the end. */
+/* For a long job. It asks now, as nobody may be there later, and from then on nothing stops it. */
+bool saver_prepare(Saver *saver, Error *error);
+/* The same for one that writes to `out`, and saves at its end. */
 bool saver_open(Saver *saver, Error *error);
 /* Saves what was written if `complete`. Otherwise it returns false, and leaves the error alone. */
 bool saver_close(Saver *saver, bool complete, Error *error);

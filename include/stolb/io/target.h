@@ -27,11 +27,16 @@ uint64_t target_key(const Target *target);
 int target_lock(Target *target, int flags, Audience audience, Error *error);
 void target_unlock(const Target *target, int file);
 
+/* Marks the name as one that a long job keeps adding to, until `*claim` is closed. It fails if
+   another has done so, or if no file can be made there. Other writers need not care. */
+bool target_claim(const Target *target, int *claim, Error *error);
+
 /* These leave the cause of a failure in errno. */
 
 /* A private file in the target's folder, which has no name; or -1. */
 int target_draft(const Target *target);
 /* Gives an open file the target's owner and access, and in one step this path. */
 bool target_put(const Target *target, int file, const char *path);
-/* Makes a change to the folder outlast a crash. */
+/* These make a change to the file, or to its folder, outlast a crash. */
+void target_sync(const Target *target);
 void target_sync_folder(const Target *target);

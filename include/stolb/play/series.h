@@ -5,7 +5,6 @@
 #include "stolb/play/agent.h"
 #include "stolb/play/estimate.h"
 #include "stolb/play/ratings.h"
-#include "stolb/record/game.h"
 #include "stolb/variants/variant.h"
 
 /* A round's games have the same start and the same dice, and the agents move on a seat for each. */
@@ -87,6 +86,9 @@ typedef struct Series {
   /* May be NULL. It sees each game once that is in the results, in order. It runs on any thread,
      but never beside itself or the control's `proceed`. */
   bool (*observe)(void *host, const Played *game, Error *error);
+  /* May be NULL. Before any play, it is asked for each game in order, until it has found no more.
+     What it fills in is counted, and neither played nor observed. */
+  bool (*recall)(void *host, Played *game, bool *found, Error *error);
   void *host;
 } Series;
 
@@ -135,5 +137,3 @@ Standing standing_of(const Series *series, const Results *results, int agent, in
 
 /* Adds to the results. After a failure too, they have the games before the first unfinished one. */
 bool series_play(const Series *series, const Control *control, Results *results, Error *error);
-/* A played game as a record that names its seed and its agents. NULL after an error. */
-Game *series_record(const Series *series, const Played *played, Error *error);

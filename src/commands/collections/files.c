@@ -34,11 +34,14 @@ bool call_sift(Call *call, Collection *collection, Sieve *sieve) {
   return true;
 }
 
-bool call_open_saver(const Call *call, const char *name, FileKind kind, Saver *saver) {
+bool call_saver(const Call *call, const char *name, FileKind kind, Saver *saver) {
   bool replace = false;
   return call_switch(call, "replace", &replace) && check_file_kind(name, kind, call->error) &&
-         session_saver(call->session, name, replace, saver, call->error) &&
-         saver_open(saver, call->error);
+         session_saver(call->session, name, replace, saver, call->error);
+}
+
+bool call_open_saver(const Call *call, const char *name, FileKind kind, Saver *saver) {
+  return call_saver(call, name, kind, saver) && saver_open(saver, call->error);
 }
 
 /* Each is two squares, with or without a dash between. */

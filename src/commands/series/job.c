@@ -4,6 +4,7 @@
 #include "commands/collections/files.h"
 #include "commands/series/series.h"
 #include "output/values.h"
+#include "stolb/play/journal.h"
 
 #define SECONDS_BETWEEN_FIGURES 0.1
 enum { MOST_FORFEITS_TOLD = 5 };
@@ -11,19 +12,10 @@ enum { MOST_FORFEITS_TOLD = 5 };
 typedef struct Observer {
   const Report *report;
   const Notices *notices;
-  Saver saver; /* if the series keeps its moves */
-  bool unsaved;
+  Journal journal; /* if the series keeps its moves */
   uint64_t forfeits;
   double figures_due;
 } Observer;
-
-static bool save_game(Observer *observer, const Played *played, Error *error) {
-  Saver *saver = &observer->saver;
-  CLOSED_BY(game_release_at) Game *game = series_record(&observer->report->series, played, error);
-  observer->unsaved = !(game && game_write(saver->out, game, error) &&
-                        (!ferror(saver->out) || fail_system(error, "write", saver->target.name)));
-  return !observer->unsaved;
-}
 
 static void report_figures(const Observer *observer) {
   const Series *series = &observer->report->series;
@@ -62,18 +54,34 @@ static bool observe(void *host, const Played *played, Error *error) {
     observer->figures_due = clock_seconds() + SECONDS_BETWEEN_FIGURES;
     report_figures(observer);
   }
-  return !observer->report->series.keeps_moves || save_game(observer, played, error);
+  return !observer->report->series.keeps_moves || journal_add(&observer->journal, played, error);
+}
+
+static bool recall(void *host, Played *played, bool *found, Error *error) {
+  return journal_recall(&((Observer *)host)->journal, played, found, error);
+}
+
+static bool open_journal(const Call *call, Series *series, Journal *journal) {
+  const char *file = call_option(call, "save");
+  bool resume = false;
+  if (!call_switch(call, "resume", &resume)) return false;
+  if (!file) return !resume || fail(call->error, ERROR_USAGE, "resume=on needs save=");
+  if (!call_saver(call, file, FILE_GAMES, &journal->saver)) return false;
+  journal->series = series;
+  journal->saver.resumes = resume;
+  journal->takes_seed = call->session->seed_drawn && !call_option(call, "seed");
+  series->keeps_moves = true;
+  series->recall = recall;
+  return journal_open(journal, call->error);
 }
 
 static bool play_and_report(Call *call, Report *report, Observer *observer, uint64_t openings) {
   double started = clock_seconds();
   Results *results = &report->results;
-  const char *file = call_option(call, "save");
-  if (file && !call_open_saver(call, file, FILE_GAMES, &observer->saver)) return false;
+  if (!open_journal(call, &report->series, &observer->journal)) return false;
   bool played = series_play(&report->series, &call->session->control, results, call->error);
-  /* The games that were finished are worth keeping, whatever stopped the others. */
-  bool worth_keeping = played || (results->games > 0 && !observer->unsaved);
-  if (file && !saver_close(&observer->saver, worth_keeping, call->error)) return false;
+  if (report->series.keeps_moves && !journal_close(&observer->journal, played, call->error))
+    return false;
   call->partial = !played && results->games > 0 && call->error->kind == ERROR_INTERRUPTED;
   if (!played && !call->partial) return false;
   result_series(call->result, report);
@@ -90,7 +98,6 @@ static bool play_and_report(Call *call, Report *report, Observer *observer, uint
 bool call_play_series(Call *call, Series series, uint64_t openings) {
   Report report = {series};
   Observer observer = {&report, &call->session->notices};
-  report.series.keeps_moves = call_option(call, "save");
   report.series.observe = observe;
   report.series.host = &observer;
   for (int i = 0; i < series.agent_total; i++)
