@@ -78,7 +78,8 @@ static bool fill_record(Game *game, const Series *series, const char *job, const
                         Error *error) {
   Tag tags[MOST_NAMING_TAGS];
   for (int i = 0, total = naming_tags(series, job, played, tags); i < total; i++)
-    if (*tags[i].value.text && !game_set_tag(game, tags[i].name, tags[i].value.text, error)) return false;
+    if (*tags[i].value.text && !game_set_tag(game, tags[i].name, tags[i].value.text, error))
+      return false;
   FOR_EACH_BIT (colour, played->start->players)
     if (!add_seat_tags(game, series, played, colour, error)) return false;
   NodeId node = ROOT;
@@ -86,8 +87,11 @@ static bool fill_record(Game *game, const Series *series, const char *job, const
     if (!game_add_move(game, node, ROOT, played->moves.items[i], &node, error)) return false;
   if (played->fault && !game_add_note(game, node, NOTE_COMMENT, "", played->fault, error))
     return false;
-  const char *reason = played->fault ? REASON_FORFEIT : played->lost_on_time ? REASON_TIME : REASON_CUT;
-  return played->outcome.ending || game_conclude(game, node, reason, played->outcome.winners, error);
+  const char *reason = played->fault          ? REASON_FORFEIT
+                       : played->lost_on_time ? REASON_TIME
+                                              : REASON_CUT;
+  return played->outcome.ending ||
+         game_conclude(game, node, reason, played->outcome.winners, error);
 }
 
 char *saved_game_text(const Series *series, const char *job, const Played *played, size_t *size,

@@ -158,7 +158,8 @@ static bool run_match(Call *call) { return run_contest(call, MATCH); }
 static bool run_tournament(Call *call) { return run_contest(call, TOURNAMENT); }
 
 #define SERIES_OPTIONS                                                                             \
-  "[turns=N] [seed=N] [save=FILE] [resume=on|off] [replace=on|off] [shard=I/K] [timeout=SECONDS] [log=FILE]"
+  "[turns=N] [seed=N] [save=FILE] [resume=on|off] [replace=on|off] [shard=I/K] [timeout=SECONDS] " \
+  "[log=FILE]"
 #define CONTEST_USAGE                                                                              \
   "GAMES AGENT AGENT... [openings=FILE] [encoding=NAME] [random=N] [tc=SECONDS+INCREMENT] "        \
   "[sprt=ELO0:ELO1] [require=H1|H0] " SERIES_OPTIONS
@@ -190,7 +191,9 @@ const Command SERIES_COMMANDS[] = {
                 "4. The first agent is rated in Elo against another, or against copies of one. "
                 "sprt= stops once it is clear which of "
                 "two ratings is nearer the truth, and require= makes any other verdict a failed "
-"check. tc= gives each player a clock, and one whose time runs out loses. save= writes the games to a .stolb file as they finish, and resume=on goes on from those, after Ctrl-C or a kill.",
+                "check. tc= gives each player a clock, and one whose time runs out loses. save= "
+                "writes the games to a .stolb file as they finish, and resume=on goes on from "
+                "those, after Ctrl-C or a kill.",
      .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb\nmatch 30 "
                  "search,depth=1 greedy save=match.stolb resume=on\nmatch 1000 greedy "
                  "random sprt=0:50 require=H1"},
