@@ -74,7 +74,8 @@ static bool choose_move(Playout *playout, uint32_t moves, Move *move, Error *err
   if (!position->turn.roll) position->turn.roll = dice_throw(&position->rules.dice, &playout->dice);
   /* Reading the clock would slow the quickest agents, so a sample of their moves is timed. */
   Thinking *thinking = &playout->game->thinking[position->turn.side];
-  bool timed = !opening && (agent->kind >= AGENT_SEARCH || !thinking->moves || moves % 31 == 0);
+  bool timed = !opening && (agent->kind >= AGENT_SEARCH || playout->clocks.players ||
+                            !thinking->moves || moves % 31 == 0);
   if (!agent_greet(agent, position, playout->control, error)) return false;
   double started = timed ? clock_seconds() : 0;
   if (!(opening ? agent_choose(agent, position, NULL, &playout->dice, playout->control, move, error)

@@ -1,6 +1,7 @@
 /* Threads finish games in any order, but the games are counted in the order of their tasks. So a
    round's games come together, a test stops at the same round with any number of threads, and a
    series that is stopped has no gaps. */
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +24,8 @@ typedef struct Referee {
   Results *results;
   LIST(Slot) waiting; /* by task, from the first that is not counted yet */
   uint64_t first_waiting;
-  int round_shares; /* the first agent's, in the round so far */
+  int round_shares,
+      seat_shares[COLOURS]; /* the first agent's and the seats', in the round so far */
   bool decided, failed;
 } Referee;
 
@@ -71,6 +73,12 @@ static void count_game(Referee *referee, const Played *game) {
   if (results->games++ == 0 || game->turns < results->shortest) results->shortest = game->turns;
   if (game->turns > results->longest) results->longest = game->turns;
   uint64_t size = games_in_a_round(series);
+  FOR_EACH_BIT (colour, game->start->players) {
+    int before = game->number % size ? referee->seat_shares[colour] : 0;
+    int after = before + (int)lround(SHARES_IN_A_WIN * share_of(game->outcome.winners, colour));
+    sums->of[SUM_SEAT_SQUARES + colour] += after * after - before * before;
+    referee->seat_shares[colour] = after;
+  }
   referee->round_shares = shares += game->number % size ? referee->round_shares : 0;
   if (game->number % size < size - 1) return;
   sums->of[SUM_ROUNDS]++;

@@ -1,4 +1,5 @@
 /* A series' results, and its agents' standings in them. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "stolb/play/series.h"
@@ -26,6 +27,19 @@ Rounds pairing_rounds(const Series *series, const PairingSums *sums) {
   const double whole = (double)games_in_a_round(series) * SHARES_IN_A_WIN;
   return (Rounds){(double)sums->of[SUM_ROUNDS], (double)sums->of[SUM_ROUND_SHARES] / whole,
                   (double)sums->of[SUM_ROUND_SQUARES] / (whole * whole)};
+}
+
+/* The luck that a round's games share tends to give them all to one seat. Where the rounds vary
+   more than independent games would, they count as fewer games. */
+Interval seat_interval(const Series *series, const PairingSums *sums, Colour colour) {
+  double games = (double)sums->of[SUM_PLAYED], size = (double)games_in_a_round(series);
+  double wins = (double)sums->of[SUM_SEAT_SHARES + colour] / SHARES_IN_A_WIN;
+  double squares = (double)sums->of[SUM_SEAT_SQUARES + colour] / pow(SHARES_IN_A_WIN, 2);
+  if (size == 1 || wins == 0 || wins == games) return share_interval(wins, games);
+  double share = wins / games, inflation = (squares - wins * share * size) / (wins * (1 - share));
+  inflation = fmin(fmax(inflation, 1), size);
+  Interval interval = share_interval(wins / inflation, games / inflation);
+  return (Interval){share, interval.low, interval.high};
 }
 
 double series_log_ratio(const Series *series, const Results *results) {

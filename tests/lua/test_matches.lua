@@ -101,3 +101,16 @@ test("each agent has its time for a move, and its late moves", function()
   local seats = run("rollout 1 turns=1").seats
   same({ seats.w.seconds > 0, seats.b.late, seats.b.seconds }, { true, 0 })
 end)
+
+test("a seat's interval covers 95 in 100, though the games of a round are twins", function()
+  local seats, mean, covered = {}, 0, 0
+  run("position bb1/3/1ww")
+  for seed = 1, 300 do
+    seats[seed] = run("match 40 classic,depth=1 classic,depth=1 seed=" .. seed).seats.w
+    mean = mean + seats[seed].share / 300
+  end
+  for _, seat in ipairs(seats) do
+    if seat.low <= mean and mean <= seat.high then covered = covered + 1 end
+  end
+  near(covered / 300, 0.95, 0.03)
+end)

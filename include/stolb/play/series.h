@@ -54,7 +54,8 @@ enum {
   SUM_NANOSECONDS = SUM_TIMED_MOVES + COLOURS,
   SUM_LATE = SUM_NANOSECONDS + COLOURS,
   SUM_TIME_LOSSES = SUM_LATE + COLOURS,
-  PAIRING_SUMS = SUM_TIME_LOSSES + COLOURS
+  SUM_SEAT_SQUARES = SUM_TIME_LOSSES + COLOURS, /* of a seat's shares in each round */
+  PAIRING_SUMS = SUM_SEAT_SQUARES + COLOURS
 };
 
 typedef struct PairingSums {
@@ -122,6 +123,7 @@ void results_free(Results *results);
 /* Which of the series' agents has this place in the pairing. */
 int pairing_agent(SeriesKind kind, size_t pairing, int place);
 Rounds pairing_rounds(const Series *series, const PairingSums *sums);
+Interval seat_interval(const Series *series, const PairingSums *sums, Colour colour);
 double series_log_ratio(const Series *series, const Results *results);
 
 typedef struct Standing {

@@ -16,11 +16,12 @@ static void render_moves(const View *view, const json_t *result) {
 }
 
 /* Times are shown only where the clock decides the games, so that a seed fixes all other text. */
-static void render_conduct(const View *view, const json_t *row) {
+static void render_conduct(const View *view, const json_t *result, const json_t *row) {
   if (field_count(row, "forfeits")) view_fields(view, row, "{forfeits} forfeited by {agent}\n");
   if (field_count(row, "time_losses"))
     view_fields(view, row, "{time_losses} lost on time by {agent}\n");
-  if (strstr(field_text(row, "agent"), ",time=") && field_number(row, "seconds") > 0)
+  bool timed = *field_text(result, "tc") || strstr(field_text(row, "agent"), ",time=");
+  if (timed && field_number(row, "seconds") > 0)
     view_fields(view, row, "{seconds:.4f} seconds a move and {late} late by {agent}\n");
 }
 
@@ -34,8 +35,8 @@ static void render_shares(const View *view, const json_t *result) {
     fprintf(view->out, "%-7s", letter_colour_name(letter));
     view_fields(view, row, *field_text(row, "agent") ? SHARE "  {agent}\n" : SHARE "\n");
   }
-  FOR_EACH_ITEM (index, row, json_object_get(result, "agents")) render_conduct(view, row);
-  FOR_EACH_FIELD (letter, row, json_object_get(result, "seats")) render_conduct(view, row);
+  FOR_EACH_ITEM (index, row, json_object_get(result, "agents")) render_conduct(view, result, row);
+  FOR_EACH_FIELD (letter, row, json_object_get(result, "seats")) render_conduct(view, result, row);
 }
 
 static void render_crosstable(const View *view, const json_t *table) {
@@ -63,7 +64,7 @@ static void render_ranking(const View *view, const json_t *result) {
                     : "  {share:5.1%}      -               -  {agent}\n");
   }
   render_crosstable(view, json_object_get(result, "table"));
-  FOR_EACH_ITEM (index, row, json_object_get(result, "ranking")) render_conduct(view, row);
+  FOR_EACH_ITEM (index, row, json_object_get(result, "ranking")) render_conduct(view, result, row);
 }
 
 static void render_lengths(const View *view, const json_t *result) {

@@ -41,17 +41,16 @@ static json_t *json_agent(const Report *report, int agent) {
   return row;
 }
 
-static void add_seats(const Report *report, const Count *sums, json_t *result) {
+static void add_seats(const Report *report, const PairingSums *sums, json_t *result) {
   const Series *series = &report->series;
   json_t *seats = result_object(result, "seats");
   int agent = 0;
   FOR_EACH_BIT (colour, series->starts->players) {
     json_t *row =
         series->kind == ROLLOUT ? json_agent(report, agent++) : json_pack("{s:n}", "agent");
-    double wins = (double)sums[SUM_SEAT_SHARES + colour] / SHARES_IN_A_WIN;
     Interval share = series->counts_luck && !series->first_moves.size
                          ? luckless_interval(report->results.scores, COLOURS, (size_t)colour)
-                         : share_interval(wins, (double)sums[SUM_PLAYED]);
+                         : seat_interval(series, sums, colour);
     result_set(seats, colour_letter(colour), with_share(row, share));
   }
 }
@@ -173,10 +172,12 @@ void result_series(json_t *result, const Report *report) {
     result_append(agents, json_agent(report, agent));
   if (series->kind == TOURNAMENT) add_ranking(report, result);
   if (report_is_rated(report)) add_rating(series, &report->results, result);
-  add_seats(report, all.of, result);
+  add_seats(report, &all, result);
   add_endings(all.of, variant_of(series->starts)->endings, result);
   result_set(result, "shared",
              report->is_before_format_3 ? json_null() : json_count(all.of[SUM_SHARED]));
   add_turns(all.of, &report->results, result);
+  if (series->time_control.seconds > 0)
+    result_text(result, "tc", time_control_text(series->time_control).text);
   result_count(result, "seed", series->seed);
 }

@@ -116,6 +116,7 @@ bool finish_series(const json_t *job, const json_t *sums, json_t *result, Error 
   if (read) {
     read_sums(job, sums, &report);
     result_series(result, &report);
+    if (*field_text(job, "tc")) result_text(result, "tc", field_text(job, "tc"));
   }
   results_free(&report.results);
   free(report.series.first_moves.items);
