@@ -50,7 +50,7 @@ static Position describe(json_t *result, const Position *start, const Fault *fau
   add_moves(way, &position, fault->way, fault->way_length);
   add_moves(way, &position, fault->line, blamed);
   result_position(result, &position);
-  result_text(result, "shown", fault->shows_board ? fault->board.text : NULL);
+  result_text(result, "shown", fault->shows_board ? fault->shown.text : NULL);
   add_moves(result_list(result, "dig"), &position, fault->line + blamed,
             fault->line_length - blamed);
   result_set(result, "missing", json_move_texts(&fault->missing));

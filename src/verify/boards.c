@@ -45,8 +45,8 @@ static bool check_boards(const Generator *generator, const MoveList *moves, Faul
   for (size_t i = 0; i < moves->size; i++) {
     MoveSpan move = {&moves->items[i], 1};
     Position after = position_after(fault->at, move);
-    if (!generator_ask_board(generator, &fault->at, move, &fault->board, error)) return false;
-    if (is_same_position(generator_notation(generator), fault->board.text, &after)) continue;
+    if (!generator_ask_board(generator, &fault->at, move, &fault->shown, error)) return false;
+    if (is_same_position(generator_notation(generator), fault->shown.text, &after)) continue;
     fault->kind = FAULT_MAKE;
     fault->shows_board = true;
     fault->line[0] = moves->items[i];

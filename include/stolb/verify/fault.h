@@ -27,7 +27,7 @@ typedef struct Fault {
   Count expected, counted;
   MoveTexts missing, extra; /* after the line */
   bool shows_board;         /* and no count: the generator's position after the line */
-  LongText board;
+  LongText shown;
 } Fault;
 
 static inline MoveSpan fault_line(const Fault *fault) {
