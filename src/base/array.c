@@ -24,9 +24,8 @@ void free_pointer_at(const void *address) {
 }
 
 void prefer_huge_pages(void *memory, size_t bytes) {
-  const size_t huge_page = 2 << 20;
   size_t offset = (uintptr_t)memory % (size_t)getpagesize();
-  if (bytes >= huge_page) madvise((char *)memory - offset, offset + bytes, MADV_HUGEPAGE);
+  if (bytes >= HUGE_PAGE) madvise((char *)memory - offset, offset + bytes, MADV_HUGEPAGE);
 }
 
 bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_size, Error *error) {

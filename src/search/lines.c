@@ -244,6 +244,11 @@ static bool open_memory(Root *root, Error *error) {
   memory->owner = owner;
   memory->table.size = size;
   memory->state_total = root->thread_total;
+  /* Each huge page may take milliseconds to get, and the first few nodes would touch them all. */
+  for (size_t i = 0; i < size; i += HUGE_PAGE / sizeof(TranspositionSlot)) {
+    memory->table.slots[i].data = 0;
+    if (i && !control_proceed(root->plan->control, 0, error)) return false;
+  }
   return true;
 }
 

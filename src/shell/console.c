@@ -42,7 +42,7 @@ static void show_figures(void *host, const char *text) {
 
 static void tell_seed_and_time(Console *console, const Call *call) {
   if (console->seed_untold && call->session->seed && !call_option(call, "time") &&
-      field_count(call->result, "seed") == call->session->seed) {
+      !call_option(call, "tc") && field_count(call->result, "seed") == call->session->seed) {
     fprintf(stderr, "(--seed %s repeats this)\n", count_text(call->session->seed).text);
     console->seed_untold = false;
   }

@@ -282,7 +282,7 @@ static bool think(Server *server, char *rest) {
 
 /* It always ends in the line that the other side waits for. */
 static bool go(Server *server, char *rest) {
-  bool counts = text_starts(rest + strspn(rest, " \t"), "perft");
+  bool counts = text_starts(rest, "perft");
   if (check_position(server) && (counts ? run_command(server, "go", rest) : think(server, rest)))
     return true;
   if (server->has_failed || server->error->kind == ERROR_INTERRUPTED) return false;

@@ -17,10 +17,10 @@ enum { MICROSECONDS_BETWEEN_LOOKS = 1000 };
 #define SHORTEST_SECONDS 1e-6
 
 char *next_word(char **line) {
-  *line += strspn(*line, " \t");
-  char *word = *line;
-  *line += strcspn(*line, " \t");
-  if (**line) *(*line)++ = '\0';
+  char *word = *line + text_spaces(*line), *end = word;
+  while (*end && !text_spaces(end)) end++;
+  *line = end + text_spaces(end);
+  *end = '\0';
   return word;
 }
 

@@ -9,8 +9,6 @@
 #include "stolb/variants/notation.h"
 #include "verify/diff.h"
 
-enum { DIGS_IN_A_POSITION = 3 };
-
 /* The height of the tower that a move builds on another; 0 if it builds none. */
 static int height_built(const Position *position, Move move) {
   StepFacts facts = step_facts(position, move.step);
@@ -127,10 +125,12 @@ static bool dig(const Generator *generator, Move first, Fault *fault, Error *err
   return true;
 }
 
+/* A dig takes many questions, so there are two in the position examined, and one in each after it.
+ */
 static bool dig_up_tallest(const Generator *generator, const MoveList *moves, Fault *fault,
                            Error *error) {
   Bitboard dug = 0;
-  for (int digs = 0; digs < DIGS_IN_A_POSITION && !fault->kind; digs++) {
+  for (int digs = fault->way_length ? 1 : 2; digs > 0 && !fault->kind; digs--) {
     Move move = tallest_move(&fault->at, moves, dug);
     Square site = step_facts(&fault->at, move.step).to;
     if (!height_built(&fault->at, move) || bits_have(dug, site)) break;

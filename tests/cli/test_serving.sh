@@ -73,7 +73,7 @@ test_a_file_of_commands_finishes_each_search() {
 test_a_budget_is_clamped_and_unknown_words_are_passed_over() {
   local lines=('joho position fen 7k/8/6K1/8/8/8/8/R7 w' 'debug on' 'setoption name Move Overhead value 5')
   for budget in '' 'movetime 0' 'nodes 0' 'depth 0' 'depth 245' 'depth -1' 'depth many' 'nodes 1e99' 'wtime -5 btime 0' 'wtime 0 winc 0 movestogo 0' \
-    'fast depth 2 please' 'btime 99999999' 'mate 1' 'searchmoves nonsense'; do lines+=("go $budget"); done
+    $'fast\tdepth\302\2402 please' 'btime 99999999' 'mate 1' 'searchmoves nonsense'; do lines+=("go $budget"); done
   piped tavreli "${lines[@]}"
   same "$(grep -c '^bestmove a1-a8$' out)" 14
   lacks out error

@@ -21,6 +21,8 @@ char *text_start(const char *text, size_t length, Error *error);
 #define SCOPED CLOSED_BY(free_pointer_at)
 void free_pointer_at(const void *address);
 
+enum { HUGE_PAGE = 2 << 20 };
+
 /* For a large array that is read at random, and not yet touched: it then misses the TLB less. */
 void prefer_huge_pages(void *memory, size_t bytes);
 
