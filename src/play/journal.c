@@ -13,7 +13,7 @@ static bool is_blank(char byte) { return strchr(" \t\r\n", byte); }
 /* A game ends in an empty line, and has one other, after its tags. */
 static int64_t end_of_whole_games(const char *text, int64_t size) {
   for (int64_t at = size - 1, end = size, breaks = 0; at >= 0; at--) {
-    breaks += text[at] == '\n';
+    breaks += text[at] == '\n' || (text[at] == '\r' && (at + 1 == size || text[at + 1] != '\n'));
     if (is_blank(text[at])) continue;
     if (breaks >= 2 && text[at] != ']') return end;
     end = at, breaks = 0;
@@ -21,13 +21,14 @@ static int64_t end_of_whole_games(const char *text, int64_t size) {
   return 0;
 }
 
-/* Whether it may be the start of one of the job's games. If it is not that of the game which takes
-   its place, the saver still keeps a copy. */
+/* Whether it may be the start of one of the job's games: it names the job, or has only tags. If it
+   is not that of the game which takes its place, the saver still keeps a copy. */
 static bool is_cut_off_game(const Journal *journal, const char *text, size_t size) {
+  if (memmem(text, size, journal->job.text, strlen(journal->job.text))) return true;
+  for (size_t at = 1; at < size; at++)
+    if (strchr("\r\n", text[at - 1]) && !is_blank(text[at]) && text[at] != '[') return false;
   static const char START[] = "[Rules \"";
-  return memmem(text, size, journal->job.text, strlen(journal->job.text)) ||
-         (!memmem(text, size, "\n\n", 2) &&
-          memcmp(text, START, size < strlen(START) ? size : strlen(START)) == 0);
+  return memcmp(text, START, size < strlen(START) ? size : strlen(START)) == 0;
 }
 
 static bool find_whole_games(Journal *journal, Error *error) {

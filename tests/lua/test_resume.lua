@@ -43,7 +43,9 @@ test("a file that was annotated, or saved by an editor, resumes", function()
   local result = unbroken(job)
   local _, text = unbroken("rollout 4 turns=9")
   run("each whole.stolb save=whole.stolb comment seen")
-  for _, changed in ipairs { read("whole.stolb"), "\u{FEFF}" .. text:gsub("\n", "\r\n"), text .. "\n \n", (text:gsub("%s+$", "")) } do
+  for _, changed in ipairs {
+    read("whole.stolb"), "\u{FEFF}" .. text:gsub("\n", "\r\n"), (text:gsub("\n", "\r")), text .. "\n \n", (text:gsub("%s+$", "")),
+  } do
     same(resumed(job, changed), result)
     same(read("games.stolb"):sub(1, #changed), changed)
     same(select(2, read("games.stolb"):gsub("%[Rules", "")), 6)
@@ -69,7 +71,7 @@ test("another job's file is refused, and stays as it is", function()
   refused("more games than this job plays", "match 3 greedy random turns=9", text:sub(1, -9))
   refused("not 'seed 1 game 1'", job, text:match("\n(%[Rules.*)"))
   refused("does not end as it was played", job, (text:gsub(" 9%. %S+", "", 1)))
-  refused("its Id is ''", job, '[Rules "duel"]\n\n1. Nb1-c3 *')
+  refused("its Id is ''", job, '[Rules "duel"]\r\n1. Nb1-c3 *')
   refused("a position, not a game", job, "2/wb\n")
   refused("neither a position nor a game", job, "my notes\n")
   run("rules dice=2")
