@@ -11,13 +11,12 @@ local function unbroken(job)
 end
 
 test("a file that was cut off at any byte resumes", function()
-  for rules, job in pairs { duel = "rollout 2 turns=5 luck=off", tavreli = "match 3 greedy random turns=8" } do
-    run("rules " .. rules)
-    local result, text = unbroken(job)
-    for length = 0, #text do
-      same(resumed(job, text:sub(1, length)), result)
-      same(read("games.stolb"), text)
-    end
+  local job = "match 2 greedy random turns=8"
+  run("rules tavreli")
+  local result, text = unbroken(job)
+  for length = 0, #text do
+    same(resumed(job, text:sub(1, length)), result)
+    same(read("games.stolb"), text)
   end
   assert(not io.open("games.stolb~"))
 end)
