@@ -100,11 +100,14 @@ static void offer_kind(Completer *completer, const char *kind, const char *key) 
   if (text_same(kind, "POSITION")) offer(completer, "startpos");
   if (text_same(kind, "RULES")) offer_rules(completer, key);
   if (text_same(kind, "MOVE")) offer_moves(completer);
-  bool is_program = text_same(kind, "COMMAND") && key;
+  bool has_options = text_same(kind, "COMMAND") && strchr(completer->begun, ',');
+  if (has_options) offer_agents(completer, key);
+  bool is_program = text_same(kind, "COMMAND") && key && !has_options;
   if (text_same(kind, "COMMAND") && !key) offer_commands(completer);
   for (const Plugin *plugin = completer->session->roster.plugins; plugin; plugin = plugin->next)
     if (plugin->engine && is_program) offer(completer, plugin->name);
-  completer->found.files |= text_same(kind, "FILE") || text_same(kind, "PROGRAM") || is_program;
+  completer->found.files |= text_same(kind, "FILE") || text_same(kind, "PROGRAM") ||
+                            (is_program && !strchr(completer->typed, ','));
 }
 
 /* Offers each alternative in a usage's word, such as "[files|ranks]". */
