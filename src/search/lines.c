@@ -186,6 +186,17 @@ static bool publish(const Thread *thread) {
   return is_settled;
 }
 
+/* A new huge page may take milliseconds to get, and the nodes between two polls would touch them
+   all. So each is touched first, with a write that changes nothing. */
+static void touch_table(Thread *thread) {
+  Search *search = &thread->search;
+  const size_t stride = HUGE_PAGE / sizeof(TranspositionSlot);
+  for (size_t i = stride; i < search->table.size && !search->failed; i += stride) {
+    atomic_fetch_or_explicit(&search->table.slots[i].data, 0, memory_order_relaxed);
+    search->failed = !worker_proceed(thread->worker, search->error);
+  }
+}
+
 static bool run_thread(Worker *worker, void *job, Error *error) {
   Root *root = job;
   uint64_t task = 0;
@@ -197,6 +208,7 @@ static bool run_thread(Worker *worker, void *job, Error *error) {
   search->failed = !root->plan->searcher->open(search, error);
   root->memory->states[thread - root->threads] = search->state;
   if (!search->failed && !is_helper(thread) && is_analysis(root->job)) prove_short_mates(thread);
+  touch_table(thread);
   for (thread->depth = 1; !search->failed && thread->depth <= root->plan->deepest;
        thread->depth++) {
     if (!iterate(thread)) break;
@@ -244,11 +256,6 @@ static bool open_memory(Root *root, Error *error) {
   memory->owner = owner;
   memory->table.size = size;
   memory->state_total = root->thread_total;
-  /* Each huge page may take milliseconds to get, and the first few nodes would touch them all. */
-  for (size_t i = 0; i < size; i += HUGE_PAGE / sizeof(TranspositionSlot)) {
-    memory->table.slots[i].data = 0;
-    if (i && !control_proceed(root->plan->control, 0, error)) return false;
-  }
   return true;
 }
 

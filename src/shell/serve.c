@@ -1,6 +1,7 @@
 /* The lines that stolb obeys as an engine. One thread reads them all, and another thinks. */
 #include "shell/serve.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 
-enum { MOST_LINES = 500 };
+enum { MOST_LINES = 500, LONGEST_WAIT_MS = 100 };
 
 typedef struct Server Server;
 
@@ -295,8 +296,15 @@ static bool go(Server *server, char *rest) {
   return true;
 }
 
+/* A signal that came just before a read began to wait would not end it, so the wait is in pieces.
+ */
 static ssize_t read_input(void *host, char *bytes, size_t size) {
-  ((Server *)host)->has_waited |= poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, 0) == 0;
+  Server *server = host;
+  for (int wait = 0; poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, wait) <= 0;
+       wait = LONGEST_WAIT_MS) {
+    server->has_waited = true;
+    if (!control_proceed(&server->session->control, 0, IGNORED)) return errno = EINTR, -1;
+  }
   return read(STDIN_FILENO, bytes, size);
 }
 
