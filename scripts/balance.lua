@@ -3,33 +3,24 @@
 local stolb = require "stolb"
 local lab = require "lab"
 
----@param position stolb.Position
----@return integer
-local function tallest_tower(position)
-  local tallest = 0
-  for _, tower in pairs(position:towers()) do tallest = math.max(tallest, lab.height(tower)) end
-  return tallest
-end
-
----Plays a game, and gives what it showed.
----@param start stolb.Position
----@param settings table
----@param number integer
+---@param game stolb.Game at its start
 ---@return table<string, number> figures
----@return stolb.Result
-local function observe(start, settings, number)
-  local moves, choices, tallest, leader, lead_changes = 0, 0, 0, nil, 0
-  local last, result = lab.play(start, settings, number, function(position, move)
-    moves, choices = moves + 1, choices + #position:moves()
-    local after = position:play(move)
-    local leaders = lab.leaders(after)
+local function observe(game)
+  local start = game:position()
+  local position, moves, choices, tallest, leader, lead_changes = start, 0, 0, 0, nil, 0
+  for _, tower in pairs(start:towers()) do tallest = math.max(tallest, lab.height(tower)) end
+  for place in game:line() do
+    local move = place:move()
+    moves, choices = moves + 1, choices + #position:with_roll(move.roll):moves()
+    position = place:position()
+    local leaders = lab.leaders(position)
     if #leaders == 1 and leaders[1] ~= leader then
       leader, lead_changes = leaders[1], lead_changes + (leader and 1 or 0)
     end
-    tallest = math.max(tallest, tallest_tower(after))
-  end)
-  local turns, branching = last.turns - start.turns, choices / math.max(moves, 1)
-  return { turns = turns, branching = branching, lead_changes = lead_changes, tallest = tallest }, result
+    if move.to then tallest = math.max(tallest, lab.height(position:tower(move.to))) end
+  end
+  local turns, branching = position.turns - start.turns, choices / math.max(moves, 1)
+  return { turns = turns, branching = branching, lead_changes = lead_changes, tallest = tallest }
 end
 
 local FIGURES = { "turns", "branching", "lead_changes", "tallest" }
@@ -53,6 +44,7 @@ local function columns(start)
     { "lead_changes", "lead changes" }, { "tallest", "tallest tower" },
   }
   for _, name in ipairs(endings(start)) do list[#list + 1] = { name, HEADINGS[name] or ("by %s, %%"):format(name) } end
+  list[#list + 1] = { "shared", "shared, %" }
   return list
 end
 
@@ -61,21 +53,47 @@ end
 ---@param progress fun(done: number)
 ---@return table<string, lab.Estimate> estimates by seat, ending and figure; shares are percentages
 local function measure(start, settings, progress)
-  local wins, samples, estimates = {}, {}, {}
+  local file = os.tmpname()
+  local _ <close> = setmetatable({}, { __close = function() os.remove(file) end })
+  local rollout = lab.try(start.run, start, ('rollout %d agent=%s turns=%d seed=%s save="%s" replace=on'):format(
+    settings.games, lab.quote(settings.agent), settings.turns, settings.seed, file))
+  local samples, estimates = {}, { shared = lab.share(rollout.shared, settings.games) }
   for _, name in ipairs(FIGURES) do samples[name] = {} end
-  for number = 1, settings.games do
-    progress((number - 1) / settings.games)
-    local figures, result = observe(start, settings, number)
-    for _, name in ipairs(FIGURES) do samples[name][number] = figures[name] end
-    for _, colour in ipairs(result.winners) do wins[colour] = (wins[colour] or 0) + 1 / #result.winners end
-    wins[result.reason] = (wins[result.reason] or 0) + 1
+  for game in stolb.games(file) do
+    progress(#samples.turns / settings.games)
+    for name, figure in pairs(observe(game:first())) do table.insert(samples[name], figure) end
   end
   for _, name in ipairs(FIGURES) do estimates[name] = lab.mean(samples[name]) end
-  for _, name in ipairs(endings(start)) do estimates[name] = lab.share(wins[name] or 0, settings.games) end
-  for _, colour in ipairs(start.players) do
-    estimates[lab.NAMES[colour]] = lab.share(wins[colour] or 0, settings.games)
+  for _, name in ipairs(endings(start)) do estimates[name] = lab.share(rollout.endings[name], settings.games) end
+  for colour, seat in pairs(rollout.seats) do
+    estimates[lab.NAMES[colour]] = lab.share(seat.share * settings.games, settings.games)
   end
   return estimates
+end
+
+---A built-in net plays the preset that it learned better than other rules. So where rule sets are
+---compared, search keeps its nets only if each set has its own, and otherwise becomes classic.
+---@param starts stolb.Position[]
+---@param agent string empty for the default player
+---@return string agent
+local function fair_agent(starts, agent)
+  agent = lab.player(starts[1], agent).agent
+  if #starts == 1 or agent:find(",net=") or agent:find(",eval=") then return agent end
+  for _, start in ipairs(starts) do
+    if lab.player(start, agent).eval ~= tostring(start:rules()) then
+      return (agent:gsub("^search%f[,\0]", "classic"))
+    end
+  end
+  return agent
+end
+
+---@param start stolb.Position
+---@param settings {turns: integer}
+---@param estimates table<string, lab.Estimate>
+local function warn_of_endless_games(start, settings, estimates)
+  if estimates.cut.value == 0 then return end
+  print(("%s: %.3g%% of the games did not end. They were cut at %d turns, so real games last longer."):format(
+    start:rules(), estimates.cut.value, settings.turns))
 end
 
 ---@param start stolb.Position
@@ -86,6 +104,7 @@ local function describe(start, settings, estimates)
   local object = {
     rules = tostring(start:rules()), position = start, agent = settings.agent, games = settings.games,
     cut_after = settings.turns, seed = settings.seed, seats = {}, endings = {},
+    eval = lab.player(start, settings.agent).eval, shared = math.floor(estimates.shared.value * settings.games / 100 + 0.5),
   }
   for _, colour in ipairs(start.players) do object.seats[colour] = lab.json_share(estimates[lab.NAMES[colour]]) end
   for _, name in ipairs(endings(start)) do object.endings[name] = lab.json_share(estimates[name]) end
@@ -99,10 +118,11 @@ local balance = {
   measure = measure,
   describe = describe,
   columns = columns,
-  COLUMNS = columns(stolb.position(nil, "kremlin")),
+  fair_agent = fair_agent,
+  warn_of_endless_games = warn_of_endless_games,
   OPTIONS = {
     { "games", 1000, "games to play" },
-    { "agent", "greedy", "who plays every seat; search,depth=1 is a competent player" },
+    { "agent", "", "who plays every seat; by default, as in a rollout" },
     { "turns", 1000, "turns after which a game is cut" },
   },
 }
@@ -119,8 +139,7 @@ if not settings then return end
 ---@return lab.Estimate edge
 local function measure_skill(start)
   local players = #start.players
-  local quoted = settings.skill:find('"') and "'%s'" or '"%s"'
-  local agents = quoted:format(settings.skill) .. (" " .. quoted:format(settings.agent)):rep(players - 1)
+  local agents = lab.quote(settings.skill) .. (" " .. lab.quote(settings.agent)):rep(players - 1)
   local command = ("match %d %s turns=%d seed=%s"):format(settings.games, agents, settings.turns, settings.seed)
   local strong, share, edge = lab.try(start.run, start, command).agents[1], {}, {}
   for key, field in pairs { value = "share", low = "low", high = "high" } do
@@ -158,8 +177,10 @@ local starts, rows = read_starts(), { { "" } }
 for _, start in ipairs(starts) do
   if lab.is_tavreli(start) ~= lab.is_tavreli(starts[1]) then lab.refuse("the rule sets must all be of one game") end
 end
-local shown = columns(starts[1])
+settings.agent = fair_agent(starts, settings.agent)
+local shown, results, evaluations = columns(starts[1]), {}, { "evaluation" }
 if settings.skill ~= "" then
+  settings.skill = fair_agent(starts, settings.skill)
   shown[#shown + 1] = { "skill", settings.skill .. " wins, %" }
   shown[#shown + 1] = { "edge", "skill over luck, %" }
 end
@@ -173,12 +194,12 @@ for i, start in ipairs(starts) do
     object.skill.agent, object.skill.edge = settings.skill, lab.json_share(estimates.edge)
   end
   if settings.json then lab.print_json(object) end
+  results[i], evaluations[i + 1] = estimates, object.eval or "-"
   table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
   for j, column in ipairs(shown) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
 if settings.json then return end
 print(("%d games of %s, with 95%% intervals (seed %s)"):format(settings.games, settings.agent, settings.seed))
+table.insert(rows, 2, evaluations)
 lab.print_table(rows)
-if settings.agent == "greedy" then
-  io.stderr:write("greedy is a weak player; for a competent one, add --agent search,depth=1\n")
-end
+for i, start in ipairs(starts) do warn_of_endless_games(start, settings, results[i]) end

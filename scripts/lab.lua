@@ -158,6 +158,22 @@ function lab.owner(position, square)
   return lab.is_tavreli(position) and (top:find("%u") and "w" or "b") or top
 end
 
+---An agent as one word of a command.
+---@param agent string
+---@return string
+function lab.quote(agent)
+  return (agent:find('"') and "'%s'" or '"%s"'):format(agent)
+end
+
+---What a rollout makes of an agent: its full text, and its evaluation if it has one.
+---@param start stolb.Position
+---@param agent string empty for the default player
+---@return {agent: string, eval: string?}
+function lab.player(start, agent)
+  local option = agent == "" and "" or " agent=" .. lab.quote(agent)
+  return lab.try(start.run, start, "rollout 1 turns=1" .. option).seats[start.side]
+end
+
 ---Plays one game, whose dice depend only on the seed and its number.
 ---@param position stolb.Position
 ---@param settings {agent: string, seed: stolb.Seed, turns: integer?}

@@ -73,11 +73,12 @@ if not lab.is_main() then return end
 local settings = lab.options(arg, "mcts.lua [options] [RULES]", {
   { "games", 100, "games to play" },
   { "nodes", PLAYOUTS, "playouts for each move" },
-  { "against", "greedy", "who plays the other seats" },
+  { "against", "", "who plays the other seats; by default, as in a rollout" },
 })
 if not settings then return end
 local start = lab.start(settings)
-local opponents = (' "%s"'):format(settings.against):rep(#start.players - 1)
+settings.against = lab.player(start, settings.against).agent
+local opponents = (" " .. lab.quote(settings.against)):rep(#start.players - 1)
 local command = ("match %d mcts,nodes=%d%s seed=%s"):format(settings.games, settings.nodes, opponents, settings.seed)
 local match = start:run(command)
 local own = match.agents[1]

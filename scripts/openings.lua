@@ -5,7 +5,7 @@ local lab = require "lab"
 
 local settings = lab.options(arg, "openings.lua [options] [RULES]", {
   { "agent", "search,depth=3", "who ranks the moves" },
-  { "games", 1000, "games of greedy to play out after each best move" },
+  { "games", 1000, "games to play out after each best move" },
 })
 if not settings then return end
 local start = lab.start(settings)

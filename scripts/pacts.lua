@@ -5,12 +5,13 @@ local lab = require "lab"
 
 local settings = lab.options(arg, "pacts.lua [options] [RULES]", {
   { "games", 2000, "games for each pair" },
-  { "agent", "greedy", "who plays every seat" },
+  { "agent", "", "who plays every seat; by default, as in a rollout" },
 })
 if not settings then return end
 local start = lab.start(settings)
 local players = start.players
 if #players < 3 then lab.refuse("a pact needs three players or four, and these rules have %d", #players) end
+settings.agent = lab.player(start, settings.agent).agent
 
 ---@param seat_options string
 ---@return table<stolb.Colour, {share: number}>

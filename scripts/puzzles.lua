@@ -8,11 +8,12 @@ local settings = lab.options(arg, "puzzles.lua [options] [RULES]", {
   { "out", "puzzles", "writes OUT.epd, and the diagrams OUT-1.svg, OUT-2.svg..." },
   { "margin", 0.08, "by how much the best move's chance to win must beat every other's" },
   { "judge", "search,depth=3", "who confirms a puzzle" },
-  { "agent", "search,depth=1", "who plays the games" },
+  { "agent", "", "who plays the games; by default, as in a rollout" },
   { "games", 2000, "games after which to give up" },
 })
 if not settings then return end
 local start = lab.start(settings)
+settings.agent = lab.player(start, settings.agent).agent
 
 ---@param position stolb.Position
 ---@param agent string

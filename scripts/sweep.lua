@@ -39,6 +39,7 @@ local function grid()
 end
 
 local starts = grid()
+settings.agent = balance.fair_agent(starts, settings.agent)
 local STEM = settings.csv:gsub("%.csv$", "")
 local RECORD = STEM .. ".record.jsonl"
 
@@ -215,6 +216,7 @@ local function print_text(rows, chart)
   end
   print(("%d games of %s each (seed %s)"):format(settings.games, settings.agent, settings.seed))
   lab.print_table(printed)
+  for i, row in ipairs(rows) do balance.warn_of_endless_games(starts[i], settings, row) end
   print("table: " .. settings.csv)
   if chart then print("chart: " .. chart) end
 end

@@ -201,11 +201,8 @@ static void render_hint(const View *view, const Call *call) {
     fprintf(view->out, "depth %d%s, %s nodes", (int)field_count(result, "depth"),
             field_flag(result, "interrupted") ? " (interrupted)" : "",
             count_text(field_count(result, "nodes")).text);
-  bool is_classic = text_starts(field_text(result, "agent"), "classic");
-  view_line(view, exact || is_classic ? "" : ", evaluation ",
-            is_classic ? "" : field_text(result, "eval"));
-  if (json_object_size(json_object_get(result, "chances")) > 2 && !is_classic)
-    render_chances(view, result);
+  view_line(view, exact ? "" : ", evaluation ", field_text(result, "eval"));
+  if (json_object_size(json_object_get(result, "chances")) > 2) render_chances(view, result);
   if (json_object_get(result, "line")) render_line(view, result);
 }
 

@@ -9,7 +9,7 @@
 #include "stolb/io/path.h"
 
 /* More than any net has. */
-enum { MOST_BYTES = 1 << 20, CACHE_LINE = 64 };
+enum { MOST_BYTES = 1 << 21, CACHE_LINE = 64 };
 
 static bool is_unchanged(const struct stat *a, const struct stat *b) {
   return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&

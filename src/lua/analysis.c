@@ -20,6 +20,7 @@ int position_perft_method(lua_State *L) {
 int position_choose_method(lua_State *L) {
   const Position *position = check_position(L, 1);
   const char *text = optional_text(L, 2);
+  bool has_rng = !lua_isnoneornil(L, 3);
   Rng *rng = optional_rng(L, 3);
   ENSURE(L, position_check_moves(position, &error));
   if (position_awaits_roll(position))
@@ -27,8 +28,9 @@ int position_choose_method(lua_State *L) {
   Session *session = binding_get(L)->session;
   Agent agent = {.kind = AGENT_SEARCH};
   Move move;
-  ENSURE(L, (!text || agent_parse(text, &session->roster, &agent, &error)) &&
-                agent_choose(&agent, position, NULL, rng, &session->control, &move, &error));
+  ENSURE(L, (!text || agent_parse(text, &session->roster, &agent, &error)));
+  agent.varies = has_rng;
+  ENSURE(L, agent_choose(&agent, position, NULL, rng, &session->control, &move, &error));
   push_move(L, position, move);
   return 1;
 }

@@ -51,7 +51,7 @@ bool agent_evaluate(const Agent *agent, const Position *position, Kernel kernel,
   }
   if (agent->plugin) return agent->plugin->evaluate(agent->plugin, position, chances, error);
   NetState state = {0};
-  net_state_open(&state, net_of(net), 0, position, kernel);
+  net_state_open(&state, net_of(net), position, kernel);
   net_chances(&state, position, chances);
   const Searcher *searcher = variant_of(position)->searcher;
   if (searcher->temper) searcher->temper(position, chances);
@@ -64,22 +64,9 @@ static bool step_betrays(Step step, ColourSet team, const Position *position) {
   return captured != NOBODY && bits_have(team, captured);
 }
 
-/* Among three or more, good players seldom capture, while greedy ones cover half the checkers in
-   some 24 turns. At nearly that pace, a search in play takes the others for greedy. */
-static ColourSet seem_greedy(const Position *position, ColourSet team) {
-  enum { TURNS_FOR_HALF = 32, LONGEST_GREEDY_GAME = 100 };
-  uint32_t turns = position->turn.counter, covered = 0;
-  if (bits_count(position->players) < 3 || turns > LONGEST_GREEDY_GAME) return 0;
-  Bitboard towers = position_shape(position).occupied;
-  FOR_EACH_BIT (square, towers) covered += (uint32_t)position_pile(position, square).height - 1;
-  bool keeps_pace = covered <= turns && turns * bits_count(towers) < TURNS_FOR_HALF * covered;
-  return keeps_pace ? position->players & ~team : 0;
-}
-
 Agent agent_with_nodes_for(Agent agent, const Position *position, double seconds) {
   const double slowness_of_lua = 20;
-  const Variant *variant = variant_of(position);
-  const Searcher *searcher = agent.kind == AGENT_CLASSIC ? variant->classic : variant->searcher;
+  const Searcher *searcher = variant_of(position)->searcher;
   if (agent.plugin) seconds /= slowness_of_lua;
   if (agent_searches(&agent) && budget_is_empty(agent.budget))
     agent.budget.nodes = (uint64_t)(seconds * (double)searcher->nodes_a_second);
@@ -94,7 +81,6 @@ SearchJob agent_job(const Agent *agent, const Position *position, const History 
       agent_team(agent, position),
       agent->budget,
       {net ? net_of(net) : NULL, agent->plugin ? agent->plugin->evaluate : NULL, agent->plugin},
-      agent->kind == AGENT_CLASSIC,
       .memory = agent->memory};
 }
 
@@ -149,7 +135,6 @@ static Move pick_at_random(const Step *steps, int size, Roll roll, Rng *rng) {
    for ever. */
 static bool pick_by_search(const Agent *agent, SearchJob job, Step *steps, int size, Rng *rng,
                            const Control *control, Move *move, Error *error) {
-  if (job.evaluation.net) job.evaluation.greedy = seem_greedy(job.position, job.team);
   if (agent->varies && !job.position->rules.dice.count) job.variety = rng_next(rng);
   Ranking ranking = {0};
   bool chosen = true;

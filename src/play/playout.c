@@ -27,8 +27,6 @@ static bool rate_moves(Playout *playout, const Agent *agent, Error *error) {
   SearchJob job = {
       position,     NULL, agent_team(agent, position), {.depth = 1}, {net ? net_of(net) : NULL},
       .exact = true};
-  FOR_EACH_BIT (colour, position->players)
-    if (agent_picks_at_random(&playout->seats[colour])) job.evaluation.greedy |= 1U << colour;
   return ranking_list(&playout->ranking, position, error) &&
          search_rank(&job, playout->control, &playout->ranking, error) &&
          !playout->ranking.interrupted;

@@ -1,5 +1,5 @@
 /* Training goes in generations. In each, some games are played with the net as it stands, and one
-   more task meanwhile studies samples from the replay memory of earlier games. */
+   more task meanwhile fits the net to samples from the replay buffer of earlier games. */
 #include "stolb/play/train.h"
 
 #include <inttypes.h>
@@ -15,11 +15,11 @@
 enum {
   GENERATION = 32, /* games */
   BATCH = 256,     /* samples for each step */
-  SMALLEST_MEMORY = 20000,
-  LARGEST_MEMORY = 1 << 21,
-  NODES_FOR_A_STUDY = 24, /* searching so many costs about as much as studying one sample */
-  YOUTHFUL_STEPS = 1500,
-  MOST_STUDIES = 8, /* of a sample, on average */
+  SMALLEST_BUFFER = 20000,
+  LARGEST_BUFFER = 1 << 21,
+  NODES_FOR_A_GRADIENT = 24, /* searching so many costs as much as one sample's gradient */
+  ANNEALING_STEPS = 1500,
+  MOST_EPOCHS = 8, /* how often a sample is used, on average */
 };
 
 #define FIRST_RATE 0.002
@@ -30,13 +30,13 @@ typedef struct Trainer {
   const Control *control;
   NetFile net; /* as an agent takes it */
   Learner learner;
-  Sample **memory; /* a ring */
-  uint64_t remembered;
-  uint64_t studies;  /* that the last generation has earned */
-  uint64_t steps;    /* in this run */
-  float rate, decay; /* for each step */
+  Sample **buffer; /* a ring */
+  uint64_t buffered;
+  uint64_t gradients; /* that the last generation has earned */
+  uint64_t steps;     /* in this run */
+  float rate, decay;  /* for each step */
   Rng rng;
-  Lesson lessons[GENERATION];
+  Samples fresh[GENERATION];
   bool finished[GENERATION];
   double started;
   bool interrupted;
@@ -61,24 +61,30 @@ static bool proceed(void *host, double ignored) {
 }
 
 /* Old samples come from a weaker net, so only the latest part of them all is drawn on. */
-static const Sample *recall(Trainer *trainer) {
-  uint64_t window = trainer->remembered < SMALLEST_MEMORY
-                        ? trainer->remembered
-                        : SMALLEST_MEMORY + (trainer->remembered - SMALLEST_MEMORY) / 4;
-  uint64_t age = rng_below(&trainer->rng, window < LARGEST_MEMORY ? window : LARGEST_MEMORY);
-  return trainer->memory[(trainer->remembered - 1 - age) % LARGEST_MEMORY];
+static const Sample *draw_sample(Trainer *trainer) {
+  uint64_t window = trainer->buffered < SMALLEST_BUFFER
+                        ? trainer->buffered
+                        : SMALLEST_BUFFER + (trainer->buffered - SMALLEST_BUFFER) / 4;
+  uint64_t age = rng_below(&trainer->rng, window < LARGEST_BUFFER ? window : LARGEST_BUFFER);
+  return trainer->buffer[(trainer->buffered - 1 - age) % LARGEST_BUFFER];
 }
 
-static bool study(Trainer *trainer, const Control *control, Error *error) {
+static bool fit(Trainer *trainer, const Control *control, Error *error) {
   Learner *learner = &trainer->learner;
-  for (uint64_t done = 0; done < trainer->studies; done += BATCH) {
+  for (uint64_t done = 0; done < trainer->gradients; done += BATCH) {
     const Sample *batch[BATCH];
-    for (int i = 0; i < BATCH; i++) __builtin_prefetch(batch[i] = recall(trainer));
-    for (int i = 0; i < BATCH; i++) learner->optimiser->study(learner, batch[i]);
+    for (int i = 0; i < BATCH; i++) __builtin_prefetch(batch[i] = draw_sample(trainer));
+    for (int i = 0; i < BATCH; i++) learner->optimiser->add_gradient(learner, batch[i]);
     learner->optimiser->step(learner, trainer->rate);
     if (!control_proceed(control, 0, error)) return false;
   }
   return true;
+}
+
+/* From 16 to 511, and as likely in one octave as in another. */
+static uint64_t draw_limit(Rng *rng) {
+  uint64_t octave = 16U << rng_int(rng, 5);
+  return octave + rng_below(rng, octave);
 }
 
 static bool run_tasks(Worker *worker, void *job, Error *error) {
@@ -86,63 +92,65 @@ static bool run_tasks(Worker *worker, void *job, Error *error) {
   Control control = worker_control(worker);
   for (uint64_t task; worker_claim(worker, &task);) {
     if (task == 0) {
-      if (!study(trainer, &control, error)) return false;
+      if (!fit(trainer, &control, error)) return false;
       continue;
     }
     /* Far from the streams of a match with the same seed. */
     Rng rng = rng_stream(~trainer->training->seed, trainer->net.image->games + task);
-    if (!self_play(&trainer->net.start, net_of(trainer->net.image), trainer->training->nodes, rng,
-                   &control, &trainer->lessons[task - 1], error))
+    Position start = trainer->net.start;
+    if (trainer->training->varies_limit && rng_int(&rng, 3)) start.rules.limit = draw_limit(&rng);
+    if (!self_play(&start, net_of(trainer->net.image), trainer->training->nodes, rng, &control,
+                   &trainer->fresh[task - 1], error))
       return false;
     trainer->finished[task - 1] = true;
   }
   return true;
 }
 
-static void remember(Trainer *trainer, Lesson *lesson, bool finished) {
-  for (size_t i = 0; i < lesson->size; i++) {
-    Sample **slot = &trainer->memory[trainer->remembered % LARGEST_MEMORY];
-    free(finished ? *slot : lesson->items[i]);
-    if (finished) *slot = lesson->items[i];
-    trainer->remembered += finished;
+static void store_samples(Trainer *trainer, Samples *samples, bool finished) {
+  for (size_t i = 0; i < samples->size; i++) {
+    Sample **slot = &trainer->buffer[trainer->buffered % LARGEST_BUFFER];
+    free(finished ? *slot : samples->items[i]);
+    if (finished) *slot = samples->items[i];
+    trainer->buffered += finished;
   }
-  uint64_t earned = lesson->nodes / NODES_FOR_A_STUDY, most = MOST_STUDIES * lesson->size;
-  if (finished) trainer->studies += earned < most ? earned : most;
+  uint64_t earned = samples->nodes / NODES_FOR_A_GRADIENT, most = MOST_EPOCHS * samples->size;
+  if (finished) trainer->gradients += earned < most ? earned : most;
   trainer->training->games += finished;
   trainer->net.image->games += finished;
-  lesson->size = lesson->nodes = 0;
+  samples->size = samples->nodes = 0;
 }
 
 /* A net that has learned more takes shorter steps, and forgets more slowly. Both fall further as
-   the run nears its end. A run that goes on from a file starts gently, as its memory is empty. */
-static void set_pace(Trainer *trainer) {
+   the run nears its end. A run that goes on from a file starts gently, as its buffer is empty. */
+static void set_learning_rate(Trainer *trainer) {
   double games = (double)trainer->training->games + 1,
          total = (double)trainer->net.image->games + 1;
-  double youth = YOUTHFUL_STEPS / (YOUTHFUL_STEPS + (double)trainer->steps * total / games);
-  double ease = fmin(20 * games / total, 1) * fmax(1 - share_done(trainer), 0.02);
-  trainer->rate = (float)(FIRST_RATE * sqrt(sqrt(youth)) * ease);
-  trainer->decay = (float)(FIRST_DECAY * youth * ease);
+  double annealing = ANNEALING_STEPS / (ANNEALING_STEPS + (double)trainer->steps * total / games);
+  double schedule = fmin(20 * games / total, 1) * fmax(1 - share_done(trainer), 0.02);
+  trainer->rate = (float)(FIRST_RATE * sqrt(sqrt(annealing)) * schedule);
+  trainer->decay = (float)(FIRST_DECAY * annealing * schedule);
 }
 
 static void publish(Trainer *trainer) {
-  uint64_t steps = (trainer->studies + BATCH - 1) / BATCH;
+  uint64_t steps = (trainer->gradients + BATCH - 1) / BATCH;
   trainer->learner.optimiser->publish(&trainer->learner, fminf(trainer->decay * (float)steps, 0.1F),
                                       net_of(trainer->net.image));
   trainer->steps += steps;
-  trainer->studies = 0;
+  trainer->gradients = 0;
 }
 
 static bool run_generation(Trainer *trainer, Error *error) {
   const Training *training = trainer->training;
   uint64_t left = training->most_games ? training->most_games - training->games : GENERATION;
   Control control = {trainer->control->threads, trainer->control->kernel, proceed, trainer, 0, 1};
-  set_pace(trainer);
+  set_learning_rate(trainer);
   memset(trainer->finished, 0, sizeof trainer->finished);
   bool ran =
       pool_run(&control, 1 + (left < GENERATION ? left : GENERATION), run_tasks, trainer, error);
   publish(trainer);
   for (int i = 0; i < GENERATION; i++)
-    remember(trainer, &trainer->lessons[i], trainer->finished[i]);
+    store_samples(trainer, &trainer->fresh[i], trainer->finished[i]);
   return ran || (error->kind == ERROR_INTERRUPTED && !trainer->interrupted);
 }
 
@@ -168,7 +176,7 @@ static bool measure(Trainer *trainer, Error *error) {
                    (int)players,
                    .games = players * (rounds < 500 ? rounds : 500),
                    .seed = training->seed,
-                   .most_turns = 1000,
+                   .most_turns = DEFAULT_TURNS,
                    .random_moves = usual_random_moves(start),
                    .shard = WHOLE_JOB};
   double done = share_done(trainer);
@@ -200,12 +208,12 @@ static bool learn(Trainer *trainer, Error *error) {
     if (!report(trainer, error)) return false;
     due = spent + fmin(spent, most_wait);
   }
-  /* The last games have not been studied yet. */
+  /* The last games have not been fitted yet. */
   Control control = control_span(trainer->control, 1, 1);
-  set_pace(trainer);
-  bool studied = study(trainer, &control, error);
+  set_learning_rate(trainer);
+  bool fitted = fit(trainer, &control, error);
   publish(trainer);
-  return studied;
+  return fitted;
 }
 
 /* The games start where those of the rules do, unless the position has another board or other
@@ -263,8 +271,8 @@ static bool open_trainer(Trainer *trainer, Error *error) {
   if (!find_start(trainer->training->position, &net->start, error) ||
       !(net->image = net_image_new(&net->start.rules, error)) || !load(trainer, error))
     return false;
-  trainer->memory = calloc(LARGEST_MEMORY, sizeof(Sample *));
-  return (trainer->memory || fail_memory(error)) &&
+  trainer->buffer = calloc(LARGEST_BUFFER, sizeof(Sample *));
+  return (trainer->buffer || fail_memory(error)) &&
          learner_open(&trainer->learner, net_of(net->image), (int)net->image->rows,
                       trainer->control->kernel, error);
 }
@@ -278,9 +286,9 @@ bool train(Training *training, const Control *control, Error *error) {
     bool learned = learn(&trainer, error);
     trained = save(&trainer, error) && learned && measure(&trainer, error);
   }
-  for (size_t i = 0; i < trainer.remembered && i < LARGEST_MEMORY; i++) free(trainer.memory[i]);
-  for (int i = 0; i < GENERATION; i++) free(trainer.lessons[i].items);
-  free(trainer.memory);
+  for (size_t i = 0; i < trainer.buffered && i < LARGEST_BUFFER; i++) free(trainer.buffer[i]);
+  for (int i = 0; i < GENERATION; i++) free(trainer.fresh[i].items);
+  free(trainer.buffer);
   learner_close(&trainer.learner);
   free(trainer.net.image);
   return trained;

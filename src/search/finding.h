@@ -36,5 +36,6 @@ static inline void ranking_add_finding(Ranking *ranking, const Finding *finding,
   *line = finding->line;
   *rating = (Rating){finding->move, finding->value, .line = line};
   rating_settle(rating);
-  rating_divide(rating, job->position, job->team);
+  FOR_EACH_BIT (colour, job->position->players)
+    rating->chances[colour] = bits_have(job->team, colour) ? rating->value : 1 - rating->value;
 }

@@ -7,6 +7,7 @@
 #include "search/root.h"
 #include "stolb/base/array.h"
 #include "stolb/base/pool.h"
+#include "stolb/variants/move_filters.h"
 
 enum { MOST_LANES = 16 };
 
@@ -56,19 +57,16 @@ static bool report(void *host, double lanes_done) {
 static void rate_moves(Lane *lane, size_t first) {
   const Root *root = lane->root;
   Search *search = &lane->search;
-  double best = -INFINITY;
   search->met_horizon = false;
   lane->finished = 0;
   plan_poll(root->plan, search, root->depth > 1);
   for (size_t i = first; i < root->kept; i += root->lane_total) {
     Rating *rating = &root->trial[i];
     *rating = (Rating){.move = root->moves.items[i].move};
-    rating->value = root->plan->searcher->value(search, rating->move, root->depth,
-                                                root->exact ? -INFINITY : best);
+    rating->value = root->plan->searcher->value(search, rating->move, root->depth);
     if (search->stopped) return;
     memcpy(rating->chances, search->chances, sizeof rating->chances);
     lane->finished++;
-    best = fmax(best, rating->value);
   }
 }
 
@@ -100,16 +98,12 @@ static bool is_settled(const Ranking *ranking, bool exact) {
 /* The move filter at the root: how many of the best moves go deeper. If those all lose by force,
    the others get their chance. */
 static size_t filter(const Ranking *ranking) {
-  static const struct {
-    size_t most;
-    double margin;
-  } FILTERS[] = {{10, 0.1}, {5, 0.04}, {3, 0.03}};
-  int row = ranking->depth < LENGTH(FILTERS) ? ranking->depth - 1 : LENGTH(FILTERS) - 1;
+  MoveFilter limits = move_filter(ranking->depth);
   const Rating *ratings = ranking->items;
   if (ratings[0].value < 0) return ranking->size;
   size_t kept = 1;
-  while (kept < ranking->size && kept < FILTERS[row].most &&
-         (kept < 2 || ratings[kept].value > ratings[0].value - FILTERS[row].margin))
+  while (kept < ranking->size && kept < (size_t)limits.most &&
+         (kept < 2 || ratings[kept].value > ratings[0].value - limits.margin))
     kept++;
   return kept;
 }
@@ -128,23 +122,23 @@ static bool conclude(Root *root) {
   if (finished < root->kept && (exact || finished == 0)) return false;
   memcpy(moves->items, root->trial, finished * sizeof(Rating));
   for (Rating *rating = moves->items + finished; rating < moves->items + moves->size; rating++)
-    rating->value = root->plan->searcher->filters && rating->value >= UNTRIED ? UNTRIED : -INFINITY;
+    rating->value = rating->value >= UNTRIED ? UNTRIED : -INFINITY;
   moves->depth = root->depth;
   if (exact) return met_horizon && !is_settled(moves, exact);
   ranking_sort(moves);
   bool whole = finished == root->kept,
        hopeless = moves->items[0].value < 0 && finished < moves->size;
-  if (root->plan->searcher->filters) root->kept = filter(moves);
+  root->kept = filter(moves);
   /* A loss that the filter left no way out of is looked at again, with every move. */
   root->depth -= hopeless;
   return whole && (met_horizon || hopeless) && !is_settled(moves, exact);
 }
 
-/* Lanes share no bounds and no count of nodes, so the moves are dealt out only if neither matters.
+/* Lanes share no filter and no count of nodes, so the moves are dealt out only if neither matters.
  */
 static bool open_lanes(Root *root) {
   const SearchJob *job = root->plan->job;
-  bool splits = root->exact && !job->classic && !job->budget.nodes && root->plan->deepest > 1;
+  bool splits = root->exact && !job->budget.nodes && root->plan->deepest > 1;
   assert(root->moves.size > 0);
   root->kept = root->moves.size;
   root->lane_total = !splits ? 1 : root->kept < MOST_LANES ? root->kept : MOST_LANES;
@@ -154,7 +148,6 @@ static bool open_lanes(Root *root) {
   for (size_t i = 0; root->lanes && i < root->lane_total; i++) {
     Search *search = &root->lanes[i].search;
     root->lanes[i] = (Lane){search_from(job, root->plan->control->kernel), root};
-    search->exact = root->exact;
     search->nodes_foreseen = nodes / root->lane_total;
     search->poll = poll;
   }
@@ -185,14 +178,11 @@ static bool list_distinct(Root *root, Ranking *ranking) {
 }
 
 static void hand_over(const Root *root, Ranking *ranking) {
-  const SearchJob *job = root->plan->job;
   const Ranking *moves = &root->moves;
   for (Rating *rating = ranking->items; rating < ranking->items + (root->exact ? ranking->size : 1);
        rating++) {
     Rating found = moves->items[root->exact ? rating->place : 0];
     rating_settle(&found);
-    if (!root->plan->searcher->gives_chances && root->exact)
-      rating_divide(&found, job->position, job->team);
     if (root->exact) found.move = rating->move, found.place = rating->place;
     *rating = found;
   }

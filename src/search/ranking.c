@@ -17,23 +17,6 @@ void rating_settle(Rating *rating) {
   if (rating->plies) rating->value = rating->value > 0;
 }
 
-void rating_divide(Rating *rating, const Position *position, ColourSet team) {
-  double shares[COLOURS] = {1, 1, 1, 1}, totals[2] = {0};
-  ColourSet players = position->players;
-  if (bits_count(players) > 2) {
-    Position after = *position;
-    position_play(&after, rating->move);
-    variant_of(&after)->evaluate(&after, shares);
-  }
-  const double least = 1e-12;
-  FOR_EACH_BIT (colour, players) totals[bits_have(team, colour)] += shares[colour] + least;
-  FOR_EACH_BIT (colour, players) {
-    bool ours = bits_have(team, colour);
-    rating->chances[colour] =
-        (ours ? rating->value : 1 - rating->value) * ((shares[colour] + least) / totals[ours]);
-  }
-}
-
 ExpectedLine rating_line(const Rating *rating) {
   return rating->line ? *rating->line : (ExpectedLine){1, {rating->move}};
 }

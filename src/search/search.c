@@ -2,9 +2,8 @@
 
 bool search_rank(const SearchJob *job, const Control *control, Ranking *ranking, Error *error) {
   assert(ranking->size > 0);
-  const Variant *variant = variant_of(job->position);
   Budget budget = job->budget;
-  Plan plan = {job, job->classic ? variant->classic : variant->searcher, control,
+  Plan plan = {job, variant_of(job->position)->searcher, control,
                .started = budget.seconds > 0 ? clock_seconds() : 0};
   plan.deepest = budget_is_empty(budget) ? plan.searcher->default_depth
                  : budget.depth          ? budget.depth

@@ -8,7 +8,7 @@ static const char AGENTS[] =
     "random   any legal move\n"
     "greedy   the move that leaves its score furthest above the sum of the others\n"
     "search   looks ahead over moves and dice, for the best chance to win\n"
-    "classic  searches with the hand-written evaluation, to measure others against\n"
+    "classic  the same search, with the hand-written evaluation\n"
     "perfect  plays a small game of two by its exact solution\n"
     "\n"
     "A search stops at the first of its budgets to run out; with none, a player\n"

@@ -2,10 +2,8 @@
 
 #include "stolb/variants/position.h"
 
-void net_state_open(NetState *state, const Net *net, ColourSet greedy, const Position *position,
-                    Kernel kernel) {
+void net_state_open(NetState *state, const Net *net, const Position *position, Kernel kernel) {
   state->net = net;
-  state->greedy = greedy;
   state->encoder = variant_of(position)->encoders[kernel];
   net_state_touch(state, position_shape(position).occupied);
   if (!position->rules.dice.count) return;

@@ -34,7 +34,8 @@ static void fuzz(char *text, size_t size) {
   REQUIRE(roster_add_engine(&roster, "mine", "true", &error));
   if (text_starts(text, "mine") && !text_contains_any_case(text, "net") &&
       agent_parse(text, &roster, &agent, &error))
-    REQUIRE(agent_parse(agent_text(&agent).text, &roster, &again, &error) && again.engine == agent.engine);
+    REQUIRE(agent_parse(agent_text(&agent).text, &roster, &again, &error) &&
+            again.engine == agent.engine);
   roster_close(&roster);
   for (int lines = 0; text && lines < 20; lines++) {
     const char *line = strsep(&text, "\n");

@@ -18,9 +18,7 @@ typedef struct Twin {
 
 extern const Twin KREMLIN_TWIN, TAVRELI_TWIN;
 
-/* Expectiminimax with no pruning and nothing shared between rolls: the team's chance to win. */
-double plain_search(const Position *position, int depth, ColourSet team);
-/* The same by max-n, where everyone chooses for itself, over an agent's evaluation. */
+/* Max-n with no filter and nothing shared between rolls, over an agent's evaluation. */
 void plain_maxn(const Position *position, int depth, const Agent *agent, double chances[COLOURS]);
 /* A net's strengths by seat, from all its inputs and in wide integers. */
 void plain_strengths(const Net *net, const Inputs *inputs, ColourSet seats,

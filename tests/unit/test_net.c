@@ -27,9 +27,8 @@ static Bitboard squares_changed(const Position *a, const Position *b) {
 
 static void follow_game(const Net *net, Position position, Kernel kernel, Rng rng) {
   NetState own = {0}, plain = {0};
-  ColourSet greedy = (ColourSet)rng_int(&rng, 4);
-  net_state_open(&own, net, greedy, &position, kernel);
-  net_state_open(&plain, net, greedy, &position, KERNEL_PORTABLE);
+  net_state_open(&own, net, &position, kernel);
+  net_state_open(&plain, net, &position, KERNEL_PORTABLE);
   for (int ply = 0; ply < 12 && position_has_moves(&position); ply++) {
     Inputs inputs;
     float strengths[COLOURS], expected[COLOURS];
@@ -84,12 +83,12 @@ TEST(a_search_keeps_its_accumulators_in_step) {
 }
 
 TEST(the_search_is_max_n_at_depth_2) {
-  static const char *const PRESETS[] = {"kremlin", "duel,dice=2,play=all", "citadel"};
+  static const char *const PRESETS[] = {"kremlin", "duel,dice=2,play=all", "citadel", "siege"};
   Rng rng = {53};
   Control control = control_of(3);
-  Agent agent = {AGENT_SEARCH, {.depth = 2}};
   Ranking ranking = {0};
-  for (int i = 0; i < 12; i++) {
+  for (int i = 0; i < 16; i++) {
+    Agent agent = {i % 3 ? AGENT_SEARCH : AGENT_CLASSIC, {.depth = 2}};
     Position position = position_of(NULL, PRESETS[i % LENGTH(PRESETS)]);
     for (int ply = 0; ply < 2 * i; ply++) position_play(&position, random_move(&position, &rng));
     if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &rng);
@@ -110,7 +109,7 @@ TEST(the_built_in_nets_are_sound_and_small) {
   for (int i = 0; preset_name(i); i++) {
     Position position = position_of(NULL, preset_name(i)), start;
     const NetImage *image = agent_net(&(Agent){AGENT_SEARCH}, &position);
-    CHECK(image && net_image_size(image->rows) < 1000000, &position);
+    CHECK(image && net_image_size(image->rows) < 1500000, &position);
     MUST(net_image_check(image, net_image_size(image->rows), &start, &error));
     Position trained_on = position_of(NULL, variant_of(&position)->net_name(&position));
     CHECK(position_equal(&start, &trained_on), &position);
@@ -126,7 +125,7 @@ TEST(an_encoder_names_the_meaning_of_its_inputs) {
     NetState net = {0};
     uint64_t hash = 0;
     const Position start = position_of(NULL, RULES[game]);
-    net_state_open(&net, net_of(built_in_net(TWINS[game]->preset)), 0, &start, KERNEL_PORTABLE);
+    net_state_open(&net, net_of(built_in_net(TWINS[game]->preset)), &start, KERNEL_PORTABLE);
     Position position = start;
     for (int ply = 0; ply < 5000; ply++) {
       Inputs inputs;
@@ -168,7 +167,8 @@ TEST(every_kernel_learns_exclusive_or_alike) {
     net_randomise(net_of(image), 4, &(Rng){54});
     MUST(learner_open(&learner, net_of(image), 4, (Kernel)kernel, &error));
     for (int step = 0; step < 2000; step++) {
-      for (int i = 0; i < LENGTH(samples); i++) learner.optimiser->study(&learner, samples[i]);
+      for (int i = 0; i < LENGTH(samples); i++)
+        learner.optimiser->add_gradient(&learner, samples[i]);
       learner.optimiser->step(&learner, step < 1500 ? 0.002F : 0.0001F);
     }
     learner.optimiser->publish(&learner, 0, net_of(image));

@@ -9,41 +9,44 @@ static Agent agent_of(const char *text) {
   return agent;
 }
 
-static double plain_value(const Position *position, Move move, const Agent *agent) {
+/* Three moves deep with no filter. The search is plain max-n for the last two (test_net.c). */
+static double unfiltered_value(const Position *position, Move move, Ranking *replies) {
   Position after = *position;
-  position_play(&after, move);
-  return plain_search(&after, agent->budget.depth - 1, agent_team(agent, position));
-}
-
-static void compare_with_plain(uint64_t seed, int positions, int depth) {
-  Rng rng = {seed};
   Control control = control_of(1);
-
-  Ranking ranking = {0};
-  for (int compared = 0; compared < positions;) {
-    Position position = KREMLIN_TWIN.random_position(&rng);
-    if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &rng);
-    if (!position_has_moves(&position) || count_of(&position, 2, &control, NULL) > 5000 ||
-        count_of(&position, depth, &control, NULL) > 20000)
-      continue;
-    Agent agent = {AGENT_CLASSIC, .budget.depth = depth,
-                   .allies = compared++ % 4 ? 0 : 1U << rng_int(&rng, COLOURS)};
-    MUST(agent_rank(&agent, &position, NULL, &rng, &control, &ranking, &error));
-    for (size_t i = 0; i < ranking.size; i++)
-      CHECK(fabs(ranking.items[i].value - plain_value(&position, ranking.items[i].move, &agent)) <
-                1e-12,
-            &position);
-    Move chosen;
-    MUST(agent_choose(&agent, &position, NULL, &rng, &control, &chosen, &error));
-    CHECK(fabs(ranking.items[0].value - plain_value(&position, chosen, &agent)) < 1e-12, &position);
-  }
-
-  ranking_close(&ranking);
+  position_play(&after, move);
+  if (!position_has_moves(&after))
+    return share_of(position_outcome(&after).winners, position->turn.side);
+  MUST(agent_rank(&(Agent){AGENT_SEARCH, {.depth = 2}}, &after, NULL, NULL, &control, replies,
+                  &error));
+  return ranking_expected(replies, &after).chances[position->turn.side];
 }
 
-TEST(pruning_changes_no_value_at_depth_2) { compare_with_plain(31, 200, 2); }
-TEST(pruning_changes_no_value_at_depth_3) { compare_with_plain(32, 150, 3); }
-TEST(pruning_changes_no_value_at_depth_5) { compare_with_plain(33, 60, 5); }
+TEST(the_move_filters_lose_little) {
+  enum { POSITIONS = 24 };
+  Rng rng = {31};
+  Control control = control_of(1);
+  Ranking moves = {0}, replies = {0};
+  double total = 0;
+  for (int i = 0; i < POSITIONS; i++) {
+    Position position = position_of(NULL, i % 2 ? "duel" : "siege");
+    Move chosen;
+    for (int ply = 0; ply <= 12 + i / 2; ply++) {
+      if (ply) position_play(&position, chosen);
+      if (!position.turn.roll) position.turn.roll = dice_throw(&position.rules.dice, &rng);
+      Agent agent = {AGENT_SEARCH, {.depth = ply < 12 + i / 2 ? 1 : 3}};
+      MUST(agent_choose(&agent, &position, NULL, &rng, &control, &chosen, &error));
+    }
+    MUST(ranking_list(&moves, &position, &error));
+    double value = unfiltered_value(&position, chosen, &replies), loss = 0;
+    for (size_t j = 0; j < moves.size; j++)
+      loss = fmax(loss, unfiltered_value(&position, moves.items[j].move, &replies) - value);
+    CHECK(loss < 0.02, &position);
+    total += loss;
+  }
+  assert_true(total / POSITIONS < 0.002);
+  ranking_close(&moves);
+  ranking_close(&replies);
+}
 
 TEST(agents_move_legally_and_chances_add_up) {
   static const char *const AGENTS[] = {"random", "greedy,ally=rb", "search,depth=1",
@@ -114,9 +117,7 @@ TEST(agents_as_text) {
           "means nothing to greedy");
 }
 
-RUN_TESTS(cmocka_unit_test(pruning_changes_no_value_at_depth_2),
-          cmocka_unit_test(pruning_changes_no_value_at_depth_3),
-          cmocka_unit_test(pruning_changes_no_value_at_depth_5),
+RUN_TESTS(cmocka_unit_test(the_move_filters_lose_little),
           cmocka_unit_test(agents_move_legally_and_chances_add_up),
           cmocka_unit_test(random_gives_every_move_the_same_chance),
           cmocka_unit_test(a_pact_holds_while_there_is_a_choice_and_an_enemy),

@@ -7,6 +7,8 @@
 #include "stolb/play/ratings.h"
 #include "stolb/variants/variant.h"
 
+enum { DEFAULT_TURNS = 1000 };
+
 /* A round's games have the same start and the same dice, and the agents move on a seat for each. */
 typedef enum SeriesKind {
   ROLLOUT,    /* an agent for each player, and one game to a round */

@@ -26,7 +26,7 @@ typedef struct Learner {
 
 typedef struct Optimiser {
   /* Adds the gradient of the sample's cross-entropy. */
-  void (*study)(Learner *learner, const Sample *sample);
+  void (*add_gradient)(Learner *learner, const Sample *sample);
   /* Takes a step of RMSProp against the gradients, and clears them. */
   void (*step)(Learner *learner, float rate);
   /* Shrinks the weights by that share, and rounds them into a net. */

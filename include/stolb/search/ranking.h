@@ -25,8 +25,6 @@ typedef struct Ranking {
 bool rating_is_better(const Rating *a, const Rating *b);
 /* Turns a search's value into a chance, and the plies to its forced ending. */
 void rating_settle(Rating *rating);
-/* For a search that knows only the team's chance: the evaluation divides that, and the rest. */
-void rating_divide(Rating *rating, const Position *position, ColourSet team);
 /* The move alone, if it has no more. */
 ExpectedLine rating_line(const Rating *rating);
 

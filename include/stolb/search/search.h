@@ -49,8 +49,7 @@ typedef struct SearchJob {
   ColourSet team;
   Budget budget;
   Evaluation evaluation;
-  bool classic; /* the game's classic search, in place of its strongest */
-  bool exact;   /* every move is rated, and the order stays */
+  bool exact; /* every move is rated, and the order stays */
   /* At least so many of the best moves are left, with the pinned one beside them. All of these are
      searched to the same depth, and their short mates have their true distances. */
   size_t lines;

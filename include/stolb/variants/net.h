@@ -66,7 +66,6 @@ typedef struct Accumulator {
 typedef struct NetState {
   const Net *net;
   const struct Encoder *encoder;
-  ColourSet greedy;           /* the players that it takes for greedy; the others play well */
   uint8_t sixths[1 << FACES]; /* the chance that a throw holds one of these faces */
   Accumulator by_mover[COLOURS];
 } NetState;
@@ -84,8 +83,7 @@ typedef struct Encoder {
 } Encoder;
 
 /* The state must be zero. */
-void net_state_open(NetState *state, const Net *net, ColourSet greedy, const Position *position,
-                    Kernel kernel);
+void net_state_open(NetState *state, const Net *net, const Position *position, Kernel kernel);
 
 /* Call it whenever a move is made or unmade. */
 static inline void net_state_touch(NetState *state, Bitboard squares) {

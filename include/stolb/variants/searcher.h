@@ -16,7 +16,6 @@ typedef struct Evaluation {
   bool (*evaluate)(const void *host, const Position *position, double chances[COLOURS],
                    Error *error);
   const void *host;
-  ColourSet greedy; /* as in NetState */
 } Evaluation;
 
 enum { MAX_PLIES = 2 * MAX_DEPTH, MAX_LINE_MOVES = 64 };
@@ -45,7 +44,6 @@ typedef struct Search {
   Kernel kernel;
   const History *history;            /* before the root; may be NULL */
   uint64_t played[PLAYED_BITS / 64]; /* by key: spares most nodes a look through the history */
-  bool exact;                        /* every root move's value is wanted */
   uint64_t nodes_foreseen;           /* roughly, to size a table by */
   int full_plies;                    /* from the root, in which no move is pruned or reduced */
   Transpositions table;              /* for a searcher that chooses */
@@ -77,11 +75,8 @@ typedef struct Searcher {
   /* Makes the state, or readies for this root one that an earlier search of the game left. */
   bool (*open)(Search *search, Error *error);
 
-  bool gives_chances;
-  bool filters; /* its values need no bounds, so only the best root moves need go deeper */
-  /* The value of a root move, searched `depth` moves deep with itself. It is exact if it is above
-     `alpha`, and otherwise an upper bound. */
-  double (*value)(Search *search, Move move, int depth, double alpha);
+  /* The value of a root move, searched `depth` moves deep with itself. */
+  double (*value)(Search *search, Move move, int depth);
 
   /* Puts the best of the moves first, with its exact value and its line. If the search is stopped,
      it returns whether it had found one that is at least as good as the first. */

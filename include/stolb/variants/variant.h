@@ -179,7 +179,7 @@ struct Variant {
   const char *(*net_name)(const Position *position);
   /* NULL unless the search asks the evaluation only about quiet positions. */
   bool (*is_quiet)(const Position *position, Step best);
-  const struct Searcher *searcher, *classic;
+  const struct Searcher *searcher;
   /* That `side` wins alone within `depth` moves, if it plays best and the others
      resist together. */
   bool (*odds)(const Position *position, Colour side, int depth, const Control *control, Odds *odds,

@@ -10,7 +10,7 @@
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
-enum { DEFAULT_TURNS = 1000, MOST_ELO = 1000 };
+enum { MOST_ELO = 1000 };
 
 static bool read_elo(char *text, double *elo) {
   bool negative = *text == '-';
@@ -84,11 +84,13 @@ static bool read_luck(const Call *call, Series *series) {
 
 static bool read_seats(const Call *call, const Position *start, Agent *agent) {
   const char *common = call_option(call, "agent");
+  /* Without dice, one move deep does not see a mate coming. */
+  const char *usual = start->rules.dice.count ? "search,depth=1" : "search,nodes=500";
   for (Colour colour = 0; colour < COLOURS; colour++) {
     const char *own = call_option(call, colour_letter(colour));
     if (own && !call_needs_player(call, colour)) return false;
     if (bits_have(start->players, colour) &&
-        !call_agent_or(call, own ? own : common, "greedy", start, agent++))
+        !call_agent_or(call, own ? own : common, usual, start, agent++))
       return false;
   }
   return true;
@@ -173,7 +175,8 @@ const Command SERIES_COMMANDS[] = {
               "seats.r.share seats.b.share seats.g.share turns.mean",
      .finish = finish_series, .peaks = SERIES_PEAKS, .heading = "Matches",
      .summary = "play the position out many times",
-     .details = "Every seat is played by greedy, unless agent= or the seat's own option says "
+     .details = "Every seat is played by search,depth=1, or without dice by search,nodes=500, "
+                "unless agent= or the seat's own option says "
                 "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
                 "and the score decides it; in Tavreli it is shared. A shared win is split evenly. "
                 "moves= plays each of those moves out on the same dice. luck=off takes the luck of "

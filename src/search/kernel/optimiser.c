@@ -26,7 +26,7 @@ static inline float dot(const FloatRow *a, const FloatRow *b) {
   return sum;
 }
 
-static void study(Learner *learner, const Sample *sample) {
+static void add_gradient(Learner *learner, const Sample *sample) {
   const uint16_t *end = sample->rows + sample->size;
   FloatRow hidden = {0}, clipped, active, slope = {0};
   for (const uint16_t *row = sample->rows; row < end; row++)
@@ -88,4 +88,4 @@ static void publish(Learner *learner, float decay, Net *net) {
     publish_row(&learner->weights[row], 1 - decay, net_rows(net) + row);
 }
 
-const Optimiser FOR_THIS_KERNEL(optimiser) = {study, step, publish};
+const Optimiser FOR_THIS_KERNEL(optimiser) = {add_gradient, step, publish};

@@ -115,6 +115,5 @@ const Variant KREMLIN = {
     .encoders = BY_KERNEL(kremlin_encoder),
     .net_name = kremlin_net_name,
     .searcher = &KREMLIN_SEARCHER,
-    .classic = &KREMLIN_CLASSIC,
     .odds = kremlin_odds,
 };

@@ -91,6 +91,5 @@ const Variant TAVRELI = {
     .net_name = tavreli_net_name,
     .is_quiet = tavreli_is_quiet,
     .searcher = &TAVRELI_SEARCHER,
-    .classic = &TAVRELI_SEARCHER,
     .odds = tavreli_odds,
 };

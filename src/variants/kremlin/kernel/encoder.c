@@ -4,7 +4,7 @@
 #include "variants/inference.h"
 #include "variants/kremlin/kernel/attack_map.h"
 
-enum { OTHERS = COLOURS - 1, MOST_COUNTED = 16, MOST_HELD = 23, LARGEST_LEAD = 4 };
+enum { OTHERS = COLOURS - 1, MOST_COUNTED = 16, MOST_HELD = 23, LARGEST_LEAD = 4, EXACT_TURNS = 8 };
 
 /* The first index is a seat. A second one of OTHERS counts on from it. */
 typedef struct Layout {
@@ -21,7 +21,12 @@ typedef struct Layout {
   char mover[COLOURS];                         /* by colour, for boards that are not symmetric */
   char faces_left[MAX_DICE + 1];
   char last_capture[7];
-  char greedy[COLOURS];
+  char unused[COLOURS]; /* nets of format 1 have rows here */
+  char turns_left[EXACT_TURNS + 12];
+  /* Tall towers decide games, so these tell more about the fight for each, by its height. */
+  char guard[COLOURS][4][7][MOST_ATTACKERS];
+  char attack[COLOURS][4][6][MOST_ATTACKERS]; /* by the attacker's seat */
+  char contest[COLOURS][4][6][7];             /* the chances of an attack and of the guard */
 } Layout;
 
 static int seat_after(Colour colour, Colour other) { return seat_of(other, colour) - 1; }
@@ -128,7 +133,8 @@ ALWAYS_INLINE void add_threat(const EncoderInfo *info, Threats *threats, Square 
 
 static Captures add_threats(const EncoderInfo *info, Colour colour, Inputs *inputs) {
   const Board *board = board_of(info->position);
-  Bitboard targets = info->attacks.any[colour] & board_occupied(board) & ~board->owned[colour];
+  Bitboard targets =
+      info->attacks.by_more_than[0][colour] & board_occupied(board) & ~board->owned[colour];
   Threats threats = {colour, inputs->rows + inputs->size};
   FOR_EACH_BIT (owner, info->position->players & ~(1U << colour))
     FOR_EACH_BIT (square, targets & board->owned[owner] & ~board->tall)
@@ -162,6 +168,23 @@ static void add_captures(const EncoderInfo *info, Colour colour, Inputs *inputs)
   inputs->size = size;
 }
 
+static void add_fight(const EncoderInfo *info, Square square, Inputs *inputs) {
+  const AttackMap *attacks = &info->attacks;
+  Tower tower = board_tower(board_of(info->position), square);
+  Colour owner = tower_owner(tower), mover = info->position->turn.side;
+  int seat = seat_of(owner, mover), height = grade(tower.height, 5) - 2;
+  int guarded = info->sixths[attack_map_faces(attacks, owner, square)];
+  inputs_add(inputs,
+             INPUT(guard[seat][height][guarded][attack_map_backers(attacks, owner, square)]));
+  FOR_EACH_BIT (colour, info->position->players & ~(1U << owner)) {
+    int chance = info->next_roll[colour][attack_map_faces(attacks, colour, square)];
+    if (!chance) continue;
+    inputs_add(inputs, INPUT(attack[seat_of(colour, mover)][height][chance - 1]
+                                   [attack_map_backers(attacks, colour, square)]));
+    inputs_add(inputs, INPUT(contest[seat][height][chance - 1][guarded]));
+  }
+}
+
 static void add_centre(const EncoderInfo *info, Colour colour, Inputs *inputs) {
   const Board *board = board_of(info->position);
   Bitboard own = board->owned[colour], spare = own & ~board->centre, reach[FACES];
@@ -176,8 +199,14 @@ static void add_centre(const EncoderInfo *info, Colour colour, Inputs *inputs) {
   inputs_add(inputs, INPUT(centre[seat_of(colour, info->position->turn.side)][progress]));
 }
 
-static void add_leads(const Position *position, Inputs *inputs) {
+/* The last turns count one by one, since it matters who has the last word. */
+static int grade_turns(int left) {
+  return left <= EXACT_TURNS ? left - 1 : (int)(2 * rough_log(at_most(left, 511))) + 2;
+}
+
+static void add_limit(const Position *position, Inputs *inputs) {
   int scores[COLOURS] = {0}, left = (int)(position->rules.limit - position->turn.counter);
+  inputs_add(inputs, INPUT(turns_left[grade_turns(left)]));
   FOR_EACH_BIT (colour, position->players) scores[colour] = kremlin_score(position, colour);
   FOR_EACH_BIT (colour, position->players) {
     int seat = seat_of(colour, position->turn.side), lead = LARGEST_LEAD;
@@ -208,12 +237,11 @@ static void encode_others(const NetState *state, const Position *position, Input
   inputs->size = 0;
   FOR_EACH_BIT (colour, position->players) add_material(&info, colour, inputs);
   FOR_EACH_BIT (colour, position->players) add_captures(&info, colour, inputs);
+  FOR_EACH_BIT (square, board->tall) add_fight(&info, square, inputs);
   if (options_of(&position->rules)->citadel)
     FOR_EACH_BIT (colour, position->players) add_centre(&info, colour, inputs);
-  if (position->rules.limit) add_leads(position, inputs);
+  if (position->rules.limit) add_limit(position, inputs);
   inputs_add(inputs, INPUT(mover[turn.side]));
-  FOR_EACH_BIT (colour, state->greedy)
-    inputs_add(inputs, INPUT(greedy[seat_of(colour, turn.side)]));
   if (turn.roll) inputs_add(inputs, INPUT(faces_left[roll_size(turn.roll)]));
   Bitboard enemy = board_occupied(board) & ~board->owned[turn.side];
   if (!enemy || bits_several(enemy)) return;
@@ -233,7 +261,7 @@ static void find_strengths(NetState *state, const Position *position, float stre
 }
 
 const Encoder FOR_THIS_KERNEL(kremlin_encoder) = {.rows = sizeof(Layout),
-                                                  .first_rows = sizeof(Layout),
+                                                  .first_rows = offsetof(Layout, turns_left),
                                                   .meaning = 0x25d6af1096bbc3f5,
                                                   .inputs = list_inputs,
                                                   .strengths = find_strengths};

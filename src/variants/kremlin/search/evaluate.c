@@ -56,7 +56,7 @@ const char *kremlin_net_name(const Position *position) {
   Bitboard open = board_of(position)->open;
   if (!options->split) return NULL;
   if (open == EVERY_SQUARE && position->players == (1U << COLOURS) - 1)
-    return options->citadel ? "citadel" : "kremlin";
+    return options->citadel ? "citadel" : options->must_capture ? "siege" : "kremlin";
   bool is_duel = open == bitboard_area(6, 6) && position->players == (1U << WHITE | 1U << BLACK);
   return is_duel && !options->citadel ? "duel" : NULL;
 }

@@ -35,7 +35,7 @@ void evaluator_chances(const Position *position, const Evaluator *evaluator,
 /* These are as in Variant. */
 void kremlin_evaluate(const Position *position, double chances[COLOURS]);
 void kremlin_features(const Position *position, Features *features);
-extern const Searcher KREMLIN_SEARCHER, KREMLIN_CLASSIC;
+extern const Searcher KREMLIN_SEARCHER;
 const char *kremlin_net_name(const Position *position);
 bool kremlin_odds(const Position *position, Colour side, int depth, const Control *control,
                   Odds *odds, Error *error);

@@ -6,24 +6,16 @@
    changes no result. It also saves searching a step again for each roll that allows it. */
 #include <stdlib.h>
 
+#include "stolb/variants/move_filters.h"
 #include "variants/kremlin/search/choices.h"
 #include "variants/kremlin/search/evaluate.h"
 
 enum {
-  FILTER_WIDTH = 3,
   PROVED_DEPTH = 4, /* near the end, up to this depth and this many steps, nothing is filtered */
   FEW_STEPS = 32,
   SMALLEST_TABLE = 1 << 6,
   LARGEST_TABLE = 1 << 17,
 };
-
-/* A choice is filtered out if it seems this much worse than the best one has proved to be. */
-#define FILTER_MARGIN 0.015
-
-/* When it only has to choose a move, the search does not count on how a third player would choose
-   among moves that are alike to it. The others are taken to care this much about the root's loss,
-   and for the rest about their own gain. For two players that is the same. */
-#define SPITE 0.75
 
 typedef struct Prospect {
   double chances[COLOURS];
@@ -85,17 +77,14 @@ typedef struct Candidate {
 /* A roll's best choices, best first. */
 typedef struct Shortlist {
   int size;
-  Candidate items[FILTER_WIDTH];
+  Candidate items[INNER_FILTER_WIDTH];
 } Shortlist;
 
 static Candidate try_step(Search *search, Step step, Roll left, int depth) {
   Colour side = search->position.turn.side;
-  bool ours = bits_have(search->team, side);
+  ColourSet team = bits_have(search->team, side) ? search->team : 1U << side;
   Prospect prospect = prospect_after(search, step, left, depth);
-  double value = value_to(ours ? search->team : 1U << side, &prospect);
-  if (!ours && !search->exact && !plies_to_end(value))
-    value += SPITE * (1 - team_chance(prospect.chances, search->team) - value);
-  return (Candidate){step, left, value, prospect};
+  return (Candidate){step, left, value_to(team, &prospect), prospect};
 }
 
 static void offer(Shortlist *list, int width, const Candidate *candidate) {
@@ -123,7 +112,8 @@ static void deepen(Search *search, Shortlist *list, int depth) {
   Candidate *best = list->items;
   if (!best->prospect.plies) *best = try_step(search, best->step, best->left, depth);
   for (const Candidate *next = best + 1;
-       next < list->items + list->size && next->value > best->value - FILTER_MARGIN; next++) {
+       next < list->items + list->size && next->value > best->value - move_filter(0).margin;
+       next++) {
     Candidate deeper = try_step(search, next->step, next->left, depth);
     if (deeper.value > best->value) *best = deeper;
   }
@@ -157,7 +147,7 @@ static Prospect expand(Search *search, int depth) {
   choices_open(&choices, &search->position);
   RollSet all = choices_all_rolls(&choices), unfiltered = all;
   if (depth > 1 && !may_force_win(&search->position, &choices, depth)) {
-    try_all(search, &choices, all, 1, FILTER_WIDTH, lists);
+    try_all(search, &choices, all, 1, INNER_FILTER_WIDTH, lists);
     /* A roll is lost for certain only if none of its choices escapes. */
     FOR_EACH_BIT (roll, all) {
       deepen(search, &lists[roll], depth);
@@ -191,15 +181,13 @@ static bool open_search(Search *search, Error *error) {
   if (!state) return fail_memory(error);
   state->table_size = size;
   if (search->evaluation.net)
-    net_state_open(&state->net, search->evaluation.net, search->evaluation.greedy,
-                   &search->position, search->kernel);
+    net_state_open(&state->net, search->evaluation.net, &search->position, search->kernel);
   else
     evaluator_init(&state->evaluator, &search->position.rules);
   return true;
 }
 
-static double root_move_value(Search *search, Move move, int depth, double alpha) {
-  (void)alpha;
+static double root_move_value(Search *search, Move move, int depth) {
   Prospect prospect =
       prospect_after(search, move.step, roll_after_move(move, &search->position.rules), depth);
   search->met_horizon |= !prospect.plies;
@@ -208,9 +196,5 @@ static double root_move_value(Search *search, Move move, int depth, double alpha
   return value_to(search->team, &prospect);
 }
 
-const Searcher KREMLIN_SEARCHER = {.default_depth = 2,
-                                   .nodes_a_second = 2000000,
-                                   .gives_chances = true,
-                                   .filters = true,
-                                   .open = open_search,
-                                   .value = root_move_value};
+const Searcher KREMLIN_SEARCHER = {
+    .default_depth = 2, .nodes_a_second = 2000000, .open = open_search, .value = root_move_value};

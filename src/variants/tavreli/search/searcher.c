@@ -17,7 +17,7 @@ static bool open_search(Search *search, Error *error) {
   frame_at(search, 0)->key = tavreli_hash(&search->position);
   memset(&state->net, 0, sizeof state->net);
   if (search->evaluation.net)
-    net_state_open(&state->net, search->evaluation.net, 0, &search->position, search->kernel);
+    net_state_open(&state->net, search->evaluation.net, &search->position, search->kernel);
   return true;
 }
 
