@@ -17,13 +17,13 @@ package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --c
 package_libraries = $(shell $(PKG_CONFIG) --libs $(1))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes \
-  -Wformat=2 -Wno-format-nonliteral -Wundef -Wvla -Wno-missing-field-initializers
+  -Wformat=2 -Wno-format-nonliteral -Wundef -Wvla -Wno-missing-field-initializers -Wno-override-init
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DSTOLB_VERSION='"$(VERSION)"' -Iinclude -Isrc
 # No fused multiply-add, so that a seed gives the same games on every CPU.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=off -fno-math-errno -fno-trapping-math -MMD -MP $(ASSERTIONS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 
-# What is in a kernel/ folder is compiled once for each instruction set, and chosen at run time.
+# What is in a kernel/ or a net/ folder is compiled once for each instruction set, and chosen at run time.
 KERNELS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 KERNEL_FLAGS_portable := $(if $(filter avx2,$(KERNELS)),-mno-avx2)
 KERNEL_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt -mno-avx512f
@@ -31,7 +31,7 @@ KERNEL_FLAGS_avx512 := -mavx2 -mbmi -mbmi2 -mpopcnt -mavx512f -mavx512dq -mavx51
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(sort $(1)))
 sources = $(shell find $(addprefix src/,$(1)) -name '*.c')
-KERNEL_SOURCES := $(wildcard src/variants/*/kernel/*.c src/search/kernel/*.c)
+KERNEL_SOURCES := $(wildcard src/variants/*/kernel/*.c src/variants/*/net/*.c src/search/kernel/*.c)
 KERNEL_OBJECTS := $(foreach kernel,$(KERNELS),$(KERNEL_SOURCES:%.c=$(BUILD)/objects/%-$(kernel).o))
 ENGINE := $(call objects,$(filter-out $(KERNEL_SOURCES),$(call sources,base variants record count search io play verify))) $(KERNEL_OBJECTS)
 COMMANDS := $(call objects,$(call sources,output session commands))

@@ -72,10 +72,10 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
   for (size_t i = 0; i < ranking->size; i++) highest = fmax(highest, ranking->items[i].value);
   for (const Rating *rating = ranking->items;
        rating < ranking->items + ranking->size && json_array_size(moves) < top; rating++) {
-    json_t *row =
-        json_pack("{s:s,s:f,s:f,s:s?}", "move", move_text(position, rating->move).text, "value",
-                  rating->value, "loss", rolls || rating->wins ? 0 : highest - rating->value,
-                  "roll", rating->move.roll ? roll_text(rating->move.roll).text : NULL);
+    json_t *row = json_pack(
+        "{s:s,s:f,s:f,s:s?}", "move", move_text(position, rating->move).text, "value",
+        rating->value, "loss", rolls || rating->wins ? 0 : highest - rating->value, "roll",
+        rating->move.roll ? roll_text(&position->rules.dice, rating->move.roll).text : NULL);
     result_mate(row, position, rating);
     if (rating->line) result_set(row, "line", json_line(*position, rating->line, move_text));
     for (const RollBest *best = bests; best < bests + rolls; best++)

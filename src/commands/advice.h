@@ -8,7 +8,7 @@
 void result_agent(json_t *result, const Agent *agent, const Position *position);
 /* Adds `mate` if there is one: in moves of the side that mates, negative if that is the other. */
 void result_mate(json_t *object, const Position *position, const Rating *rating);
-typedef ShortText MoveWriter(const Position *position, Move move);
+typedef MoveText MoveWriter(const Position *position, Move move);
 json_t *json_line(Position position, const ExpectedLine *line, MoveWriter *text_of);
 /* Keeps the lines for `follow`. */
 bool call_suggest(const Call *call, const Ranking *ranking);

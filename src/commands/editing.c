@@ -1,5 +1,5 @@
 /* Editing the position. An edit begins a new game record from its result. */
-#include <string.h>
+#include <stdlib.h>
 
 #include "commands/families.h"
 #include "stolb/variants/notation.h"
@@ -41,11 +41,15 @@ static bool run_board(Call *call) {
   char *size = call->words[0];
   text_fold(size);
   text_fold_pieces(size);
-  if (strlen(size) != 3 || size[1] != 'x' || letter_index("2345678", size[0]) < 0 ||
-      letter_index("2345678", size[2]) < 0)
-    return fail(call->error, ERROR_USAGE, "a board has 2 to 8 files and ranks, as in 6x4, not '%s'",
+  char *rest;
+  long files = strtol(size, &rest, 10),
+       ranks = *rest == 'x' && is_digit(rest[1]) ? strtol(rest + 1, &rest, 10) : 0;
+  int largest = variant_of(&draft)->largest_side;
+  if (*rest || files < SMALLEST_SIDE || ranks < SMALLEST_SIDE || files > largest || ranks > largest)
+    return fail(call->error, ERROR_USAGE,
+                "a board has %d to %d files and ranks, as in 6x4, not '%s'", SMALLEST_SIDE, largest,
                 excerpt(size).text);
-  if (!variant_of(&draft)->clear(&draft, size[0] - '0', size[2] - '0', call->error)) return false;
+  if (!variant_of(&draft)->clear(&draft, (int)files, (int)ranks, call->error)) return false;
   draft.turn = (Turn){.side = draft.turn.side};
   if (!session_edit(call->session, &draft, call->error)) return false;
   game_set_origin(call->session->now.game, NULL);
@@ -70,13 +74,13 @@ static bool run_carry(Call *call) {
   uint64_t count = (uint64_t)position_pile(&draft, from).height;
   if (count == 0)
     return fail(call->error, ERROR_ILLEGAL, "there is no tower on %s", square_text(from).text);
-  if (!bits_have(shape.open, to))
+  if (!set_has(&shape.open, to))
     return fail(call->error, ERROR_ILLEGAL, "%s is a wall", square_text(to).text);
   if (call->words[2] &&
       !number_parse(call->words[2], (Range){"the count", 1, count, false}, &count, call->error))
     return false;
-  variant_of(&draft)->carry(&draft, from, to, (int)count);
-  return session_edit(call->session, &draft, call->error);
+  return variant_of(&draft)->carry(&draft, from, to, (int)count, call->error) &&
+         session_edit(call->session, &draft, call->error);
 }
 
 static bool run_mirror(Call *call) {

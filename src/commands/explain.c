@@ -15,9 +15,9 @@ static void list_replies(json_t *result, Position after, const Explanation *expl
     Move move = reply->rating.move;
     result_append(replies,
                   json_pack("{s:s?,s:f,s:s,s:o}", "roll",
-                            move.roll ? roll_text(move.roll).text : NULL, "probability",
-                            reply->probability, "move", move_text(&after, move).text, "chances",
-                            json_chances(reply->rating.chances, after.players)));
+                            move.roll ? roll_text(&after.rules.dice, move.roll).text : NULL,
+                            "probability", reply->probability, "move", move_text(&after, move).text,
+                            "chances", json_chances(reply->rating.chances, after.players)));
   }
 }
 
@@ -39,9 +39,9 @@ static void describe(json_t *result, const Position *position, const Explanation
     result_count(result, "best_mate", (Count)(explanation->best.plies + 1) / 2);
   list_replies(result, after, explanation);
   json_t *threats = result_list(result, "threats");
-  for (Square square = 0; square < SQUARES; square++) {
+  for (Square square = 0; square < ALL_SQUARES; square++) {
     if (explanation->threats[square] == 0) continue;
-    diagram->threatened |= square_bit(square);
+    set_add(&diagram->threatened, square);
     result_append(threats, json_pack("{s:s,s:f}", "square", square_text(square).text, "probability",
                                      explanation->threats[square]));
   }

@@ -4,6 +4,7 @@
 #include "commands/advice.h"
 #include "commands/families.h"
 #include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
 
 static void list_keys(json_t *result, const Position *position, const Ranking *ranking) {
   json_t *keys = result_list(result, "keys");
@@ -23,9 +24,10 @@ static bool run_mate(Call *call) {
   if (!number_parse(call->words[0], (Range){"the number of moves", 1, MAX_LINE_MOVES / 2, true},
                     &moves, call->error))
     return false;
-  if (!variant_of(&position)->searcher->proves)
-    return fail(call->error, ERROR_USAGE,
-                "mate needs a game without dice; 'odds' gives the chance to force a win");
+  if (!position_searcher(&position)->proves)
+    return fail(
+        call->error, ERROR_USAGE,
+        "mate needs a game of two sides without dice; 'odds' gives the chance to force a win");
   Ranking ranking = {0};
   History history = {0};
   bool ran =

@@ -13,7 +13,7 @@
 /* Names the piece, since a K may have been meant as the knight. */
 static LongText describe(const Position *position, Move move) {
   LongText result = {"passes"};
-  StepFacts facts = step_facts(position, move.step);
+  StepFacts facts = move_facts(position, move);
   if (!facts.piece) return result;
   char *out = stpcpy(result.text, facts.piece);
   const size_t room = 40;
@@ -147,7 +147,8 @@ static bool run_roll(Call *call) {
     result_count(call->result, "seed", session->seed);
   }
   Roll roll = position.turn.roll;
-  result_text(call->result, "roll", roll ? roll_text(roll).text : NULL);
+  result_text(call->result, "roll",
+              roll ? roll_text(&call->session->position.rules.dice, roll).text : NULL);
   /* A game record can hold only whole throws at the start of a turn. Anything else is an edit. */
   bool turn_is_fresh = session->position.turn.roll == session->now.roll;
   if (turn_is_fresh && (!roll || roll_size(roll) == position.rules.dice.count))

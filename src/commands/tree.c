@@ -28,7 +28,8 @@ static bool run_redo(Call *call) {
 static bool visit(Call *call, NodeId node) {
   if (!session_go(call->session, node, call->error)) return false;
   versus_pause(call->session);
-  result_recorded_roll(call->result, session_recorded_roll(call->session));
+  result_recorded_roll(call->result, &call->session->position.rules.dice,
+                       session_recorded_roll(call->session));
   return true;
 }
 

@@ -21,8 +21,10 @@ static bool run_status(Call *call) {
   json_t *result = call->result;
   result_position(result, position);
   result_text(result, "side", colour_letter(position->turn.side));
-  result_text(result, "roll", position->turn.roll ? roll_text(position->turn.roll).text : NULL);
-  result_recorded_roll(result, session_recorded_roll(session));
+  result_text(result, "roll",
+              position->turn.roll ? roll_text(&position->rules.dice, position->turn.roll).text
+                                  : NULL);
+  result_recorded_roll(result, &call->session->position.rules.dice, session_recorded_roll(session));
   result_count(result, "turns", position->turn.counter);
   json_t *scores = result_object(result, "scores");
   FOR_EACH_BIT (colour, position->players)
@@ -65,10 +67,10 @@ static bool run_show(Call *call) {
   if (!diagram) return false;
   *diagram = session_diagram(call->session);
   result_set(call->result, "last",
-             !diagram->last_to
+             !diagram->last.piece
                  ? json_null()
-                 : json_pack("{s:s,s:s}", "from", square_text(bits_first(diagram->last_from)).text,
-                             "to", square_text(bits_first(diagram->last_to)).text));
+                 : json_pack("{s:s,s:s}", "from", square_text(diagram->last.from).text, "to",
+                             square_text(diagram->last.to).text));
   return true;
 }
 
@@ -113,26 +115,28 @@ static bool list_moves(Call *call, const MoveList *moves, Square from) {
   json_t *texts = result_list(call->result, "moves");
   for (size_t i = 0; i < moves->size; i++) {
     const Move *move = &moves->items[i];
-    StepFacts facts = step_facts(position, move->step);
-    if (from != NO_SQUARE && (!facts.piece || facts.from != from)) continue;
-    result_append(texts, json_string(move_spelling(*move, &facts, position->turn.roll).text));
+    StepFacts facts = move_facts(position, *move);
+    if (from != NOWHERE && (!facts.piece || facts.from != from)) continue;
+    result_append(
+        texts,
+        json_string(move_spelling(*move, &facts, &position->rules.dice, position->turn.roll).text));
     listed->moves[listed->size++] = (ListedMove){*move, facts};
-    if (from == NO_SQUARE) continue;
-    listed->diagram.chosen = square_bit(from);
-    listed->diagram.targets |= square_bit(facts.to);
+    if (from == NOWHERE) continue;
+    set_add(&listed->diagram.chosen, from);
+    set_add(&listed->diagram.targets, facts.to);
   }
   return true;
 }
 
 static bool run_moves(Call *call) {
   const Position *position = &call->session->position;
-  Square from = NO_SQUARE;
+  Square from = NOWHERE;
   if (call->word_count > 0 &&
       !square_parse(call->words[0], position_shape(position), &from, call->error))
     return false;
   SCOPED MoveList moves = {0};
   bool listed = position_moves(position, &moves, call->error) && list_moves(call, &moves, from);
-  if (from == NO_SQUARE) return listed;
+  if (from == NOWHERE) return listed;
   result_text(call->result, "square", square_text(from).text);
   result_position(call->result, position);
   remark_on_square(call, from);
@@ -144,8 +148,8 @@ static void render_moves(const View *view, const Call *call) {
   for (size_t i = 0; !view->width && i < listed->size; i++)
     fprintf(view->out, "%s\n", item_text(json_object_get(call->result, "moves"), i));
   if (!view->width) return;
-  if (listed->diagram.chosen) diagram_write_text(view, &listed->diagram);
-  view_moves(view, listed->moves, listed->size, listed->diagram.position.turn.roll);
+  if (set_size(listed->diagram.chosen)) diagram_write_text(view, &listed->diagram);
+  view_moves(view, listed->moves, listed->size, &listed->diagram.position);
 }
 
 const Command VIEW_COMMANDS[] = {

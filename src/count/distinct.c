@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "stolb/count/perft.h"
-#include "stolb/variants/branch.h"
 #include "stolb/variants/move.h"
 
 enum { FIRST_CAPACITY = 1 << 10 };
@@ -25,8 +24,7 @@ typedef struct DistinctCount {
 
 static Key *slot_for(const KeySet *set, Key key) {
   size_t i = key.high & (set->capacity - 1);
-  while (set->slots[i].low && (set->slots[i].low != key.low || set->slots[i].high != key.high))
-    i = (i + 1) & (set->capacity - 1);
+  while (set->slots[i].low && !key_equal(set->slots[i], key)) i = (i + 1) & (set->capacity - 1);
   return &set->slots[i];
 }
 
@@ -69,17 +67,19 @@ static bool expand(DistinctCount *count, int ply, Branch *branches, double befor
   /* Blank dice would hide the positions that differ only in the faces left to play. */
   Turn turn = position->turn;
   Chance rolls[MAX_ROLLS] = {{.roll = turn.roll}};
-  int roll_total = position_on_last_move(position) ? 1 : position_rolls(position, rolls);
+  int roll_total = variant_of(position)->shares_steps && position_on_last_move(position)
+                       ? 1
+                       : position_rolls(position, rolls);
   for (int r = 0; r < roll_total; r++) {
     position->turn.roll = rolls[r].roll;
-    int size = position_branches(position, branches);
+    int size = variant_of(position)->branches(position, branches);
     double each = share / roll_total / size;
     for (int i = 0; i < size; i++) {
       Undo undo;
-      position_make(position, branches[i].step, branches[i].left, &undo);
+      position_make(position, branches[i].move, &undo);
       if (!visit(count, ply + 1, branches + size, before + (r * size + i) * each, each))
         return false;
-      position_unmake(position, branches[i].step, &undo);
+      position_unmake(position, branches[i].move.step, &undo);
     }
   }
   position->turn = turn;
@@ -89,7 +89,8 @@ static bool expand(DistinctCount *count, int ply, Branch *branches, double befor
 bool count_distinct(const Position *position, int depth, const Control *control,
                     uint64_t distinct[MAX_DEPTH + 1], Error *error) {
   for (int ply = 0; ply <= depth; ply++) distinct[ply] = ply == 0;
-  SCOPED Branch *branches = allocate((size_t)(depth + 1) * MAX_BRANCHES * sizeof *branches, error);
+  SCOPED Branch *branches =
+      allocate((size_t)(depth + 1) * position_most_branches(position) * sizeof *branches, error);
   if (!branches) return false;
   DistinctCount count = {.position = *position,
                          .salt = position_salt(position),

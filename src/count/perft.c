@@ -46,12 +46,12 @@ static bool count_subtrees(SubtreeCount *count, int depth, Branch *branches) {
     count->subtrees += variant_of(position)->count_branches(position, depth, count->counter);
     return true;
   }
-  int size = position_branches(position, branches);
+  int size = variant_of(position)->branches(position, branches);
   for (int i = 0; i < size; i++) {
     Undo undo;
-    position_make(position, branches[i].step, branches[i].left, &undo);
+    position_make(position, branches[i].move, &undo);
     if (!count_subtrees(count, depth - 1, branches + size)) return false;
-    position_unmake(position, branches[i].step, &undo);
+    position_unmake(position, branches[i].move.step, &undo);
   }
   return control_proceed(count->control, 0, count->error);
 }
@@ -102,16 +102,16 @@ static bool walk_top(CountThread *thread, int moves_to_cut, Count weight) {
     }
   }
   Branch *branches = walker->branches;
-  int size = position_branches(&walker->position, branches);
+  int size = variant_of(&walker->position)->branches(&walker->position, branches);
   walker->branches += size;
   for (int i = 0; i < size && thread->claimed != UINT64_MAX; i++) {
     if (moves_to_cut == 1 && thread->passed++ != thread->claimed) continue;
     Count below = 0;
     if (!count_add(&below, weight, branches[i].weight)) below = 0;
     Undo undo;
-    position_make(&walker->position, branches[i].step, branches[i].left, &undo);
+    position_make(&walker->position, branches[i].move, &undo);
     if (!walk_top(thread, moves_to_cut - 1, below)) return false;
-    position_unmake(&walker->position, branches[i].step, &undo);
+    position_unmake(&walker->position, branches[i].move.step, &undo);
   }
   walker->branches = branches;
   return true;
@@ -119,7 +119,7 @@ static bool walk_top(CountThread *thread, int moves_to_cut, Count weight) {
 
 static bool count_claimed(Worker *worker, void *job, Error *error) {
   Cut *cut = job;
-  size_t room = (size_t)cut->job.depth * MAX_BRANCHES;
+  size_t room = (size_t)cut->job.depth * position_most_branches(cut->job.position);
   Branch *branches = malloc(room * sizeof *branches);
   Key *keys = cut->job.table ? malloc(room * sizeof *keys) : NULL;
   CountThread thread = {.cut = cut,
@@ -149,7 +149,8 @@ static bool count_tree(CountJob job, int kinds, const Control *control, Totals *
   if (!position_check(job.position, error)) return false;
   Cut cut = {
       .job = job, .counter = variant_of(job.position)->counters[control->kernel], .kinds = kinds};
-  Branch *branches = malloc((size_t)job.depth * MAX_BRANCHES * sizeof *branches);
+  Branch *branches =
+      malloc((size_t)job.depth * position_most_branches(job.position) * sizeof *branches);
   if (!branches) return fail_memory(error);
   SubtreeCount count = {
       .position = *job.position, .counter = cut.counter, .control = control, .error = error};

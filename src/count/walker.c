@@ -18,9 +18,9 @@ static bool add_totals(Walker *walker, Totals *sum, const Totals *term, Count we
 
 static bool count_branch(Walker *walker, Branch branch, int depth, Count weight, Totals *totals) {
   Undo undo;
-  position_make(&walker->position, branch.step, branch.left, &undo);
+  position_make(&walker->position, branch.move, &undo);
   bool counted = walker_count(walker, depth - 1, weight, totals);
-  position_unmake(&walker->position, branch.step, &undo);
+  position_unmake(&walker->position, branch.move.step, &undo);
   return counted;
 }
 
@@ -30,10 +30,10 @@ static bool count_with_table(Walker *walker, const Branch *branches, int size, i
   Key *keys = walker->keys, salt = key_with(walker->salt, (uint64_t)depth - 1);
   for (int i = 0; i < size; i++) {
     Undo undo;
-    position_make(&walker->position, branches[i].step, branches[i].left, &undo);
+    position_make(&walker->position, branches[i].move, &undo);
     keys[i] = variant_of(&walker->position)->key(&walker->position, salt, true);
     table_prefetch(walker->table, keys[i]);
-    position_unmake(&walker->position, branches[i].step, &undo);
+    position_unmake(&walker->position, branches[i].move.step, &undo);
   }
   walker->keys += size;
   for (int i = 0; i < size; i++) {
@@ -52,7 +52,7 @@ static bool count_with_table(Walker *walker, const Branch *branches, int size, i
 
 static bool count_children(Walker *walker, int depth, Totals *totals) {
   Branch *branches = walker->branches;
-  int size = position_branches(&walker->position, branches);
+  int size = variant_of(&walker->position)->branches(&walker->position, branches);
   walker->branches += size;
   bool counted = true;
   if (walker->table)
@@ -67,8 +67,8 @@ static bool count_children(Walker *walker, int depth, Totals *totals) {
 bool walker_count(Walker *walker, int depth, Count weight, Totals *totals) {
   if (!position_has_moves(&walker->position)) return true;
   if (!walker_proceed(walker)) return false;
-  bool in_bulk =
-      depth <= (walker->table ? SHALLOWEST_STORED : variant_of(&walker->position)->bulk_depth);
+  bool in_bulk = depth <= variant_of(&walker->position)->bulk_depth &&
+                 (!walker->table || depth <= SHALLOWEST_STORED);
   if (in_bulk && walker->kinds == 1) {
     uint64_t nodes = walker->counter->count(&walker->position, depth);
     return count_add(&totals->of[NODES], nodes, weight) || fail_overflow(walker->error);

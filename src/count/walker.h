@@ -3,7 +3,7 @@
 
 #include "stolb/base/pool.h"
 #include "stolb/count/perft.h"
-#include "stolb/variants/branch.h"
+#include "stolb/variants/move.h"
 
 typedef struct Walker {
   Position position;
@@ -13,7 +13,7 @@ typedef struct Walker {
   Key salt;
   int kinds; /* how many of the totals are wanted: 1 or KINDS */
   unsigned visits;
-  Branch *branches; /* the unused part of a stack with MAX_BRANCHES for each move of depth */
+  Branch *branches; /* the unused part of a stack with room for each move of depth */
   Key *keys;        /* likewise, if there is a table */
   Error *error;
 } Walker;

@@ -7,17 +7,14 @@
 #include "stolb/variants/notation.h"
 
 Pose position_pose(const Position *position) {
-  const Variant *variant = variant_of(position);
-  return (Pose){variant, position_shape(position).occupied, variant->pack(position),
-                position->turn.side};
+  return (Pose){variant_of(position), position_shape(position).occupied,
+                position_pose_key(position), position->turn.side};
 }
 
 bool position_has_pose(const Position *position, const Pose *pose) {
-  if (variant_of(position) != pose->variant || position->turn.side != pose->side ||
-      position_shape(position).occupied != pose->occupied)
-    return false;
-  BoardBytes packed = pose->variant->pack(position);
-  return memcmp(packed.bytes, pose->packed.bytes, sizeof packed.bytes) == 0;
+  return variant_of(position) == pose->variant && position->turn.side == pose->side &&
+         set_equal(position_shape(position).occupied, pose->occupied) &&
+         key_equal(position_pose_key(position), pose->key);
 }
 
 long entry_find_pose(const Entry *entry, const Pose *pose) {

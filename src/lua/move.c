@@ -11,18 +11,19 @@ typedef struct MoveValue {
   Move move;
   bool thrown;
   StepFacts facts;
+  Dice dice;
 } MoveValue;
 
 void push_move(lua_State *L, const Position *position, Move move) {
   MoveValue *value = lua_newuserdatauv(L, sizeof *value, 0);
-  *value = (MoveValue){move, position->turn.roll, step_facts(position, move.step)};
+  *value = (MoveValue){move, position->turn.roll, move_facts(position, move), position->rules.dice};
   luaL_setmetatable(L, MOVE_TYPE);
 }
 
 static bool is_split(const StepFacts *facts) { return facts->count < facts->height; }
 
 static bool means_the_same(const MoveValue *value, const Position *position) {
-  StepFacts here = step_facts(position, value->move.step);
+  StepFacts here = move_facts(position, value->move);
   return is_split(&here) == is_split(&value->facts);
 }
 
@@ -33,7 +34,7 @@ bool read_move(lua_State *L, int index, const Position *position, Move *move, Er
     *move = value->move;
     if (variant_of(position)->allows(position, *move) && means_the_same(value, position))
       return true;
-    ShortText text = move_spelling(*move, &value->facts, false);
+    MoveText text = move_spelling(*move, &value->facts, &value->dice, false);
     if (!move_parse(text.text, position, move, error)) return false;
     return fail(error, ERROR_ILLEGAL, "illegal move %s: it comes from another position", text.text);
   }
@@ -46,7 +47,7 @@ bool read_move(lua_State *L, int index, const Position *position, Move *move, Er
 
 static int to_text(lua_State *L) {
   const MoveValue *value = luaL_checkudata(L, 1, MOVE_TYPE);
-  lua_pushstring(L, move_spelling(value->move, &value->facts, value->thrown).text);
+  lua_pushstring(L, move_spelling(value->move, &value->facts, &value->dice, value->thrown).text);
   return 1;
 }
 
@@ -67,12 +68,15 @@ static int get_field(lua_State *L) {
   while (field < UNKNOWN && strcmp(key, FIELDS[field]) != 0) field++;
   switch (!facts->piece && field <= COUNT ? UNKNOWN : field) {
   case FACE:
-    lua_pushstring(L, value->move.roll ? (char[]){FACE_LETTERS[move_face(value->move)], 0} : NULL);
+    lua_pushstring(L, value->move.roll ? (char[]){value->dice.letters[move_face(value->move)], 0}
+                                       : NULL);
     break;
   case FROM: lua_pushstring(L, square_text(facts->from).text); break;
   case TO: lua_pushstring(L, square_text(facts->to).text); break;
   case COUNT: lua_pushinteger(L, facts->count); break;
-  case ROLL: lua_pushstring(L, value->move.roll ? roll_text(value->move.roll).text : NULL); break;
+  case ROLL:
+    lua_pushstring(L, value->move.roll ? roll_text(&value->dice, value->move.roll).text : NULL);
+    break;
   case PASS: lua_pushboolean(L, !facts->piece); break;
   case CAPTURE: lua_pushboolean(L, facts->captured != NOBODY); break;
   case SPLIT: lua_pushboolean(L, is_split(facts)); break;

@@ -74,7 +74,7 @@ static int get_field(lua_State *L) {
   if (strcmp(key, "side") == 0)
     lua_pushlstring(L, &COLOUR_LETTERS[position->turn.side], 1);
   else if (strcmp(key, "roll") == 0 && position->turn.roll)
-    lua_pushstring(L, roll_text(position->turn.roll).text);
+    lua_pushstring(L, roll_text(&position->rules.dice, position->turn.roll).text);
   else if (strcmp(key, "turns") == 0)
     lua_pushinteger(L, position->turn.counter);
   else if (strcmp(key, "files") == 0)
@@ -97,16 +97,10 @@ static int equals(lua_State *L) {
   return 1;
 }
 
-/* Exact, not a hash. The turn counter is part of it only where a limit makes it matter. */
+/* The turn counter is part of it only where a limit makes it matter. */
 static int get_key(lua_State *L) {
   const Position *position = check_position(L, 1);
-  Turn turn = position->turn;
-  struct {
-    BoardBytes board;
-    Rules rules;
-    uint32_t counter, roll_and_side;
-  } key = {variant_of(position)->pack(position), position->rules,
-           position->rules.limit ? turn.counter : 0, (uint32_t)turn.roll << 8 | turn.side};
+  Key key = variant_of(position)->key(position, position_salt(position), false);
   lua_pushlstring(L, (const char *)&key, sizeof key);
   return 1;
 }
@@ -120,9 +114,9 @@ static int get_tower(lua_State *L) {
 
 static int get_towers(lua_State *L) {
   const Position *position = check_position(L, 1);
-  Bitboard occupied = position_shape(position).occupied;
-  lua_createtable(L, 0, bits_count(occupied));
-  FOR_EACH_BIT (square, occupied) {
+  SquareSet occupied = position_shape(position).occupied;
+  lua_createtable(L, 0, set_size(occupied));
+  FOR_EACH_SQUARE(square, occupied) {
     Pile pile = position_pile(position, square);
     set_text_field(L, square_text(square).text, pile_text(&pile).text);
   }
@@ -130,10 +124,12 @@ static int get_towers(lua_State *L) {
 }
 
 static int get_squares(lua_State *L) {
-  Bitboard open = position_shape(check_position(L, 1)).open;
-  lua_createtable(L, bits_count(open), 0);
+  Shape shape = position_shape(check_position(L, 1));
+  lua_createtable(L, set_size(shape.open), 0);
   lua_Integer size = 0;
-  FOR_EACH_BIT (square, open) {
+  for (int place = 0; place < shape.files * shape.ranks; place++) {
+    Square square = square_of(place % shape.files, place / shape.files);
+    if (!set_has(&shape.open, square)) continue;
     lua_pushstring(L, square_text(square).text);
     lua_rawseti(L, -2, ++size);
   }
@@ -162,7 +158,7 @@ static int get_result(lua_State *L) {
 
 static int get_moves(lua_State *L) {
   const Position *position = check_position(L, 1);
-  int from = lua_isnoneornil(L, 2) ? NO_SQUARE : check_square(L, 2, position);
+  int from = lua_isnoneornil(L, 2) ? NOWHERE : check_square(L, 2, position);
   Box *box = push_box(L, free);
   MoveList moves = {0};
   Error error;
@@ -172,8 +168,8 @@ static int get_moves(lua_State *L) {
   lua_createtable(L, (int)moves.size, 0);
   lua_Integer size = 0;
   for (size_t i = 0; i < moves.size; i++) {
-    if (from != NO_SQUARE && (step_is_pass(moves.items[i].step) ||
-                              step_facts(position, moves.items[i].step).from != from))
+    if (from != NOWHERE &&
+        (step_is_pass(moves.items[i].step) || move_facts(position, moves.items[i]).from != from))
       continue;
     push_move(L, position, moves.items[i]);
     lua_rawseti(L, -2, ++size);
@@ -189,7 +185,8 @@ static int get_rolls(lua_State *L) {
   lua_createtable(L, total, 0);
   for (int i = 0; i < total; i++) {
     lua_createtable(L, 0, 2);
-    set_text_field(L, "roll", rolls[i].roll ? roll_text(rolls[i].roll).text : NULL);
+    set_text_field(L, "roll",
+                   rolls[i].roll ? roll_text(&position->rules.dice, rolls[i].roll).text : NULL);
     lua_pushnumber(L, (double)rolls[i].ways / dice_throws(&position->rules.dice));
     lua_setfield(L, -2, "probability");
     lua_rawseti(L, -2, i + 1);

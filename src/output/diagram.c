@@ -9,9 +9,7 @@ Diagram position_diagram(const Position *position) {
 
 Diagram move_diagram(const Position *before, Move move, const Position *after) {
   Diagram diagram = position_diagram(after);
-  StepFacts last = step_facts(before, move.step);
-  diagram.last_from = last.piece ? square_bit(last.from) : 0;
-  diagram.last_to = last.piece ? square_bit(last.to) : 0;
+  diagram.last = move_facts(before, move);
   return diagram;
 }
 
@@ -35,17 +33,32 @@ Grid grid_of(const Position *position, Colour seat) {
 Square grid_square(const Grid *grid, int column, int row) {
   int last_file = grid->shape.files - 1, last_rank = grid->shape.ranks - 1;
   switch (grid->seat) {
-  case RED: return square_at(last_file - row, last_rank - column);
-  case BLACK: return square_at(last_file - column, row);
-  case GREEN: return square_at(row, column);
-  default: return square_at(column, last_rank - row);
+  case RED: return square_of(last_file - row, last_rank - column);
+  case BLACK: return square_of(last_file - column, row);
+  case GREEN: return square_of(row, column);
+  default: return square_of(column, last_rank - row);
   }
 }
 
-char grid_column_name(const Grid *grid, int column) {
-  return square_text(grid_square(grid, column, 0)).text[grid->seat % 2];
+static ShortText line_name(Square square, bool is_file) {
+  ShortText name = square_text(square);
+  if (is_file) return (ShortText){{*name.text}};
+  return (ShortText){{name.text[1], name.text[2]}};
 }
 
-char grid_row_name(const Grid *grid, int row) {
-  return square_text(grid_square(grid, 0, row)).text[1 - grid->seat % 2];
+ShortText grid_column_name(const Grid *grid, int column) {
+  return line_name(grid_square(grid, column, 0), grid->seat % 2 == 0);
+}
+
+ShortText grid_row_name(const Grid *grid, int row) {
+  return line_name(grid_square(grid, 0, row), grid->seat % 2);
+}
+
+SquareSet route_of(const StepFacts *facts) {
+  SquareSet route = {0};
+  if (!facts->piece) return route;
+  set_add(&route, facts->from);
+  set_add(&route, facts->to);
+  for (int i = 0; i < facts->stop_total; i++) set_add(&route, facts->stops[i]);
+  return route;
 }

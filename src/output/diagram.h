@@ -15,9 +15,9 @@ typedef struct Arrow {
 typedef struct Diagram {
   Position position;
   Verdict verdict;
-  Bitboard last_from, last_to; /* of the last move */
-  Bitboard chosen, targets;    /* a tower, and where it can go */
-  Bitboard threatened;
+  StepFacts last;            /* the last move; with no piece if there is none to show */
+  SquareSet chosen, targets; /* a tower, and where it can go */
+  SquareSet threatened;
   const char *caption; /* may be NULL */
   Colour seat;         /* the one at the bottom */
   Roll recorded_roll;  /* that the game went on to throw; or 0 */
@@ -34,9 +34,12 @@ typedef struct Grid {
 
 Grid grid_of(const Position *position, Colour seat);
 Square grid_square(const Grid *grid, int column, int row);
-/* The letter of a file, or the digit of a rank. */
-char grid_column_name(const Grid *grid, int column);
-char grid_row_name(const Grid *grid, int row);
+/* The letter of a file, or the number of a rank. */
+ShortText grid_column_name(const Grid *grid, int column);
+ShortText grid_row_name(const Grid *grid, int row);
+
+/* The squares that a move stands on. */
+SquareSet route_of(const StepFacts *facts);
 
 Diagram position_diagram(const Position *position);
 /* The position after a move, which is marked. */

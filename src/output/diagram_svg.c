@@ -20,14 +20,15 @@ static void write_fitted(FILE *out, Point centre, const char *text) {
 
 static void write_board(FILE *out, const Diagram *diagram, const Grid *grid, Point origin) {
   fprintf(out, "<g transform=\"translate(%d %d)\">\n", origin.x, origin.y);
-  svg_board(out, grid, diagram->last_from | diagram->last_to);
-  FOR_EACH_BIT (square, grid->shape.occupied) {
+  svg_board(out, grid, route_of(&diagram->last));
+  FOR_EACH_SQUARE(square, grid->shape.occupied) {
     Pile pile = position_pile(&diagram->position, square);
     svg_tower(out, svg_corner(grid, square), &pile);
   }
-  if (diagram->last_to)
-    svg_arrow(out, ARROW_PLAYED, svg_corner(grid, bits_first(diagram->last_from)),
-              svg_corner(grid, bits_first(diagram->last_to)));
+  const StepFacts *last = &diagram->last;
+  for (int leg = 0; last->piece && leg <= last->stop_total; leg++)
+    svg_arrow(out, ARROW_PLAYED, svg_corner(grid, leg ? last->stops[leg - 1] : last->from),
+              svg_corner(grid, leg < last->stop_total ? last->stops[leg] : last->to));
   for (const Arrow *arrow = diagram->arrows; arrow < diagram->arrows + diagram->arrow_total;
        arrow++)
     svg_arrow(out, ARROW_SUGGESTED, svg_corner(grid, arrow->from), svg_corner(grid, arrow->to));
@@ -41,7 +42,7 @@ static int write_tower_list(FILE *out, const Position *position, Point at) {
   if (!variant_of(position)->has_piece_kinds) return 0;
   LongText line = {"towers, bottom first:"};
   int lines = 0, towers = 0;
-  FOR_EACH_BIT (square, position_shape(position).occupied) {
+  FOR_EACH_SQUARE(square, position_shape(position).occupied) {
     Pile pile = position_pile(position, square);
     if (pile_is_one_letter(&pile)) continue;
     towers++;
@@ -52,7 +53,7 @@ static int write_tower_list(FILE *out, const Position *position, Point at) {
       *line.text = '\0';
     }
     size_t used = strlen(line.text);
-    snprintf(line.text + used, sizeof line.text - used, " %s (%.100s)", square_text(square).text,
+    snprintf(line.text + used, sizeof line.text - used, " %s (%.200s)", square_text(square).text,
              pieces.text);
   }
   if (out && towers) write_fitted(out, (Point){at.x, at.y + LINE * lines}, line.text);

@@ -1,4 +1,5 @@
 /* The board on a terminal, with a panel beside it and the towers spelt out below. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "output/diagram.h"
@@ -27,11 +28,14 @@ static void paint(const View *view, const char *code, const char *text, int leng
 }
 
 static const char *brackets_for(const Diagram *diagram, Shape shape, Square square) {
-  if (bits_have(diagram->chosen, square)) return "<>";
-  if (bits_have(diagram->targets, square)) return "()";
-  if (bits_have(diagram->threatened, square)) return "!!";
-  if (bits_have(diagram->last_from | diagram->last_to, square)) return "[]";
-  return bits_have(shape.citadel, square) ? "{}" : "  ";
+  if (set_has(&diagram->chosen, square)) return "<>";
+  if (set_has(&diagram->targets, square)) return "()";
+  if (set_has(&diagram->threatened, square)) return "!!";
+  SquareSet route = route_of(&diagram->last);
+  if (set_has(&route, square)) return "[]";
+  bool is_central = abs(2 * file_of(square) + 1 - shape.files) == 1 &&
+                    abs(2 * rank_of(square) + 1 - shape.ranks) == 1;
+  return shape.has_citadel && is_central ? "{}" : "  ";
 }
 
 /* A low tower is spelt from the bottom up; a tall one is its top piece and its height. */
@@ -39,7 +43,7 @@ static void write_cell(const View *view, const Diagram *diagram, Shape shape, Sq
   Pile pile = position_pile(&diagram->position, square);
   int first = pile.height > TALLEST_IN_CELL ? pile.height - 1 : 0;
   CountText rest = first ? count_text((Count)pile.height) : (CountText){""};
-  if (pile.height == 0) stpcpy(rest.text, bits_have(shape.open, square) ? "." : "###");
+  if (pile.height == 0) stpcpy(rest.text, set_has(&shape.open, square) ? "." : "###");
   int length = pile.height - first + (int)strlen(rest.text), left = (TALLEST_IN_CELL - length) / 2;
   const char *brackets = brackets_for(diagram, shape, square);
   const char *code = *brackets == ' ' ? NULL : BRIGHT;
@@ -68,19 +72,19 @@ static Panel make_panel(const Diagram *diagram) {
       add_line(&panel, NULL, "move %u", position_move_number(position));
     else if (diagram->recorded_roll)
       add_line(&panel, NULL, "turn %u, threw %s", turn.counter + 1,
-               roll_text(diagram->recorded_roll).text);
+               roll_text(&position->rules.dice, diagram->recorded_roll).text);
     else
       add_line(&panel, NULL, "turn %u, %s%s", turn.counter + 1, turn.roll ? "roll " : "no roll",
-               turn.roll ? roll_text(turn.roll).text : "");
+               turn.roll ? roll_text(&position->rules.dice, turn.roll).text : "");
   }
   FOR_EACH_BIT (colour, position->players)
     add_line(&panel, colour_code(colour), "%-5s %2d%s", colour_name(colour),
              position_score(position, colour),
              bits_have(diagram->verdict.winners, colour) ? "  wins" : "");
-  if (diagram->chosen) add_line(&panel, DIM, "< > can go to ( )");
-  if (diagram->last_to) add_line(&panel, DIM, "[ ] last move");
-  if (diagram->threatened) add_line(&panel, DIM, "! ! can be taken");
-  if (position_shape(position).citadel) add_line(&panel, DIM, "{ } citadel");
+  if (set_size(diagram->chosen)) add_line(&panel, DIM, "< > can go to ( )");
+  if (diagram->last.piece) add_line(&panel, DIM, "[ ] last move");
+  if (set_size(diagram->threatened)) add_line(&panel, DIM, "! ! can be taken");
+  if (position_shape(position).has_citadel) add_line(&panel, DIM, "{ } citadel");
   return panel;
 }
 
@@ -95,9 +99,10 @@ static void end_row(const View *view, const Panel *panel, int row) {
 static void write_towers(const View *view, const Position *position, Shape shape) {
   int column = 0;
   for (int file = 0; file < shape.files; file++)
-    FOR_EACH_BIT (square, shape.occupied & FILE_A << file) {
+    for (int rank = 0; rank < shape.ranks; rank++) {
+      Square square = square_of(file, rank);
       Pile pile = position_pile(position, square);
-      if (pile_is_one_letter(&pile)) continue;
+      if (pile.height == 0 || pile_is_one_letter(&pile)) continue;
       if (column == 0) column = fprintf(view->out, "towers, bottom first:");
       int width = (int)(strlen("  d4 ()") + strlen(pile_text(&pile).text));
       if (column + width >= SCREEN_WIDTH) column = fprintf(view->out, "\n");
@@ -115,21 +120,24 @@ void diagram_write_text(const View *view, const Diagram *diagram) {
   Grid grid = grid_of(&diagram->position, diagram->seat);
   Shape shape = grid.shape;
   Panel panel = make_panel(diagram);
-  int row = 0;
-  for (; row < grid.rows; row++) {
-    fprintf(out, "%c |", grid_row_name(&grid, row));
+  /* Beside a wider board, the panel would not fit the screen. */
+  bool is_wide = grid.columns > TILE_SIDE;
+  int margin = shape.ranks > 9 ? 2 : 1, line = 0;
+  for (int row = 0; row < grid.rows; row++) {
+    fprintf(out, "%*s |", margin, grid_row_name(&grid, row).text);
     for (int column = 0; column < grid.columns; column++)
       write_cell(view, diagram, shape, grid_square(&grid, column, row));
     fputc('|', out);
-    end_row(view, &panel, row);
+    end_row(view, &panel, is_wide ? PANEL_LINES : line++);
   }
   for (int column = 0; column < grid.columns; column++)
-    fprintf(out, "%*c", CELL_WIDTH, grid_column_name(&grid, column));
-  if (row < panel.size) fputs("    ", out);
-  end_row(view, &panel, row++);
-  for (; row < panel.size; row++) {
-    fprintf(out, "%*s", CELL_WIDTH * grid.columns + 4, "");
-    end_row(view, &panel, row);
+    fprintf(out, "%*s", CELL_WIDTH + (column ? 0 : margin - 1),
+            grid_column_name(&grid, column).text);
+  if (!is_wide && line < panel.size) fputs("    ", out);
+  end_row(view, &panel, is_wide ? PANEL_LINES : line++);
+  for (; line < panel.size; line++) {
+    fprintf(out, "%*s", is_wide ? margin : CELL_WIDTH * grid.columns + margin + 3, "");
+    end_row(view, &panel, line);
   }
   write_towers(view, &diagram->position, shape);
 }

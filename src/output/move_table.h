@@ -10,4 +10,4 @@ typedef struct ListedMove {
 } ListedMove;
 
 /* The moves are in the byte order of their texts. */
-void view_moves(const View *view, const ListedMove *moves, size_t size, bool thrown);
+void view_moves(const View *view, const ListedMove *moves, size_t size, const Position *position);

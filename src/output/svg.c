@@ -61,10 +61,10 @@ Point svg_corner(const Grid *grid, Square square) {
 }
 
 static void write_square(FILE *out, const Grid *grid, Square square, bool lit) {
-  bool dark = (square_file(square) + square_rank(square)) % 2 == 0;
+  bool dark = (file_of(square) + rank_of(square)) % 2 == 0;
   const char *paint = dark ? "#cdb188" : "#f1e4c8";
   if (lit) paint = dark ? "#d9c65a" : "#f3e98c";
-  if (!bits_have(grid->shape.open, square)) paint = "url(#wall)";
+  if (!set_has(&grid->shape.open, square)) paint = "url(#wall)";
   Point corner = svg_corner(grid, square);
   fprintf(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"/>\n", corner.x,
           corner.y, CELL, CELL, paint);
@@ -77,20 +77,20 @@ static void write_frame(FILE *out, Point corner, int width, int height, const ch
       corner.x, corner.y, width, height, style);
 }
 
-void svg_board(FILE *out, const Grid *grid, Bitboard lit) {
+void svg_board(FILE *out, const Grid *grid, SquareSet lit) {
   int width = CELL * grid->columns, height = CELL * grid->rows;
-  FOR_EACH_BIT (square, shape_area(grid->shape))
-    write_square(out, grid, square, bits_have(lit, square));
+  FOR_EACH_SQUARE(square, shape_area(grid->shape))
+  write_square(out, grid, square, set_has(&lit, square));
   write_frame(out, (Point){0, 0}, width, height, "stroke=\"" INK "\"");
-  if (grid->shape.citadel)
+  if (grid->shape.has_citadel)
     write_frame(out, (Point){width / 2 - CELL, height / 2 - CELL}, 2 * CELL, 2 * CELL,
                 "stroke=\"#8a1c12\" stroke-dasharray=\"80 50\"");
   for (int column = 0; column < grid->columns; column++)
     svg_label(out, (Point){CELL * column + CELL / 2, height + 200}, 160, INK,
-              (char[]){grid_column_name(grid, column), 0});
+              grid_column_name(grid, column).text);
   for (int row = 0; row < grid->rows; row++)
     svg_label(out, (Point){-MARGIN / 2, CELL * row + CELL / 2 + 55}, 160, INK,
-              (char[]){grid_row_name(grid, row), 0});
+              grid_row_name(grid, row).text);
 }
 
 void svg_tower(FILE *out, Point corner, const Pile *pile) {

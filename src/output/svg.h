@@ -21,7 +21,7 @@ void svg_definitions(FILE *out);
 /* The top left corner of a square, on a board whose own is at 0, 0. */
 Point svg_corner(const Grid *grid, Square square);
 /* The squares, of which some are lit up, their frame and their names. */
-void svg_board(FILE *out, const Grid *grid, Bitboard lit);
+void svg_board(FILE *out, const Grid *grid, SquareSet lit);
 void svg_tower(FILE *out, Point corner, const Pile *pile);
 
 typedef enum ArrowKind { ARROW_PLAYED, ARROW_SUGGESTED } ArrowKind;

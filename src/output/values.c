@@ -112,8 +112,8 @@ void result_position(json_t *object, const Position *position) {
   result_text(object, "position", position_text(position).text);
 }
 
-void result_recorded_roll(json_t *object, Roll roll) {
-  if (roll) result_text(object, "recorded_roll", roll_text(roll).text);
+void result_recorded_roll(json_t *object, const Dice *dice, Roll roll) {
+  if (roll) result_text(object, "recorded_roll", roll_text(dice, roll).text);
 }
 
 void result_verdict(json_t *object, Verdict verdict) {

@@ -46,7 +46,7 @@ void result_seconds(json_t *object, double started);
 /* Adds `rules` and `position`. */
 void result_position(json_t *object, const Position *position);
 /* Adds `recorded_roll`, unless it is 0. */
-void result_recorded_roll(json_t *object, Roll roll);
+void result_recorded_roll(json_t *object, const Dice *dice, Roll roll);
 /* Adds `over`, `winners` and `reason`. */
 void result_verdict(json_t *object, Verdict verdict);
 

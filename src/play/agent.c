@@ -5,13 +5,8 @@
 #include "stolb/variants/move.h"
 
 ColourSet agent_team(const Agent *agent, const Position *position) {
-  ColourSet alone = 1U << position->turn.side, team = alone | agent->allies;
-  if (team == alone) return alone;
-  FOR_EACH_BIT (square, position_shape(position).occupied) {
-    Pile pile = position_pile(position, square);
-    if (!bits_have(team, pile_owner(&pile))) return team;
-  }
-  return alone;
+  ColourSet team = position_team(position, position->turn.side), pact = team | agent->allies;
+  return pact != team && position_owners(position, NULL) & ~pact ? pact : team;
 }
 
 bool agent_gives_chances(const Agent *agent) {
@@ -21,7 +16,8 @@ bool agent_gives_chances(const Agent *agent) {
 const NetImage *agent_net(const Agent *agent, const Position *position) {
   if (agent->kind != AGENT_SEARCH || agent->plugin) return NULL;
   if (agent->net) return agent->net->image;
-  const char *name = variant_of(position)->net_name(position);
+  const Variant *variant = variant_of(position);
+  const char *name = variant->net_name ? variant->net_name(position) : NULL;
   return name ? built_in_net(name) : NULL;
 }
 
@@ -53,23 +49,23 @@ bool agent_evaluate(const Agent *agent, const Position *position, Kernel kernel,
   NetState state = {0};
   net_state_open(&state, net_of(net), position, kernel);
   net_chances(&state, position, chances);
-  const Searcher *searcher = variant_of(position)->searcher;
+  const Searcher *searcher = position_searcher(position);
   if (searcher->temper) searcher->temper(position, chances);
   return true;
 }
 
-/* Whether a pact rules the step out, provided there is another. */
-static bool step_betrays(Step step, ColourSet team, const Position *position) {
-  Colour captured = bits_several(team) ? step_facts(position, step).captured : NOBODY;
-  return captured != NOBODY && bits_have(team, captured);
+/* Whether a pact rules the move out, provided there is another. */
+static bool move_betrays(Move move, ColourSet team, const Position *position) {
+  ColourSet allies = team & ~position_team(position, position->turn.side);
+  Colour captured = allies ? move_facts(position, move).captured : NOBODY;
+  return captured != NOBODY && bits_have(allies, captured);
 }
 
 Agent agent_with_nodes_for(Agent agent, const Position *position, double seconds) {
   const double slowness_of_lua = 20;
-  const Searcher *searcher = variant_of(position)->searcher;
   if (agent.plugin) seconds /= slowness_of_lua;
   if (agent_searches(&agent) && budget_is_empty(agent.budget))
-    agent.budget.nodes = (uint64_t)(seconds * (double)searcher->nodes_a_second);
+    agent.budget.nodes = (uint64_t)(seconds * (double)variant_of(position)->nodes_a_second);
   return agent;
 }
 
@@ -86,9 +82,9 @@ SearchJob agent_job(const Agent *agent, const Position *position, const History 
 
 /* The value is the team's score above the sum of the others'. */
 static Rating rate_greedily(Position *position, Move move, ColourSet team) {
-  ColourSet alone = 1U << position->turn.side;
+  ColourSet alone = position_team(position, position->turn.side);
   Undo undo;
-  position_make(position, move.step, roll_after_move(move, &position->rules), &undo);
+  position_make(position, move, &undo);
   int value = 0;
   FOR_EACH_BIT (colour, position->players)
     value += (bits_have(team, colour) ? 1 : -1) * position_score(position, colour);
@@ -102,7 +98,8 @@ static int keep_loyal(const Position *position, ColourSet team, Step *steps, int
   if (!bits_several(team)) return size;
   int kept = 0;
   for (int i = 0; i < size; i++)
-    if (!step_betrays(steps[i], team, position)) steps[kept++] = steps[i];
+    if (!move_betrays((Move){steps[i], position->turn.roll}, team, position))
+      steps[kept++] = steps[i];
   return kept ? kept : size;
 }
 
@@ -201,10 +198,9 @@ static bool list_loyal(const Position *position, ColourSet team, const MoveList 
     bool bound = false;
     for (end = first; end < moves->size && moves->items[end].roll == moves->items[first].roll;
          end++)
-      bound |= !step_betrays(moves->items[end].step, team, position);
+      bound |= !move_betrays(moves->items[end], team, position);
     for (const Move *move = moves->items + first; move < moves->items + end; move++)
-      if (!(bound && step_betrays(move->step, team, position)) &&
-          !ranking_add(ranking, *move, error))
+      if (!(bound && move_betrays(*move, team, position)) && !ranking_add(ranking, *move, error))
         return false;
   }
   return true;

@@ -38,16 +38,16 @@ static char chess_letter(Piece piece) {
 }
 
 /* From 0, as its owner sees the board. */
-static int rank_of(Piece piece, Square square) {
-  return piece.colour == WHITE ? square_rank(square) : MAX_SIDE - 1 - square_rank(square);
+static int own_rank(Piece piece, Square square) {
+  return piece.colour == WHITE ? rank_of(square) : TILE_SIDE - 1 - rank_of(square);
 }
 
 /* A ratoborets keeps its right under a cover, but in chess it has been taken. */
 static char *write_castling(char *out, const Position *position, const char *rights) {
   const char *start = out;
   for (const char *right = rights; *right; right++) {
-    Square corner = square_at((*right | 0x20) == 'k' ? MAX_SIDE - 1 : 0,
-                              *right == 'K' || *right == 'Q' ? 0 : MAX_SIDE - 1);
+    Square corner = square_of((*right | 0x20) == 'k' ? TILE_SIDE - 1 : 0,
+                              *right == 'K' || *right == 'Q' ? 0 : TILE_SIDE - 1);
     if (*right != '-' && position_pile(position, corner).height == 1) *out++ = *right;
   }
   return stpcpy(out, out == start ? "-" : "");
@@ -58,9 +58,9 @@ LongText position_text_in(Notation notation, const Position *position) {
   if (notation != NOTATION_CHESS) return result;
   char rights[5] = "", passed[3] = "", *out = result.text;
   sscanf(result.text, "%*s %*s %4s %2s", rights, passed);
-  for (int rank = MAX_SIDE - 1; rank >= 0; rank--) {
-    for (int file = 0; file < MAX_SIDE; file++) {
-      Piece top = top_of(position, square_at(file, rank));
+  for (int rank = TILE_SIDE - 1; rank >= 0; rank--) {
+    for (int file = 0; file < TILE_SIDE; file++) {
+      Piece top = top_of(position, square_of(file, rank));
       if (top.glyph)
         *out++ = chess_letter(top);
       else if (file > 0 && is_digit(out[-1]))
@@ -76,13 +76,13 @@ LongText position_text_in(Notation notation, const Position *position) {
   return result;
 }
 
-ShortText move_text_in(Notation notation, const Position *position, Move move) {
+MoveText move_text_in(Notation notation, const Position *position, Move move) {
   if (notation != NOTATION_CHESS) return move_text(position, move);
-  StepFacts facts = step_facts(position, move.step);
+  StepFacts facts = move_facts(position, move);
   Piece moved = top_of(position, facts.from);
-  ShortText result = {0};
+  MoveText result = {0};
   char *end = stpcpy(stpcpy(result.text, square_text(facts.from).text), square_text(facts.to).text);
-  if (!is_a(moved, 'p') || rank_of(moved, facts.to) < MAX_SIDE - 1) return result;
+  if (!is_a(moved, 'p') || own_rank(moved, facts.to) < TILE_SIDE - 1) return result;
   Position after = *position;
   position_play(&after, move);
   *end = (char)(chess_letter(top_of(&after, facts.to)) | 0x20);
@@ -101,18 +101,18 @@ bool move_parse_in(Notation notation, const char *text, const Position *position
 }
 
 bool chess_has_position(const Position *position) {
-  FOR_EACH_BIT (square, position_shape(position).occupied) {
+  FOR_EACH_SQUARE(square, position_shape(position).occupied) {
     Piece top = top_of(position, square);
     bool has_moved = top.text[1];
-    if (is_a(top, 'h') || (is_a(top, 'p') && has_moved && rank_of(top, square) < 2)) return false;
+    if (is_a(top, 'h') || (is_a(top, 'p') && has_moved && own_rank(top, square) < 2)) return false;
   }
   return true;
 }
 
 bool chess_has_move(const Position *position, Move move) {
-  StepFacts facts = step_facts(position, move.step);
-  int files = square_file(facts.to) - square_file(facts.from),
-      ranks = square_rank(facts.to) - square_rank(facts.from);
+  StepFacts facts = move_facts(position, move);
+  int files = file_of(facts.to) - file_of(facts.from),
+      ranks = rank_of(facts.to) - rank_of(facts.from);
   return abs(files * ranks) != 2 || !is_a(top_of(position, facts.from), 'h');
 }
 
@@ -126,9 +126,9 @@ bool chess_keep_moves(const Position *position, MoveList *moves) {
 
 int chess_common_plies(const Position *position) {
   int common = MAX_DEPTH;
-  FOR_EACH_BIT (square, position_shape(position).occupied) {
+  FOR_EACH_SQUARE(square, position_shape(position).occupied) {
     Piece top = top_of(position, square);
-    int rank = rank_of(top, square), moves_short = MAX_SIDE - 2 - (rank < 2 ? rank + 1 : rank);
+    int rank = own_rank(top, square), moves_short = TILE_SIDE - 2 - (rank < 2 ? rank + 1 : rank);
     int plies = 2 * moves_short + (top.colour != position->turn.side);
     if (is_a(top, 'p') && plies < common) common = plies;
   }

@@ -51,8 +51,7 @@ static double milliseconds(double seconds) { return fmax(round(1000 * seconds), 
 
 /* A bare `go` is endless to a chess engine. */
 static void write_go(FILE *out, const Position *position, Budget budget, const Clocks *clocks) {
-  if (!clocks && budget_is_empty(budget))
-    budget.depth = variant_of(position)->searcher->default_depth;
+  if (!clocks && budget_is_empty(budget)) budget.depth = position_searcher(position)->default_depth;
   fputs("\ngo", out);
   FOR_EACH_BIT (colour, clocks ? clocks->players : 0)
     fprintf(out, " %stime %.0f %sinc %.0f", colour_letter(colour),

@@ -4,18 +4,19 @@
 
 #include "stolb/variants/move.h"
 
-static void find_threats(const Position *after, Colour mover, double threats[SQUARES]) {
-  Step steps[MAX_STEPS];
-  unsigned takers[SQUARES] = {0}; /* the faces; without dice, a bit past them */
-  for (int i = variant_of(after)->steps(after, steps); i-- > 0;) {
-    StepFacts facts = step_facts(after, steps[i]);
-    if (facts.captured == mover) takers[facts.taken] |= steps[i].faces | 1U << FACES;
+static void find_threats(const Position *after, Colour mover, double threats[ALL_SQUARES]) {
+  Chance rolls[MAX_ROLLS];
+  Move moves[MAX_ROLL_MOVES];
+  for (int i = position_rolls(after, rolls); i-- > 0;) {
+    SquareSet taken = {0};
+    for (int j = position_roll_moves(after, rolls[i].roll, moves); j-- > 0;) {
+      StepFacts facts = move_facts(after, moves[j]);
+      if (facts.captured == mover) set_add(&taken, facts.taken);
+    }
+    FOR_EACH_SQUARE(square, taken) threats[square] += rolls[i].ways;
   }
-  double chances[1 << FACES];
-  if (position_awaits_roll(after)) dice_chances(&after->rules.dice, chances);
-  for (Square square = 0; square < SQUARES; square++)
-    threats[square] =
-        position_awaits_roll(after) ? chances[takers[square] % (1U << FACES)] : takers[square] > 0;
+  for (Square square = 0; square < ALL_SQUARES; square++)
+    threats[square] /= dice_throws(&after->rules.dice);
 }
 
 static bool place_move(const Ranking *ranking, Move move, Explanation *explanation, Error *error) {

@@ -177,7 +177,7 @@ static char *write_line(char *out, const char *label, Position position, const E
 /* With dice there are no lines, as the next move depends on its roll. */
 static bool add_lines(Game *game, const Appraisal *appraisal, Error *error) {
   if (appraisal->position.rules.dice.count) return true;
-  char comment[2 * (MAX_LINE_MOVES + 1) * sizeof(ShortText)];
+  char comment[2 * (MAX_LINE_MOVES + 1) * sizeof(MoveText)];
   Position after = appraisal->position;
   position_play(&after, appraisal->move);
   char *end = write_line(comment, BETTER_LINE, appraisal->position, &appraisal->rival);

@@ -54,8 +54,8 @@ typedef struct SelfPlay {
 } SelfPlay;
 
 static bool add_sample(SelfPlay *game, Sample **added, Error *error) {
-  const Variant *variant = variant_of(&game->position);
-  if (variant->is_quiet && !variant->is_quiet(&game->position, game->ranking.items[0].move.step))
+  const Searcher *searcher = position_searcher(&game->position);
+  if (searcher->is_quiet && !searcher->is_quiet(&game->position, game->ranking.items[0].move))
     return true;
   Inputs inputs = {0};
   game->net.encoder->inputs(&game->net, &game->position, &inputs);
@@ -170,7 +170,7 @@ static bool play_game(SelfPlay *game, uint64_t turns, Error *error) {
   }
   if (!outcome.ending && turns == DEFAULT_TURNS) outcome.winners = position_leaders(position);
   set_targets(game, outcome.winners);
-  return true;
+  return position_is_sound(position, error);
 }
 
 bool self_play(const Position *start, const Net *net, uint64_t nodes, Rng rng,

@@ -50,8 +50,8 @@ static int add_game(Count *sums, const Played *game) {
     sums[SUM_FORFEITS + game->place_at[game->last_mover]]++;
   else if (game->lost_on_time)
     sums[SUM_TIME_LOSSES + game->place_at[game->last_mover]]++;
-  else if (SUM_ENDINGS + game->outcome.ending < SUM_TURNS)
-    sums[SUM_ENDINGS + game->outcome.ending]++;
+  else
+    sums[sum_of_ending(game->outcome.ending)]++;
   FOR_EACH_BIT (colour, game->start->players) {
     sums[SUM_TIMED_MOVES + game->place_at[colour]] += game->thinking[colour].moves;
     sums[SUM_NANOSECONDS + game->place_at[colour]] += game->thinking[colour].nanoseconds;

@@ -126,14 +126,14 @@ static bool read_field(Fields *fields, char *field, Error *error) {
 static bool is_opcode(const char *word, size_t length, int place) {
   enum { SIDE = 1, PASSED = 3 }; /* or the counter, in a game without en passant */
   Excerpt name = {0};
-  Colour colour, faces[FACES];
+  Colour colour;
   if (length < 2 || length >= sizeof name.text || !is_letter(*word) || place < SIDE) return false;
   memcpy(name.text, word, length);
   bool passed_square = length == 2 && strchr("abcdefgh", *word) && strchr("36", word[1]);
   if (place == PASSED && passed_square) return false;
   if (depth_offset(word) || place >= PASSED) return true;
   return !name.text[strspn(name.text, "abcdefghijklmnopqrstuvwxyz_" DIGITS)] &&
-         !colour_parse(name.text, &colour, IGNORED) && !faces_parse(name.text, faces, IGNORED);
+         !colour_parse(name.text, &colour, IGNORED) && !looks_like_roll(name.text);
 }
 
 /* In standard EPD each field ends with a semicolon, so the first follows the position with none.

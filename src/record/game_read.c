@@ -61,7 +61,7 @@ static void suggest_opening(const Reading *reading, const Variation *line, const
   const Token *token = reading->token;
   if (reading->scanner->names.size > 0) return;
   for (const Variant *const *variant = VARIANTS; *variant; variant++) {
-    Rules rules = (*variant)->preset(0);
+    Rules rules = variant_preset(*variant, 0);
     Position start;
     position_start(&start, &rules);
     Move move;

@@ -133,9 +133,7 @@ bool game_is_repeated(const Game *game, NodeId id) {
   if (!variant_of(&game->start)->repetition_key) return false;
   uint64_t key = repetition_key(game, id);
   int earlier = 0;
-  /* The same side is to move at every second ply. */
-  while (earlier < 2 && game_node(game, id)->ply >= 2)
-    earlier +=
-        repetition_key(game, id = game_node(game, game_node(game, id)->parent)->parent) == key;
+  while (earlier < 2 && id != ROOT)
+    earlier += repetition_key(game, id = game_node(game, id)->parent) == key;
   return earlier == 2;
 }

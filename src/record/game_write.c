@@ -159,7 +159,7 @@ static bool write_variations(Writer *writer, const Position *position, NodeId ma
 static void write_roll(Writer *writer, NodeId id) {
   Roll roll = game_node(writer->game, id)->roll;
   if (!roll) return;
-  put(writer, roll_text(roll).text);
+  put(writer, roll_text(&game_start(writer->game)->rules.dice, roll).text);
   writer->glued = true;
   put(writer, ":");
 }

@@ -122,7 +122,7 @@ static bool scan_bracket(Scanner *scanner, Error *error) {
 /* A word processor may have broken the line inside the move, whose `length` is that on this one. */
 static bool scan_move(Scanner *scanner, size_t length, Error *error) {
   Cursor *at = &scanner->cursor;
-  char joined[4 * sizeof(ShortText)];
+  char joined[sizeof(MoveText)];
   const char *rest = at->rest;
   size_t first_part = 0;
   for (size_t spaces; *rest && first_part < sizeof joined / 2; rest += spaces ? spaces : 1)
@@ -196,6 +196,5 @@ bool looks_like_game(const char *line) {
   size_t length = move_length(word.text);
   if (length == 0 || word.text[length - 1] != ':') return false;
   word.text[length - 1] = '\0';
-  int faces[FACES];
-  return faces_parse(word.text, faces, IGNORED);
+  return looks_like_roll(word.text);
 }

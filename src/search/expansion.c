@@ -8,7 +8,8 @@ GraphState state_of_position(const Position *position, Key key) {
   if (!position_has_moves(position)) {
     state.kind = STATE_ENDED;
     state.sides = (uint8_t)position_outcome(position).winners;
-  } else if (position_awaits_roll(position) && position->rules.dice.play_all) {
+  } else if (position_awaits_roll(position) &&
+             (position->rules.dice.play_all || !variant_of(position)->shares_steps)) {
     state.kind = STATE_THROW;
   }
   return state;
@@ -18,11 +19,11 @@ static bool is_throw(const Expansion *expansion, const Graph *graph) {
   return graph->states.items[expansion->at].kind == STATE_THROW;
 }
 
-static void descend(Expansion *expansion, const Graph *graph, Step step, Roll roll, Undo *undo) {
+static void descend(Expansion *expansion, const Graph *graph, Move move, Undo *undo) {
   if (is_throw(expansion, graph))
-    expansion->position.turn.roll = roll;
+    expansion->position.turn.roll = move.roll;
   else
-    position_make(&expansion->position, step, roll, undo);
+    position_make(&expansion->position, move, undo);
 }
 
 /* `at` must be the parent again. */
@@ -50,40 +51,40 @@ static bool walk_to(Expansion *expansion, const Graph *graph, StateId goal, Erro
   while (expansion->ahead.size > 0) {
     StateId next = expansion->ahead.items[--expansion->ahead.size];
     if (!array_grow(&expansion->path, error)) return false;
-    descend(expansion, graph, states[next].step, states[next].roll,
+    Roll roll = is_throw(expansion, graph) ? states[next].roll : expansion->position.turn.roll;
+    descend(expansion, graph, (Move){states[next].step, roll},
             &expansion->path.items[expansion->path.size++]);
     expansion->at = next;
   }
   return true;
 }
 
-static bool add_child(Expansion *expansion, Step step, Roll left, unsigned kinds, Error *error) {
+static bool add_child(Expansion *expansion, Move move, unsigned kinds, Error *error) {
   if (!array_grow(&expansion->children, error)) return false;
   expansion->children.items[expansion->children.size++] =
-      (Child){.step = step, .left = left, .kinds = (uint8_t)kinds};
+      (Child){.move = move, .kinds = (uint8_t)kinds};
   return true;
 }
 
+/* Every edge of a thrown roll can be played, so those are all of one kind. */
 static bool list_moves(Expansion *expansion, const Chance *rolls, int roll_total, Error *error) {
   const Position *position = &expansion->position;
   Roll roll = position->turn.roll;
-  bool ends_turn = roll_size(roll) < 2 || !position->rules.dice.play_all;
+  if (!position_awaits_roll(position)) {
+    Move moves[MAX_ROLL_MOVES];
+    for (int i = 0, size = position_roll_moves(position, roll, moves); i < size; i++)
+      if (!add_child(expansion, moves[i], 1, error)) return false;
+    return true;
+  }
   Step steps[MAX_STEPS];
   FaceSet able = 0;
-  for (int i = 0, size = variant_of(position)->steps(position, steps); i < size; i++) {
+  for (int i = 0, size = position_steps(position, roll, steps); i < size; i++) {
     able |= steps[i].faces;
-    if (ends_turn) {
-      if (!add_child(expansion, steps[i], 0, steps[i].faces ? steps[i].faces : 1, error))
-        return false;
-      continue;
-    }
-    FOR_EACH_BIT (face, steps[i].faces)
-      if (!add_child(expansion, steps[i], (Roll)(roll - roll_of(face)), 1U << face, error))
-        return false;
+    if (!add_child(expansion, (Move){steps[i]}, steps[i].faces, error)) return false;
   }
   for (int i = 0; i < roll_total; i++)
-    if (rolls[i].roll && !(roll_faces(rolls[i].roll) & able))
-      return add_child(expansion, (Step){0}, 0, 1U << PASS_EDGE, error);
+    if (!(roll_faces(rolls[i].roll) & able))
+      return add_child(expansion, move_pass(0), 1U << PASS_EDGE, error);
   return true;
 }
 
@@ -93,7 +94,7 @@ static bool list_children(Expansion *expansion, const Graph *graph, Error *error
   expansion->children.size = 0;
   if (!is_throw(expansion, graph)) return list_moves(expansion, rolls, roll_total, error);
   for (int i = 0; i < roll_total; i++)
-    if (!add_child(expansion, (Step){0}, rolls[i].roll, 1, error)) return false;
+    if (!add_child(expansion, move_pass(rolls[i].roll), 1, error)) return false;
   return true;
 }
 
@@ -102,11 +103,11 @@ static bool add_edge(Expansion *expansion, const Graph *graph, const Child *chil
   if (id == NO_STATE) {
     if (!array_grow(&expansion->newcomers, error)) return false;
     Undo undo;
-    descend(expansion, graph, child->step, child->left, &undo);
+    descend(expansion, graph, child->move, &undo);
     GraphState state = state_of_position(&expansion->position, child->key);
-    ascend(expansion, graph, child->step, &undo);
+    ascend(expansion, graph, child->move.step, &undo);
     state.parent = expansion->at;
-    state.step = child->step;
+    state.step = child->move.step;
     expansion->newcomers.items[expansion->newcomers.size++] =
         (Newcomer){state, expansion->edges.size};
   }
@@ -122,9 +123,9 @@ static bool add_edges(Expansion *expansion, const Graph *graph, Error *error) {
   Child *first = expansion->children.items, *end = first + expansion->children.size;
   for (Child *child = first; child < end; child++) {
     Undo undo;
-    descend(expansion, graph, child->step, child->left, &undo);
+    descend(expansion, graph, child->move, &undo);
     child->key = graph_key(graph, &expansion->position);
-    ascend(expansion, graph, child->step, &undo);
+    ascend(expansion, graph, child->move.step, &undo);
     __builtin_prefetch(graph_first_slot(graph, child->key));
   }
   for (const Child *child = first; child < end; child++) {

@@ -7,8 +7,7 @@
 /* An edge whose state is yet to be looked up. */
 typedef struct Child {
   Key key;
-  Step step;
-  Roll left;
+  Move move;
   uint8_t kinds;
 } Child;
 
@@ -49,7 +48,6 @@ static inline StateId *graph_slot(const Graph *graph, Key key) {
   for (size_t slot = key.low;; slot++) {
     StateId *id = &graph->slots[slot & (graph->slot_total - 1)];
     if (*id == NO_STATE) return id;
-    Key found = graph->states.items[*id].key;
-    if (found.low == key.low && found.high == key.high) return id;
+    if (key_equal(graph->states.items[*id].key, key)) return id;
   }
 }

@@ -36,6 +36,9 @@ static inline void ranking_add_finding(Ranking *ranking, const Finding *finding,
   *line = finding->line;
   *rating = (Rating){finding->move, finding->value, .line = line};
   rating_settle(rating);
+  ColourSet ours = position_team(job->position, job->position->turn.side),
+            theirs = job->position->players & ~ours;
   FOR_EACH_BIT (colour, job->position->players)
-    rating->chances[colour] = bits_have(job->team, colour) ? rating->value : 1 - rating->value;
+    rating->chances[colour] =
+        rating->value * share_of(ours, colour) + (1 - rating->value) * share_of(theirs, colour);
 }

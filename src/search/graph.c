@@ -114,6 +114,8 @@ static bool check_size(const Graph *graph, uint64_t megabytes, size_t bytes_for_
 bool graph_build(Graph *graph, const Position *root, uint64_t megabytes, size_t bytes_for_each,
                  const Control *control, Error *error) {
   *graph = (Graph){.dice = root->rules.dice, .salt = position_salt(root)};
+  for (Colour colour = 0; colour < COLOURS; colour++)
+    graph->teams[colour] = position_team(root, colour);
   Builder builder = {graph};
   for (int i = 0; i < TASKS_IN_A_BATCH; i++) builder.tasks[i].position = *root;
   GraphState state = state_of_position(root, graph_key(graph, root));

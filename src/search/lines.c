@@ -15,7 +15,6 @@ enum {
   SMALLEST_TABLE = 1 << 10,
   SEARCHES_REMEMBERED = 4, /* a table that is kept has room for so many */
   PROVED_PLIES = 6,        /* a mate in three, by either side */
-  PROOF_NODES = 16,        /* that may be spent for each node of the budget */
   FULL_PLIES = 2,          /* a depth that is asked for holds for every move and every reply */
   LINES_OF_A_RANKING = 3,
   PLIES_SPARED = 3, /* on the moves after those, unless a depth is asked for */
@@ -64,7 +63,8 @@ static void poll(Search *search) {
   } else if (thread->depth == 0) {
     search->stopped |=
         plan_share_spent(root->plan, 0) >= PROOF_TIME ||
-        (root->job->budget.nodes && search->nodes / PROOF_NODES >= root->job->budget.nodes);
+        (root->job->budget.nodes &&
+         search->nodes / (uint64_t)root->plan->searcher->proof_effort >= root->job->budget.nodes);
   } else {
     search->overdue = plan_share_spent(root->plan, search->nodes) >= 1;
     search->stopped |= thread->depth > 1 && search->overdue;

@@ -33,7 +33,7 @@ static bool prove_moves(Worker *worker, void *job, Error *error) {
   search->poll = poll;
   search->error = error;
   for (uint64_t task; !search->stopped && worker_claim(worker, &task);)
-    finding_prove(&problem->findings[task], variant_of(&search->position)->searcher, search,
+    finding_prove(&problem->findings[task], position_searcher(&search->position), search,
                   problem->plies);
   return !search->stopped;
 }

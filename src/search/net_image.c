@@ -91,7 +91,7 @@ bool net_image_check(const NetImage *image, size_t size, Position *start, Error 
 
 static void append_board(Error *error, const Position *position) {
   Shape shape = position_shape(position);
-  int walls = bits_count(shape_area(shape) & ~shape.open);
+  int walls = shape.files * shape.ranks - set_size(shape.open);
   error_append(error, "%s (%s on %dx%d", rules_text(&position->rules).text,
                variant_of(position)->name, shape.files, shape.ranks);
   if (walls) error_append(error, " with %d wall%s", walls, walls == 1 ? "" : "s");
@@ -99,9 +99,9 @@ static void append_board(Error *error, const Position *position) {
 }
 
 bool net_check_fit(const Position *start, const Position *position, Error *error) {
-  Shape own = position_shape(start), other = position_shape(position);
-  if (variant_of(start) == variant_of(position) && shape_area(own) == shape_area(other) &&
-      own.open == other.open && !(position->players & ~start->players))
+  if (variant_of(start) == variant_of(position) &&
+      shape_equal(position_shape(start), position_shape(position)) &&
+      !(position->players & ~start->players))
     return true;
   error_set(error, ERROR_USAGE, "the net is for ");
   append_board(error, start);

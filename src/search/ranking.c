@@ -56,20 +56,12 @@ bool ranking_add_step(Ranking *ranking, Step step, Roll roll, Error *error) {
 }
 
 bool ranking_list(Ranking *ranking, const Position *position, Error *error) {
-  Step steps[MAX_STEPS];
+  Move moves[MAX_ROLL_MOVES];
   Chance rolls[MAX_ROLLS];
-  int size = variant_of(position)->steps(position, steps), total = position_rolls(position, rolls);
   ranking->size = 0;
-  for (const Chance *chance = rolls; chance < rolls + total; chance++) {
-    size_t before = ranking->size;
-    FaceSet faces = roll_faces(chance->roll);
-    for (int i = 0; i < size; i++)
-      if ((!faces || steps[i].faces & faces) &&
-          !ranking_add_step(ranking, steps[i], chance->roll, error))
-        return false;
-    if (ranking->size == before && !ranking_add(ranking, move_pass(chance->roll), error))
-      return false;
-  }
+  for (int i = 0, total = position_rolls(position, rolls); i < total; i++)
+    for (int j = 0, size = position_roll_moves(position, rolls[i].roll, moves); j < size; j++)
+      if (!ranking_add(ranking, moves[j], error)) return false;
   return true;
 }
 

@@ -24,7 +24,7 @@ static inline uint64_t plan_nodes(const Plan *plan, double needed) {
   Budget budget = plan->job->budget;
   if (budget.nodes) needed = fmin(needed, (double)budget.nodes);
   if (budget.seconds > 0)
-    needed = fmin(needed, budget.seconds * (double)plan->searcher->nodes_a_second);
+    needed = fmin(needed, budget.seconds * (double)variant_of(plan->job->position)->nodes_a_second);
   return (uint64_t)fmin(needed, 1e9);
 }
 

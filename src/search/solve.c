@@ -23,7 +23,7 @@ enum { EDGES_PREFETCHED = 64 };
 
 typedef struct Sweep {
   const Graph *graph;
-  ColourSet side;
+  ColourSet team;
   Chance rolls[MAX_ROLLS];
   FaceSet faces[MAX_ROLLS];
   int roll_total;
@@ -36,7 +36,7 @@ typedef struct Sweep {
 } Sweep;
 
 static Sweep sweep_for(const Graph *graph, Colour side) {
-  Sweep sweep = {graph, 1U << side, .throws = dice_throws(&graph->dice)};
+  Sweep sweep = {graph, graph->teams[side], .throws = dice_throws(&graph->dice)};
   sweep.roll_total = dice_rolls(&graph->dice, sweep.rolls);
   for (int i = 0; i < sweep.roll_total; i++)
     sweep.faces[i] = sweep.rolls[i].roll ? roll_faces(sweep.rolls[i].roll) : 1;
@@ -54,7 +54,7 @@ static double best_of_roll(const double best[EDGE_KINDS], FaceSet faces) {
 
 static double state_value(const Sweep *sweep, size_t id) {
   const GraphState *state = &sweep->graph->states.items[id];
-  if (state->kind == STATE_ENDED) return state->sides == sweep->side;
+  if (state->kind == STATE_ENDED) return state->sides == sweep->team;
   const Edge *edges = sweep->graph->edges.items, *edge = edges + (id ? state[-1].edges_end : 0);
   double sum = 0;
   if (state->kind == STATE_THROW) {
@@ -62,7 +62,7 @@ static double state_value(const Sweep *sweep, size_t id) {
       sum += sweep->rolls[i].ways * sweep->values[edge[i].child];
     return sum / sweep->throws;
   }
-  double sign = state->sides == sweep->side ? 1 : -1, best[KIND_LANES];
+  double sign = state->sides & sweep->team ? 1 : -1, best[KIND_LANES];
   memcpy(best, sweep->bars[0], sizeof best);
   for (; edge < edges + state->edges_end; edge++) {
     if (edge + EDGES_PREFETCHED < edges + sweep->graph->edges.size)
@@ -74,7 +74,7 @@ static double state_value(const Sweep *sweep, size_t id) {
     for (int kind = 0; kind < KIND_LANES; kind++)
       best[kind] = best[kind] > value + bars[kind] ? best[kind] : value + bars[kind];
   }
-  if (state->roll) return fabs(best_of_roll(best, roll_faces(state->roll)));
+  if (state->roll) return fabs(best[0]);
   for (int i = 0; i < sweep->roll_total; i++)
     sum += sweep->rolls[i].ways * best_of_roll(best, sweep->faces[i]);
   return fabs(sum) / sweep->throws;

@@ -81,15 +81,14 @@ static void offer_kind(Completer *completer, const char *kind, const char *key) 
     offer(completer, kind);
     return;
   }
-  if (text_same(kind, "SQUARE"))
-    FOR_EACH_BIT (square, shape_area(position_shape(position)))
-      offer(completer, square_text(square).text);
+  if (text_same(kind, "SQUARE")) FOR_EACH_SQUARE(square, shape_area(position_shape(position)))
+  offer(completer, square_text(square).text);
   if (text_same(kind, "COLOUR"))
     for (Colour colour = 0; colour < COLOURS; colour++) offer(completer, colour_letter(colour));
   Chance rolls[MAX_ROLLS];
   if (text_same(kind, "ROLL") && position->rules.dice.count)
     for (int i = dice_rolls(&position->rules.dice, rolls); i-- > 0;)
-      offer(completer, roll_text(rolls[i].roll).text);
+      offer(completer, roll_text(&position->rules.dice, rolls[i].roll).text);
   if (text_same(kind, "TOPIC")) {
     for (const Topic *topic = TOPICS; topic->name; topic++) offer(completer, topic->name);
     for (const Variant *const *variant = VARIANTS; *variant; variant++)

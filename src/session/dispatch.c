@@ -32,6 +32,7 @@ static bool find_command(Call *call, const char *line, const char *name) {
     call->rest = line;
     return true;
   }
+  const char *example = variant_of(&session->position)->example_moves;
   Nearest nearest = {.word = name};
   for (size_t i = 0; i < session->commands.size; i++)
     nearest_offer(&nearest, session->commands.items[i]->name);
@@ -39,8 +40,8 @@ static bool find_command(Call *call, const char *line, const char *name) {
   if (!nearest.name && looks_like_board(line))
     error_append(call->error, "; to set a position, write 'position' before it");
   else if (!nearest.name)
-    error_append(call->error, "; 'help' lists the commands, and a move looks like %s",
-                 variant_of(&session->position)->example_move);
+    error_append(call->error, "; 'help' lists the commands, and a move looks like %.*s",
+                 (int)strcspn(example, ", "), example);
   return false;
 }
 

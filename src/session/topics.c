@@ -73,7 +73,7 @@ static void write_rules(FILE *out, const Variant *variant) {
 }
 
 static void write_options(FILE *out, const Variant *variant) {
-  Rules rules = variant->preset(0);
+  Rules rules = variant_preset(variant, 0);
   fprintf(out, "The rule options, with the values of the preset %s first:\n", variant->presets[0]);
   for (const RuleOption *option = variant->options; option->key; option++) {
     LongText value = rule_value_text(&rules, option);

@@ -32,7 +32,8 @@ static LongText prompt_text(void) {
   bool colour = prompt.console->view.colour;
   if (colour) out = stpcpy(stpcpy(stpcpy(out, "\001"), colour_code(position->turn.side)), "\002");
   out = stpcpy(out, colour_name(position->turn.side));
-  if (position->turn.roll) out = stpcpy(stpcpy(out, " "), roll_text(position->turn.roll).text);
+  if (position->turn.roll)
+    out = stpcpy(stpcpy(out, " "), roll_text(&position->rules.dice, position->turn.roll).text);
   if (colour) out = stpcpy(out, "\001" COLOUR_RESET "\002");
   double left = versus_time_left(session);
   if (left >= 0)

@@ -1,14 +1,8 @@
 #include "stolb/variants/dice.h"
 
-int roll_size(Roll roll) {
-  int size = 0;
-  for (Face face = 0; face < FACES; face++) size += roll_count(roll, face);
-  return size;
-}
-
 static int dice_sides(const Dice *dice) {
   int sides = 0;
-  for (Face face = 0; face < FACES; face++) sides += dice->sides[face];
+  for (Face face = 0; face < MAX_FACES; face++) sides += dice->sides[face];
   return sides;
 }
 
@@ -24,7 +18,7 @@ static Chance *extend_roll(const Dice *dice, Chance so_far, int size, int first,
     *next = so_far;
     return next + 1;
   }
-  for (Face face = first; face < FACES; face++) {
+  for (Face face = first; face < MAX_FACES; face++) {
     if (!dice->sides[face]) continue;
     Roll roll = (Roll)(so_far.roll + roll_of(face));
     int ways = so_far.ways * dice->sides[face] * (size + 1) / (roll_count(so_far.roll, face) + 1);
@@ -53,7 +47,7 @@ bool dice_check_roll(const Dice *dice, Roll roll, bool partial, Error *error) {
   FaceSet foreign = roll_faces(roll) & ~dice_faces(dice);
   if (foreign)
     return fail(error, ERROR_ILLEGAL, "the roll has a %c, which is not on the die",
-                FACE_LETTERS[bits_first(foreign)]);
+                dice->letters[bits_first(foreign)]);
   int size = roll_size(roll);
   if (size > dice->count || (size > 0 && size < dice->count && !partial))
     return fail(error, ERROR_ILLEGAL, "the roll has %d face%s, and the rules have dice=%d", size,

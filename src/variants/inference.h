@@ -64,10 +64,33 @@ typedef void TowerEncoder(const Position *position, Square square, TowerInputs *
 
 ALWAYS_INLINE void inputs_add_towers(Inputs *inputs, const Position *position,
                                      TowerEncoder *encode) {
-  FOR_EACH_BIT (square, position_shape(position).occupied) {
+  FOR_EACH_SQUARE(square, position_shape(position).occupied) {
     TowerInputs tower = {0};
     encode(position, square, &tower);
     for (int i = 0; i < tower.size; i++) inputs_add(inputs, tower.rows[i]);
+  }
+}
+
+/* Adds the rows of the other inputs to the sum, and runs the rest of the net. */
+ALWAYS_INLINE void net_finish(const Net *net, const Position *position, Units *sum,
+                              const Inputs *others, float strengths[COLOURS]) {
+  add_rows(sum, net, others->rows, others->size);
+
+  NetRow hidden, clipped, active;
+  FOR_EACH_VECTOR (i) {
+    Units positive = sum[i] & (Units)(sum[i] < INT16_MAX + 1), full = (Units)(positive > NET_ONE);
+    ((Units *)&hidden)[i] = sum[i];
+    ((Units *)&clipped)[i] = ((positive & ~full) | (full & NET_ONE)) * 16;
+  }
+  /* Squaring by a high multiply leaves 1 as 4096. */
+  UNROLL
+  for (int i = 0; i < NET_WIDTH; i++) active.of[i] = (int16_t)(clipped.of[i] * clipped.of[i] >> 16);
+  FOR_EACH_BIT (seat, seats_of(position)) {
+    int32_t output = 0;
+    UNROLL
+    for (int i = 0; i < NET_WIDTH; i++) output += active.of[i] * net->outputs[seat].of[i];
+    strengths[seat] =
+        others->base[seat] + ((float)output / 4096 + (float)hidden.of[seat]) / NET_ONE;
   }
 }
 
@@ -87,22 +110,5 @@ ALWAYS_INLINE void net_strengths(NetState *state, const Position *position, Towe
   }
   accumulator->stale = 0;
   FOR_EACH_VECTOR (i) ((Units *)&accumulator->sum)[i] = sum[i];
-  add_rows(sum, net, others->rows, others->size);
-
-  NetRow hidden, clipped, active;
-  FOR_EACH_VECTOR (i) {
-    Units positive = sum[i] & (Units)(sum[i] < INT16_MAX + 1), full = (Units)(positive > NET_ONE);
-    ((Units *)&hidden)[i] = sum[i];
-    ((Units *)&clipped)[i] = ((positive & ~full) | (full & NET_ONE)) * 16;
-  }
-  /* Squaring by a high multiply leaves 1 as 4096. */
-  UNROLL
-  for (int i = 0; i < NET_WIDTH; i++) active.of[i] = (int16_t)(clipped.of[i] * clipped.of[i] >> 16);
-  FOR_EACH_BIT (seat, seats_of(position)) {
-    int32_t output = 0;
-    UNROLL
-    for (int i = 0; i < NET_WIDTH; i++) output += active.of[i] * net->outputs[seat].of[i];
-    strengths[seat] =
-        others->base[seat] + ((float)output / 4096 + (float)hidden.of[seat]) / NET_ONE;
-  }
+  net_finish(net, position, sum, others, strengths);
 }

@@ -2,14 +2,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
-#include "stolb/variants/position.h"
+#include "stolb/variants/rules.h"
 #include "variants/pattern.h"
 
-Bitboard pattern_origins(const Pattern *pattern) {
-  Bitboard squares = pattern->from_file == UNSAID ? EVERY_SQUARE : FILE_A << pattern->from_file;
-  return pattern->from_rank == UNSAID ? squares
-                                      : squares & UINT64_C(0xFF) << MAX_SIDE * pattern->from_rank;
+/* Nearly every move of a file is written as stolb writes it. */
+static bool read_plain(const char *text, const Position *position, Move *move) {
+  const Dice *dice = &position->rules.dice;
+  Step step;
+  if (!*text || text[plain_move_length(text, &step)] || !step.faces != !dice->count) return false;
+  if (!step.count) step.count = (uint8_t)position_pile(position, step.from).height;
+  *move = (Move){step, position->turn.roll};
+  if (step.faces && dice->letters[move_face(*move)] != *text) return false;
+  if (step.faces && !move->roll) move->roll = roll_of(move_face(*move));
+  return step.count && variant_of(position)->allows(position, *move);
+}
+
+bool move_parse(const char *text, const Position *position, Move *move, Error *error) {
+  bool read = read_plain(text, position, move) ||
+              variant_of(position)->parse_move(text, position, move, error);
+  return position_is_sound(position, error) && read;
+}
+
+bool pattern_allows_origin(const Pattern *pattern, Square from) {
+  return (pattern->from_file == UNSAID || pattern->from_file == file_of(from)) &&
+         (pattern->from_rank == UNSAID || pattern->from_rank == rank_of(from));
 }
 
 bool pattern_check_squares(const Pattern *pattern, const Position *position, Error *error) {
@@ -18,7 +36,7 @@ bool pattern_check_squares(const Pattern *pattern, const Position *position, Err
          (pattern->from_file < shape.files && pattern->to_file < shape.files &&
           pattern->from_rank < shape.ranks && pattern->to_rank < shape.ranks) ||
          fail(error, ERROR_ILLEGAL, "a square is off the board, which runs from a1 to %s",
-              square_text(square_at(shape.files - 1, shape.ranks - 1)).text);
+              square_text(square_of(shape.files - 1, shape.ranks - 1)).text);
 }
 
 void matches_add(Matches *matches, Move move) {
@@ -30,7 +48,7 @@ static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
 
 static bool report_ambiguity(const char *text, const Position *position, const Matches *matches,
                              Error *error) {
-  ShortText names[MOST_LISTED];
+  MoveText names[MOST_LISTED];
   int listed = matches->size < MOST_LISTED ? matches->size : MOST_LISTED;
   for (int i = 0; i < listed; i++) names[i] = move_text(position, matches->moves[i]);
   qsort(names, (size_t)listed, sizeof *names, compare_texts);
@@ -49,8 +67,8 @@ bool matches_settle(const Matches *matches, const char *text, const Position *po
   return true;
 }
 
-bool explain_origin(const Pattern *pattern, const Position *position, bool split, Error *error) {
-  Square from = square_at(pattern->from_file, pattern->from_rank);
+bool explain_origin(const Pattern *pattern, const Position *position, Error *error) {
+  Square from = square_of(pattern->from_file, pattern->from_rank);
   Pile pile = position_pile(position, from);
   ShortText name = square_text(from);
   if (pile.height == 0)
@@ -62,19 +80,21 @@ bool explain_origin(const Pattern *pattern, const Position *position, bool split
     error_append(error, "a move carries at least one piece");
   else if (pattern->count > pile.height)
     error_append(error, "the tower on %s is only %d high", name.text, pile.height);
-  else if (pattern->count != UNSAID && pattern->count < pile.height && !split)
+  else if (pattern->count != UNSAID && pattern->count < pile.height &&
+           strstr(rules_full_text(&position->rules).text, ",split=off"))
     error_append(error, "towers move whole with split=off");
   else
     return false;
   return true;
 }
 
-void explain_targets(Bitboard targets, Error *error) {
+void explain_targets(SquareSet targets, Error *error) {
   const char *separator = "reaches ";
-  if (!targets) error_append(error, "has no move");
-  for (int file = 0; file < MAX_SIDE; file++)
-    FOR_EACH_BIT (to, targets & FILE_A << file) {
-      error_append(error, "%s%s", separator, square_text(to).text);
+  if (!set_size(targets)) error_append(error, "has no move");
+  for (int file = 0; file < LARGEST_SIDE; file++)
+    for (int rank = 0; rank < LARGEST_SIDE; rank++) {
+      if (!set_has(&targets, square_of(file, rank))) continue;
+      error_append(error, "%s%s", separator, square_text(square_of(file, rank)).text);
       separator = ", ";
     }
 }

@@ -43,10 +43,10 @@ static Excerpt folded(const char *text, size_t length) {
 
 static bool read_plain_square(const char **text, uint8_t *square) {
   unsigned file = (unsigned)(**text - 'a'),
-           rank = file < MAX_SIDE ? (unsigned)((*text)[1] - '1') : MAX_SIDE;
-  *square = (uint8_t)(MAX_SIDE * rank + file);
-  *text += rank < MAX_SIDE ? 2 : 0;
-  return rank < MAX_SIDE;
+           rank = file < TILE_SIDE ? (unsigned)((*text)[1] - '1') : TILE_SIDE;
+  *square = (uint8_t)(TILE_SIDE * rank + file);
+  *text += rank < TILE_SIDE ? 2 : 0;
+  return rank < TILE_SIDE;
 }
 
 size_t plain_move_length(const char *text, Step *step) {

@@ -1,4 +1,5 @@
 /* The smallest pieces of notation: colours, squares, faces and rolls. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/variants/notation.h"
@@ -35,14 +36,16 @@ ShortText colours_text(ColourSet colours) {
 }
 
 ShortText square_text(Square square) {
-  return (ShortText){{(char)('a' + square_file(square)), (char)('1' + square_rank(square))}};
+  int rank = rank_of(square) + 1;
+  return (ShortText){{(char)('a' + file_of(square)), (char)(rank < 10 ? '0' + rank : '1'),
+                      (char)(rank < 10 ? 0 : '0' + rank - 10)}};
 }
 
-ShortText roll_text(Roll roll) {
+ShortText roll_text(const Dice *dice, Roll roll) {
   ShortText result = {"-"};
   int length = 0;
-  for (Face face = 0; face < FACES; face++)
-    for (int i = 0; i < roll_count(roll, face); i++) result.text[length++] = FACE_LETTERS[face];
+  FOR_EACH_BIT (face, roll_faces(roll))
+    for (int i = 0; i < roll_count(roll, face); i++) result.text[length++] = dice->letters[face];
   return result;
 }
 
@@ -88,39 +91,53 @@ bool square_parse(const char *text, Shape shape, Square *square, Error *error) {
   const char *name = fold_word(&word);
   if (!is_letter(name[0]) || !name[1] || name[1 + strspn(name + 1, DIGITS)])
     return fail(error, ERROR_MALFORMED, "'%s' is not a square, such as d4", excerpt(text).text);
-  int file = name[0] - 'a', rank = name[1] - '1';
-  if (file >= shape.files || rank < 0 || rank >= shape.ranks || name[2])
+  int file = name[0] - 'a',
+      rank = name[1] == '0' || strlen(name) > 3 ? -1 : (int)strtol(name + 1, NULL, 10) - 1;
+  if (file >= shape.files || rank < 0 || rank >= shape.ranks)
     return fail(error, ERROR_ILLEGAL, "%s is off the board, which runs from a1 to %s", name,
-                square_text(square_at(shape.files - 1, shape.ranks - 1)).text);
-  *square = square_at(file, rank);
+                square_text(square_of(shape.files - 1, shape.ranks - 1)).text);
+  *square = square_of(file, rank);
   return true;
 }
 
 /* A Latin C looks like the Russian bishop. */
 Face face_of_letter(int folded) { return folded == 'c' ? BISHOP : letter_index("kqrbnp", folded); }
 
-bool faces_parse(const char *text, int counts[FACES], Error *error) {
+Face dice_face(const Dice *dice, int folded) {
+  for (Face face = 0; dice->letters[face]; face++)
+    if ((int)ascii_lower((uint32_t)dice->letters[face]) == folded) return face;
+  return folded == 'c' ? dice_face(dice, 'b') : -1;
+}
+
+bool looks_like_roll(const char *text) {
   Excerpt word = excerpt(text);
   const char *letters = fold_word(&word);
+  return *letters && !letters[strspn(letters, "kqrbnpc" DIGITS)];
+}
 
-  memset(counts, 0, FACES * sizeof *counts);
-  do {
-    Face face = face_of_letter(*letters);
-    if (face < 0)
-      return fail(error, ERROR_MALFORMED,
-                  "'%s' is not a word of faces: they are K, Q, R, B, N and P", excerpt(text).text);
+bool faces_parse(const char *text, const Dice *dice, int counts[MAX_FACES], Error *error) {
+  Excerpt word = excerpt(text);
+  const char *letters = fold_word(&word);
+  memset(counts, 0, MAX_FACES * sizeof *counts);
+  Face face;
+  while ((face = dice_face(dice, *letters)) >= 0) {
     counts[face]++;
-  } while (*++letters);
-  return true;
+    if (!*++letters) return true;
+  }
+  error_set(error, ERROR_MALFORMED, "'%s' is not a word of faces: they are", excerpt(text).text);
+  for (size_t i = 0, total = strlen(dice->letters); i < total; i++)
+    error_append(error, "%s %c", i == 0 ? "" : i + 1 < total ? "," : " and", dice->letters[i]);
+  return false;
 }
 
 bool roll_parse(const char *text, const Dice *dice, Roll *roll, Error *error) {
   Excerpt word = excerpt(text);
   *roll = 0;
   if (strcmp(fold_word(&word), "-") == 0) return true;
-  int counts[FACES], size = 0;
-  if (!faces_parse(text, counts, error)) return false;
-  for (Face face = 0; face < FACES; face++) {
+  if (!dice->count) return fail_diceless(error);
+  int counts[MAX_FACES], size = 0;
+  if (!faces_parse(text, dice, counts, error)) return false;
+  for (Face face = 0; face < MAX_FACES; face++) {
     size += counts[face];
     *roll = (Roll)(*roll + counts[face] * roll_of(face));
   }

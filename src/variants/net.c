@@ -5,7 +5,7 @@
 void net_state_open(NetState *state, const Net *net, const Position *position, Kernel kernel) {
   state->net = net;
   state->encoder = variant_of(position)->encoders[kernel];
-  net_state_touch(state, position_shape(position).occupied);
+  net_state_touch(state, position_shape(position).occupied.tiles[0]);
   if (!position->rules.dice.count) return;
   double chances[1 << FACES];
   dice_chances(&position->rules.dice, chances);

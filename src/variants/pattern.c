@@ -1,5 +1,6 @@
-/* The syntax of a move: [ROLL:] (pass | 0-0 | 0-0-0 | [FACE] [FROM] [(COUNT)] [SEPARATOR] TO
-   [=PIECE]) [MARKS]. It is read from the right, where it is least ambiguous. */
+/* The syntax of a move: [ROLL:] (pass | 0-0 | 0-0-0 | [FACE] [FROM] [(COUNT)] [STOP...] TO
+   [=CHOICE]) [MARKS], with or without separators. It is read from the right, where it is least
+   ambiguous. */
 #include "variants/pattern.h"
 
 #include <stdlib.h>
@@ -7,7 +8,7 @@
 
 #include "stolb/variants/notation.h"
 
-#define FACE_CHARACTERS "kqrbnpc"
+#define LETTERS "abcdefghijklmnopqrstuvwxyz"
 
 /* Takes a square off the end of the text. */
 static bool take_square(const char *text, size_t *length, int *file, int *rank) {
@@ -16,7 +17,11 @@ static bool take_square(const char *text, size_t *length, int *file, int *rank) 
   if (start == 0 || start == *length || *length - start > 2 || !is_letter(text[start - 1]))
     return false;
   *file = text[start - 1] - 'a';
-  *rank = text[start] == '0' || *length - start > 1 ? MAX_SIDE : text[start] - '1';
+  *rank = text[start] == '0'
+              ? LARGEST_SIDE
+              : (int)strtol((char[]){text[start], *length - start > 1 ? text[start + 1] : '\0', 0},
+                            NULL, 10) -
+                    1;
   *length = start - 1;
   return true;
 }
@@ -38,7 +43,8 @@ static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pa
   bool whole_origin =
       !face_and_rank && take_square(text, &length, &pattern->from_file, &pattern->from_rank);
   if (length == 0) return true;
-  pattern->face = text[0] == 'h' ? LETTER_H : face_of_letter(text[0]);
+  pattern->letter = text[0];
+  pattern->face = piece_of_letter(text[0]);
   size_t used = length >= 2 && text[0] == 'k' && text[1] == 'p' ? 2 : 1;
   if (pattern->face == KING && used == 1) pattern->other_face = KNIGHT;
   if (pattern->face == KNIGHT && cyrillic_knight) pattern->other_face = KING;
@@ -48,15 +54,19 @@ static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pa
     pattern->from_rank = letter_index("12345678", text[used]);
     used += pattern->from_file != UNSAID || pattern->from_rank != UNSAID;
   }
-  return pattern->face != UNSAID && used == length;
+  /* Other dice have other faces, but those show only before a whole square. */
+  bool is_face = pattern->face != UNSAID || (whole_origin && (is_letter(*text) || is_digit(*text)));
+  return is_face && used == length;
 }
 
 /* Cuts off "ROLL:". In "N:c4" the colon is a capture sign, as Russian books write it. */
 static char *take_roll(char *text, Pattern *pattern) {
-  size_t faces = strspn(text, FACE_CHARACTERS);
+  size_t faces = strspn(text, DIGITS);
+  faces += strspn(text + faces, LETTERS);
   if (faces == 0 || text[faces] != ':' || faces >= sizeof pattern->roll.text) return text;
   char *rest = text + faces + 1;
   if (faces == 1 && strlen(rest) == 2) return text;
+  if (strlen(rest) == 2 && strspn(text, "kqrbnpc") < faces) return text;
   memcpy(pattern->roll.text, text, faces);
   return rest;
 }
@@ -78,10 +88,35 @@ static bool read_lone_origin(const char *move, const char *typed, Pattern *patte
 }
 
 /* As in chess: e8=Q, or e7e8q. */
-static void take_promotion(const char *text, size_t *length, Pattern *pattern) {
-  if (*length < 3 || letter_index("qrbnh", text[*length - 1]) < 0) return;
-  pattern->promotion = text[*length - 1] == 'h' ? LETTER_H : face_of_letter(text[*length - 1]);
-  *length -= 1 + (text[*length - 2] == '=');
+static void take_choice(const char *text, size_t *length, Pattern *pattern) {
+  if (*length < 3) return;
+  bool has_sign = text[*length - 2] == '=';
+  if (letter_index(has_sign ? LETTERS : "qrbnh", text[*length - 1]) < 0) return;
+  pattern->choice = text[*length - 1];
+  *length -= 1 + has_sign;
+}
+
+static bool take_separators(const char *text, size_t *length, int *count) {
+  while (*length > 0 && letter_index("-x:", text[*length - 1]) >= 0) --*length;
+  return take_count(text, length, count);
+}
+
+/* A square is a stop on the way if yet another one comes before it. */
+static bool take_stops(const char *text, size_t *length, Pattern *pattern) {
+  while (take_separators(text, length, &pattern->count)) {
+    size_t rest = *length;
+    int file, rank, count, other;
+    if (pattern->count != UNSAID || pattern->stop_total == MAX_STOPS ||
+        !take_square(text, &rest, &file, &rank))
+      return true;
+    size_t before = rest;
+    if (!take_separators(text, &before, &count) || !take_square(text, &before, &other, &other))
+      return true;
+    pattern->stops[pattern->stop_total].file = file;
+    pattern->stops[pattern->stop_total++].rank = rank;
+    *length = rest;
+  }
+  return false;
 }
 
 /* With zeros, or with Latin or Cyrillic letters. */
@@ -114,7 +149,6 @@ bool pattern_parse(const char *text, Pattern *pattern) {
                        .from_file = UNSAID,
                        .from_rank = UNSAID,
                        .count = UNSAID,
-                       .promotion = UNSAID,
                        .lone_file = UNSAID};
   Excerpt copy = excerpt(text);
   text_fold(copy.text);
@@ -131,10 +165,9 @@ bool pattern_parse(const char *text, Pattern *pattern) {
   pattern->castling = read_castling(move);
   if (pattern->pass || pattern->castling) return true;
   length = strlen(move);
-  take_promotion(move, &length, pattern);
+  take_choice(move, &length, pattern);
   if (!take_square(move, &length, &pattern->to_file, &pattern->to_rank)) return false;
-  while (length > 0 && letter_index("-x:", move[length - 1]) >= 0) length--;
-  if (!take_count(move, &length, &pattern->count)) return false;
+  if (!take_stops(move, &length, pattern)) return false;
   if (length == 1 && read_lone_origin(move, text, pattern)) return true;
   return read_mover(move, length, cyrillic_knight, pattern);
 }

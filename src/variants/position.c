@@ -1,6 +1,6 @@
-#include "stolb/variants/position.h"
-
 #include <string.h>
+
+#include "stolb/variants/move.h"
 
 _Static_assert(sizeof(Rules) == sizeof(void *) + sizeof(Dice) + 8 + 64,
                "compared as bytes: no padding");
@@ -18,8 +18,9 @@ bool position_settle(Position *position, Error *error) {
 }
 
 bool position_check(const Position *position, Error *error) {
-  return !variant_of(position)->check || variant_of(position)->check(position, error) ||
-         fail_at(error, "the position is illegal");
+  return position_is_sound(position, error) &&
+         (!variant_of(position)->check || variant_of(position)->check(position, error) ||
+          fail_at(error, "the position is illegal"));
 }
 
 bool position_throw(Position *position, Roll roll, Error *error) {
@@ -33,22 +34,51 @@ bool position_throw(Position *position, Roll roll, Error *error) {
 
 bool rules_equal(const Rules *a, const Rules *b) { return memcmp(a, b, sizeof *a) == 0; }
 
-bool position_equal(const Position *a, const Position *b) {
-  BoardBytes first = variant_of(a)->pack(a), second = variant_of(b)->pack(b);
-  return memcmp(&first, &second, sizeof first) == 0 && rules_equal(&a->rules, &b->rules) &&
-         a->turn.side == b->turn.side && a->turn.roll == b->turn.roll &&
-         a->turn.counter == b->turn.counter;
+SquareSet shape_area(Shape shape) {
+  SquareSet area = {0};
+  for (int rank = 0; rank < shape.ranks; rank++)
+    for (int file = 0; file < shape.files; file++) set_add(&area, square_of(file, rank));
+  return area;
 }
 
-/* The variant enters by its name's initial, since its address differs from run to run. */
+static Key shape_key(const Position *position) {
+  Shape shape = position_shape(position);
+  Key key = {UINT64_C(0x243F6A8885A308D3), (uint64_t)shape.files << 8 | (uint64_t)shape.ranks};
+  for (int tile = 0; tile < TILES; tile++) key = key_with(key, shape.open.tiles[tile]);
+  return key;
+}
+
+Key position_pose_key(const Position *position) {
+  Position pose = *position;
+  pose.turn = (Turn){.side = pose.turn.side};
+  return variant_of(&pose)->key(&pose, shape_key(&pose), false);
+}
+
+bool position_equal(const Position *a, const Position *b) {
+  return rules_equal(&a->rules, &b->rules) && a->turn.roll == b->turn.roll &&
+         a->turn.counter == b->turn.counter &&
+         key_equal(position_pose_key(a), position_pose_key(b));
+}
+
+/* The variant enters by its name's initial and its source, since its address differs from run to
+   run. */
 Key position_salt(const Position *position) {
   uint64_t words[sizeof(Rules) / sizeof(uint64_t)];
   memcpy(words, &position->rules, sizeof words);
-  words[0] = (unsigned char)*variant_of(position)->name;
-  Key key = {UINT64_C(0x243F6A8885A308D3), UINT64_C(0x13198A2E03707344)};
+  words[0] = (unsigned char)*variant_of(position)->name + variant_of(position)->fingerprint;
+  Key key = shape_key(position);
   for (int i = 0; i < LENGTH(words); i++) key = key_with(key, words[i]);
-  Shape shape = position_shape(position);
-  return key_with(key_with(key, shape.open), shape_area(shape));
+  return key;
+}
+
+ColourSet position_owners(const Position *position, int towers[COLOURS]) {
+  ColourSet owners = 0;
+  FOR_EACH_SQUARE(square, position_shape(position).occupied) {
+    Pile pile = position_pile(position, square);
+    owners |= 1U << pile_owner(&pile);
+    if (towers) towers[pile_owner(&pile)]++;
+  }
+  return owners;
 }
 
 int position_rolls(const Position *position, Chance rolls[MAX_ROLLS]) {
@@ -57,12 +87,25 @@ int position_rolls(const Position *position, Chance rolls[MAX_ROLLS]) {
   return 1;
 }
 
+int position_roll_moves(const Position *position, Roll roll, Move *moves) {
+  Step steps[MAX_STEPS];
+  int size = 0;
+  for (int i = 0, total = position_steps(position, roll, steps); i < total; i++) {
+    if (!roll) moves[size++] = (Move){steps[i]};
+    FOR_EACH_BIT (face, steps[i].faces) moves[size++] = move_with_face(steps[i], face, roll);
+  }
+  if (size == 0) moves[size++] = move_pass(roll);
+  return size;
+}
+
 ColourSet position_leaders(const Position *position) {
   if (!variant_of(position)->score_decides) return position->players;
   ColourSet leaders = 0;
   int best = 0;
   FOR_EACH_BIT (colour, position->players) {
-    int score = position_score(position, colour);
+    int score = 0;
+    FOR_EACH_BIT (member, position_team(position, colour))
+      score += position_score(position, member);
     if (score < best) continue;
     leaders = (score > best ? 0 : leaders) | 1U << colour;
     best = score;

@@ -5,27 +5,32 @@
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 
-static char *write_square(char *out, const Position *position, Shape shape, Square square) {
-  if (!bits_have(shape.open, square)) return stpcpy(out, "*");
-  if (bits_have(shape.occupied, square)) {
-    Pile pile = position_pile(position, square);
-    return pile.height == 1 ? stpcpy(out, pile.pieces[0].text)
-                            : stpcpy(stpcpy(stpcpy(out, "("), pile_text(&pile).text), ")");
-  }
-  if (square_file(square) == 0 || !is_digit(out[-1])) *out++ = '0';
-  out[-1]++;
-  return out;
+static char *write_tower(char *out, const Position *position, Square square) {
+  Pile pile = position_pile(position, square);
+  return pile.height == 1 ? stpcpy(out, pile.pieces[0].text)
+                          : stpcpy(stpcpy(stpcpy(out, "("), pile_text(&pile).text), ")");
 }
 
 LongText board_text(const Position *position) {
   Shape shape = position_shape(position);
-  LongText result = {0};
+  LongText result;
   char *out = result.text;
   for (int rank = shape.ranks - 1; rank >= 0; rank--) {
-    for (int file = 0; file < shape.files; file++)
-      out = write_square(out, position, shape, square_at(file, rank));
-    if (rank > 0) *out++ = '/';
+    for (int file = 0, empty = 0; file <= shape.files; file++) {
+      Square square = square_of(file, rank);
+      bool is_open = set_has(&shape.open, square);
+      if (is_open && !set_has(&shape.occupied, square)) {
+        empty++;
+        continue;
+      }
+      if (empty >= 10) *out++ = '1';
+      if (empty) *out++ = (char)('0' + empty % 10);
+      empty = 0;
+      out = is_open ? write_tower(out, position, square)
+                    : stpcpy(out, file < shape.files ? "*" : "/");
+    }
   }
+  out[-1] = '\0';
   return result;
 }
 
@@ -77,12 +82,13 @@ LongText position_summary(const Position *position) {
     return sentence;
   }
   char *out = stpcpy(stpcpy(sentence.text, colour_name(position->turn.side)), " to move");
-  if (position->turn.roll) stpcpy(stpcpy(out, ", roll "), roll_text(position->turn.roll).text);
+  if (position->turn.roll)
+    stpcpy(stpcpy(out, ", roll "), roll_text(&position->rules.dice, position->turn.roll).text);
   return sentence;
 }
 
 bool position_check_moves(const Position *position, Error *error) {
-  if (position_has_moves(position)) return true;
+  if (position_has_moves(position)) return position_is_sound(position, error);
   if (!position_check(position, error)) return false;
   if (!position->players) return fail(error, ERROR_ILLEGAL, "the board is empty");
   return fail(error, ERROR_ILLEGAL, "the game is over: %s", position_summary(position).text);

@@ -13,7 +13,26 @@ const char *preset_name(int index) {
   return NULL;
 }
 
-Rules rules_default(void) { return VARIANTS[0]->preset(0); }
+Rules rules_default(void) { return variant_preset(VARIANTS[0], 0); }
+
+bool die_parse(const char *text, Rules *rules, Error *error) {
+  int counts[MAX_FACES], sides = 0;
+  bool read = faces_parse(text, &rules->dice, counts, error);
+  for (Face face = 0; read && face < MAX_FACES; face++) {
+    sides += counts[face];
+    rules->dice.sides[face] = (uint8_t)counts[face];
+  }
+  if (read && sides <= MAX_DIE_SIDES) return true;
+  return fail(error, ERROR_USAGE, "die must be 1 to %d letters of %s, not '%s'", MAX_DIE_SIDES,
+              rules->dice.letters, excerpt(text).text);
+}
+
+LongText die_text(const Rules *rules) {
+  LongText result = {0};
+  for (Face face = 0; face < MAX_FACES; face++)
+    memset(strchr(result.text, '\0'), rules->dice.letters[face], rules->dice.sides[face]);
+  return result;
+}
 
 bool limit_parse(const char *text, Rules *rules, Error *error) {
   return number_parse(text, (Range){"limit", 0, MAX_TURNS, true}, &rules->limit, error);
@@ -77,7 +96,7 @@ static bool find_preset(Rules *rules, Nearest *nearest, const Presets *presets) 
   for (const Variant *const *variant = VARIANTS; *variant; variant++)
     for (int i = 0; (*variant)->presets[i]; i++) {
       if (strcmp(nearest->word, (*variant)->presets[i]) != 0) continue;
-      *rules = (*variant)->preset(i);
+      *rules = variant_preset(*variant, i);
       return true;
     }
   for (int i = 0; preset_name(i); i++) nearest_offer(nearest, preset_name(i));
@@ -158,7 +177,7 @@ static bool same_value(const Rules *a, const Rules *b, const RuleOption *option)
 /* Appends the options that differ from `base`, or all of them if it is NULL. */
 static void append_options(LongText *result, const Rules *rules, const Rules *base) {
   char *out = strchr(result->text, '\0');
-  const Rules usual = base ? *base : rules->variant->preset(0);
+  const Rules usual = base ? *base : variant_preset(rules->variant, 0);
   for (const RuleOption *option = rules->variant->options; option->key; option++) {
     if ((base || option->is_extension) && same_value(rules, &usual, option)) continue;
     if (out != result->text) *out++ = ',';
@@ -176,11 +195,11 @@ static int likeness(const Rules *a, const Rules *b) {
 
 LongText rules_text(const Rules *rules) {
   const Variant *variant = rules->variant;
-  Rules nearest = variant->preset(0);
+  Rules nearest = variant_preset(variant, 0);
   LongText result;
   stpcpy(result.text, variant->presets[0]);
   for (int i = 1; variant->presets[i] && !rules_equal(rules, &nearest); i++) {
-    Rules preset = variant->preset(i);
+    Rules preset = variant_preset(variant, i);
     if (likeness(rules, &preset) <= likeness(rules, &nearest)) continue;
     nearest = preset;
     stpcpy(result.text, variant->presets[i]);

@@ -11,18 +11,18 @@
 
 /* The height of the tower that a move builds on another; 0 if it builds none. */
 static int height_built(const Position *position, Move move) {
-  StepFacts facts = step_facts(position, move.step);
+  StepFacts facts = move_facts(position, move);
   int covered = facts.piece ? position_pile(position, facts.to).height : 0;
   return covered ? covered + facts.count : 0;
 }
 
 /* The first of the moves that build the tallest tower outside those squares. */
-static Move tallest_move(const Position *position, const MoveList *moves, Bitboard spared) {
+static Move tallest_move(const Position *position, const MoveList *moves, const SquareSet *spared) {
   Move best = moves->items[0];
   int most = -1;
   for (const Move *move = moves->items; move < moves->items + moves->size; move++) {
     int height = height_built(position, *move);
-    if (height && bits_have(spared, step_facts(position, move->step).to)) height = -1;
+    if (height && set_has(spared, move_facts(position, *move).to)) height = -1;
     if (height > most) most = height, best = *move;
   }
   return best;
@@ -61,7 +61,7 @@ static bool choose_digging(const Position *position, const MoveList *moves, Squa
   enum { WAITS = MAX_PIECES + 1, UNFIT = 2 * WAITS };
   int least = UNFIT;
   for (const Move *move = moves->items; move < moves->items + moves->size; move++) {
-    StepFacts facts = step_facts(position, move->step);
+    StepFacts facts = move_facts(position, *move);
     int cost = !facts.piece                 ? WAITS
                : facts.to == site           ? UNFIT
                : facts.from != site         ? WAITS + height_built(position, *move)
@@ -105,11 +105,11 @@ static bool dig(const Generator *generator, Move first, Fault *fault, Error *err
   CLOSED_BY(diff_clear) Diff diff = {0};
   SCOPED MoveList moves = {0};
   Position position = fault->at;
-  Square site = step_facts(&position, first.step).to;
+  Square site = move_facts(&position, first).to;
   int players = bits_count(position.players), waits = 0;
   bool has_uncovered = false;
   for (Move move = first; fault->line_length < LONGEST_DIG;) {
-    StepFacts facts = step_facts(&position, move.step);
+    StepFacts facts = move_facts(&position, move);
     bool uncovers = facts.piece && facts.from == site;
     has_uncovered |= uncovers;
     waits = uncovers ? 0 : waits + 1;
@@ -129,12 +129,12 @@ static bool dig(const Generator *generator, Move first, Fault *fault, Error *err
  */
 static bool dig_up_tallest(const Generator *generator, const MoveList *moves, Fault *fault,
                            Error *error) {
-  Bitboard dug = 0;
+  SquareSet dug = {0};
   for (int digs = fault->way_length ? 1 : 2; digs > 0 && !fault->kind; digs--) {
-    Move move = tallest_move(&fault->at, moves, dug);
-    Square site = step_facts(&fault->at, move.step).to;
-    if (!height_built(&fault->at, move) || bits_have(dug, site)) break;
-    dug |= square_bit(site);
+    Move move = tallest_move(&fault->at, moves, &dug);
+    Square site = move_facts(&fault->at, move).to;
+    if (!height_built(&fault->at, move) || set_has(&dug, site)) break;
+    set_add(&dug, site);
     if (!dig(generator, move, fault, error)) return false;
   }
   return true;
@@ -150,7 +150,7 @@ bool fault_find_in_boards(const Generator *generator, int plies, Fault *fault, E
     if (!moves.size) break;
     if (!(shows ? check_boards : dig_up_tallest)(generator, &moves, fault, error)) return false;
     if (fault->kind) break;
-    fault->way[fault->way_length] = tallest_move(&fault->at, &moves, 0);
+    fault->way[fault->way_length] = tallest_move(&fault->at, &moves, &(SquareSet){0});
     position_play(&fault->at, fault->way[fault->way_length++]);
   }
   return true;

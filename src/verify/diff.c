@@ -18,7 +18,7 @@ static void compare_moves(const Position *position, const MoveList *moves, const
                           Diff *diff) {
   bool repeats = false, adds = false;
   for (size_t ours = 0, theirs = 0; ours < moves->size || theirs < answer->size;) {
-    ShortText legal = ours < moves->size ? move_text(position, moves->items[ours]) : (ShortText){0};
+    MoveText legal = ours < moves->size ? move_text(position, moves->items[ours]) : (MoveText){0};
     const char *listed = theirs < answer->size ? answer->items[theirs].move.text : NULL;
     int order = !listed ? -1 : ours == moves->size ? 1 : strcmp(legal.text, listed);
     if (order < 0) diff->missing.items[diff->missing.size++] = legal;
@@ -71,8 +71,8 @@ bool diff_divide(const Generator *generator, const Position *position, MoveSpan 
       (depth > 0 && !position_moves(&asked, &moves, error)))
     return false;
   SCOPED Count *counts = allocate(moves.size * sizeof *counts, error);
-  diff->missing.items = allocate(moves.size * sizeof(ShortText), error);
-  diff->extra.items = allocate(answer.size * sizeof(ShortText), error);
+  diff->missing.items = allocate(moves.size * sizeof(MoveText), error);
+  diff->extra.items = allocate(answer.size * sizeof(MoveText), error);
   Control silent = control_span(generator->control, 0, 0);
   if (!counts || !diff->missing.items || !diff->extra.items ||
       !perft_divide((CountJob){&asked, depth, WHOLE_JOB, NULL}, &moves, &silent, counts, error))

@@ -65,7 +65,7 @@ Position position_after(Position position, MoveSpan moves) {
 }
 
 typedef struct MovesText {
-  char text[LONGEST_DIG * sizeof(ShortText)];
+  char text[LONGEST_DIG * sizeof(MoveText)];
 } MovesText;
 
 static MovesText moves_text(const Position *start, MoveSpan moves) {

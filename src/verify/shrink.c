@@ -27,20 +27,32 @@ static bool try_position(Shrinking *shrinking, Position candidate) {
   return true;
 }
 
-static Bitboard occupied(const Position *position) { return position_shape(position).occupied; }
+static SquareSet occupied(const Position *position) { return position_shape(position).occupied; }
 static int height(const Position *position, Square square) {
   return position_pile(position, square).height;
+}
+
+/* Takes `count` pieces out of a tower, from under its top `above`. */
+static void take_out(Position *position, Square square, int above, int count) {
+  Pile pile = position_pile(position, square);
+  Piece *gap = pile.pieces + pile.height - above - count;
+  memmove(gap, gap + count, (size_t)above * sizeof *gap);
+  pile.height -= count;
+  variant_of(position)->place(position, square, &pile, IGNORED);
 }
 
 /* Delta debugging: tries halves of the towers, then quarters, down to one at a time. */
 static bool remove_towers(Shrinking *shrinking) {
   const Position *at = &shrinking->fault->at;
-  for (int group = (bits_count(occupied(at)) + 1) / 2; group > 0; group /= 2)
-    for (Bitboard untried = occupied(at); (untried &= occupied(at));) {
+  for (int group = (set_size(occupied(at)) + 1) / 2; group > 0; group /= 2)
+    for (SquareSet untried = occupied(at); set_size(untried);) {
       Position candidate = *at;
-      for (int i = 0; i < group && untried; i++, untried &= untried - 1)
-        variant_of(at)->remove(&candidate, bits_first(untried), 0, height(at, bits_first(untried)));
-      if (!try_position(shrinking, candidate)) return false;
+      int taken = 0;
+      for (Square square; taken < group && (square = set_take(&untried)) != NOWHERE;) {
+        taken += height(at, square) > 0;
+        if (height(at, square)) take_out(&candidate, square, 0, height(at, square));
+      }
+      if (taken && !try_position(shrinking, candidate)) return false;
     }
   return true;
 }
@@ -51,7 +63,7 @@ static bool remove_pieces(Shrinking *shrinking, Square square) {
     for (int above = height(at, square) - run; above >= 0; above -= run) {
       if (above + run > height(at, square) || run == height(at, square)) continue;
       Position candidate = *at;
-      variant_of(at)->remove(&candidate, square, above, run);
+      take_out(&candidate, square, above, run);
       if (!try_position(shrinking, candidate)) return false;
     }
   return true;
@@ -66,8 +78,8 @@ bool fault_shrink(const Generator *generator, Fault *fault, Error *error) {
   while (shrinking.shrank) {
     shrinking.shrank = false;
     if (!remove_towers(&shrinking)) return false;
-    FOR_EACH_BIT (square, occupied(&fault->at))
-      if (!remove_pieces(&shrinking, square)) return false;
+    FOR_EACH_SQUARE(square, occupied(&fault->at))
+    if (!remove_pieces(&shrinking, square)) return false;
   }
   fault->way_length = 0;
   return true;

@@ -33,11 +33,12 @@ static Plain plain_from(const Position *position) {
                  shape.ranks,
                  .side = COLOUR_LETTERS[position->turn.side],
                  .turns = position->turn.counter};
-  if (position->turn.roll) stpcpy(plain.roll, roll_text(position->turn.roll).text);
-  FOR_EACH_BIT (square, shape_area(shape)) {
+  if (position->turn.roll)
+    stpcpy(plain.roll, roll_text(&position->rules.dice, position->turn.roll).text);
+  FOR_EACH_SQUARE(square, shape_area(shape)) {
     Pile pile = position_pile(position, square);
     stpcpy(plain.cells[square_file(square)][square_rank(square)],
-           bits_have(shape.open, square) ? pile_text(&pile).text : "*");
+           set_has(&shape.open, square) ? pile_text(&pile).text : "*");
   }
   return plain;
 }

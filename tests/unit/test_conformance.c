@@ -41,7 +41,7 @@ static bool same_key(const Position *a, const Position *b) {
 
 static int pieces_of(const Position *position, Colour colour) {
   int pieces = 0;
-  FOR_EACH_BIT (square, position_shape(position).occupied) {
+  FOR_EACH_SQUARE(square, position_shape(position).occupied) {
     Pile pile = position_pile(position, square);
     for (int i = 0; i < pile.height; i++) pieces += pile.pieces[i].colour == colour;
   }
@@ -71,7 +71,7 @@ CONFORMANCE(moves_are_sorted_and_read_back, 600) {
   CHECK(position_has_moves(position) == (moves.size > 0), position);
   CHECK(!position_outcome(position).ending || moves.size == 0, position);
   for (size_t i = 0; i < moves.size; i++) {
-    ShortText text = move_text(position, moves.items[i]);
+    MoveText text = move_text(position, moves.items[i]);
     Move parsed;
     CHECK(i == 0 || strcmp(move_text(position, moves.items[i - 1]).text, text.text) < 0, position);
     MUST(move_parse(text.text, position, &parsed, &error));
@@ -93,8 +93,7 @@ CONFORMANCE(make_agrees_with_the_twin_and_unmake_undoes_it, 600) {
   uint64_t ours = 0, theirs = 0;
   for (size_t i = 0; i < moves.size; i++) {
     Undo undo;
-    position_make(&scratch, moves.items[i].step, roll_after_move(moves.items[i], &position->rules),
-                  &undo);
+    position_make(&scratch, moves.items[i], &undo);
     add_text(position_text(&scratch).text, &ours);
     if (i % 16 == 0)
       FOR_EACH_BIT (colour, position->players)
@@ -138,15 +137,15 @@ CONFORMANCE(counts_agree_with_the_twin_at_depth_3, 600) { compare_counts(twin, p
 CONFORMANCE(counts_agree_with_the_twin_at_depth_5, 300) { compare_counts(twin, position, 5); }
 
 CONFORMANCE(branches_are_counted_as_they_are_listed, 3000) {
-  static Branch first[MAX_BRANCHES], second[MAX_BRANCHES];
+  static Branch first[MAX_ROLL_MOVES], second[MAX_ROLL_MOVES];
   if (!position_has_moves(position)) return;
   Position scratch = *position;
-  uint64_t one = position_branches(position, first), two = 0;
+  uint64_t one = variant_of(position)->branches(position, first), two = 0;
   for (uint64_t i = 0; i < one; i++) {
     Undo undo;
-    position_make(&scratch, first[i].step, first[i].left, &undo);
-    if (position_has_moves(&scratch)) two += position_branches(&scratch, second);
-    position_unmake(&scratch, first[i].step, &undo);
+    position_make(&scratch, first[i].move, &undo);
+    if (position_has_moves(&scratch)) two += variant_of(position)->branches(&scratch, second);
+    position_unmake(&scratch, first[i].move.step, &undo);
   }
   const Variant *variant = variant_of(position);
   const Counter *counter = variant->counters[kernel_fastest()];

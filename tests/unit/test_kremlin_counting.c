@@ -35,13 +35,13 @@ TEST(rotating_keeps_the_count) {
   for (int i = 0; i < 300; i++) {
     Position position = KREMLIN_TWIN.random_position(&rng), image = position;
     for (int quarter = 0; quarter < 4; quarter++) {
-      MUST(kremlin_transform(&image, ROTATE_CLOCKWISE, &error));
+      MUST(variant_of(&image)->transform(&image, ROTATE_CLOCKWISE, &error));
       MUST(position_settle(&image, &error));
       CHECK(count_of(&image, 2, &control, NULL) == count_of(&position, 2, &control, NULL),
             &position);
     }
     CHECK(position_equal(&image, &position), &position);
-    MUST(kremlin_transform(&image, i % 2 ? MIRROR_RANKS : MIRROR_FILES, &error));
+    MUST(variant_of(&image)->transform(&image, i % 2 ? MIRROR_RANKS : MIRROR_FILES, &error));
     MUST(position_settle(&image, &error));
     int depth = bits_count(position.players) > 2 ? 1 : 2;
     CHECK(count_of(&image, depth, &control, NULL) == count_of(&position, depth, &control, NULL),

@@ -18,7 +18,7 @@ static NetImage *random_net(const Rules *rules, Rng *rng) {
 
 static Bitboard squares_changed(const Position *a, const Position *b) {
   Bitboard changed = 0;
-  FOR_EACH_BIT (square, position_shape(a).occupied | position_shape(b).occupied) {
+  FOR_EACH_SQUARE(square, position_shape(a).open) {
     Pile before = position_pile(a, square), after = position_pile(b, square);
     if (strcmp(pile_text(&before).text, pile_text(&after).text) != 0) changed |= square_bit(square);
   }

@@ -36,7 +36,7 @@ static const char *string_in(const json_t *object, const char *key) {
 static void check_ending(const Position *position, const json_t *edge) {
   Outcome outcome = position_outcome(position);
   const char *reason = string_in(edge, "reason");
-  CHECK(strcmp(TAVRELI.endings[outcome.ending].name, reason ? reason : "") == 0, position);
+  CHECK(strcmp(VARIANTS[1]->endings[outcome.ending].name, reason ? reason : "") == 0, position);
   ColourSet winners = 0;
   size_t i;
   json_t *winner;
@@ -52,7 +52,7 @@ static void check_edge(const json_t *edge) {
   CHECK(reads(&position, string_in(edge, "position")), &position);
   CHECK(moves.size == json_object_size(expected), &position);
   for (size_t i = 0; i < moves.size; i++) {
-    ShortText text = move_text(&position, moves.items[i]);
+    MoveText text = move_text(&position, moves.items[i]);
     Position after = after_move(position, moves.items[i]);
     CHECK(reads(&after, string_in(expected, text.text)), &position);
     CHECK(i == 0 || strcmp(move_text(&position, moves.items[i - 1]).text, text.text) < 0,
@@ -148,7 +148,8 @@ static void check_moves(const Position *position) {
   GridMove expected[GRID_MOVES];
   MoveList moves = moves_of(position);
   CHECK(moves.size == (size_t)grid_moves(&grid, expected), position);
-  CHECK(strcmp(TAVRELI.endings[position_outcome(position).ending].name, grid_ending(&grid)) == 0,
+  CHECK(strcmp(VARIANTS[1]->endings[position_outcome(position).ending].name, grid_ending(&grid)) ==
+            0,
         position);
   for (size_t i = 0; i < moves.size; i++) {
     Move move = move_named(position, moves, grid_move_text(&grid, expected[i]).text);
@@ -162,13 +163,13 @@ TEST(moves_agree_with_the_twin) { for_random_positions(1, 1500, check_moves); }
 
 static void check_tallies(const Position *position) {
   Position scratch = *position;
-  for (int depth = 1; depth <= TAVRELI.bulk_depth && position_has_moves(position); depth++) {
-    if (TAVRELI.counters[KERNEL_PORTABLE]->count(&scratch, depth) > 2000) return;
+  for (int depth = 1; depth <= VARIANTS[1]->bulk_depth && position_has_moves(position); depth++) {
+    if (VARIANTS[1]->counters[KERNEL_PORTABLE]->count(&scratch, depth) > 2000) return;
     Tally expected = TAVRELI_TWIN.tally(position, depth);
     for (Kernel kernel = 0; kernel <= kernel_fastest(); kernel++) {
-      Tally tally = TAVRELI.counters[kernel]->tally(&scratch, depth);
+      Tally tally = VARIANTS[1]->counters[kernel]->tally(&scratch, depth);
       CHECK(memcmp(&tally, &expected, sizeof tally) == 0, position);
-      CHECK(TAVRELI.counters[kernel]->count(&scratch, depth) == expected.of[NODES], position);
+      CHECK(VARIANTS[1]->counters[kernel]->count(&scratch, depth) == expected.of[NODES], position);
     }
   }
 }
@@ -195,7 +196,7 @@ static void check_short_cuts(const Position *position) {
   Position scratch = *position;
   uint64_t expected = count_by_listing(&scratch, 2);
   for (Kernel kernel = 0; kernel <= kernel_fastest(); kernel++)
-    CHECK(TAVRELI.counters[kernel]->count(&scratch, 2) == expected, position);
+    CHECK(VARIANTS[1]->counters[kernel]->count(&scratch, 2) == expected, position);
   CHECK(memcmp(scratch.board, position->board, sizeof scratch.board) == 0, position);
 }
 
@@ -275,20 +276,21 @@ TEST(bad_positions_say_why) {
 }
 
 TEST(boards_are_told_from_other_lines) {
-  assert_true(TAVRELI.looks_like_board("r(np=bp=qB~)bqkb2/p7/7"));
-  assert_true(TAVRELI.looks_like_board(" \"8/8/8/8/8/8/8/8 w\""));
-  assert_false(TAVRELI.looks_like_board("12/10/1997"));
-  assert_false(TAVRELI.looks_like_board("1/2-1/2"));
-  assert_false(TAVRELI.looks_like_board("e3(2)-g5"));
+  assert_true(VARIANTS[1]->looks_like_board("r(np=bp=qB~)bqkb2/p7/7"));
+  assert_true(VARIANTS[1]->looks_like_board(" \"8/8/8/8/8/8/8/8 w\""));
+  assert_false(VARIANTS[1]->looks_like_board("12/10/1997"));
+  assert_false(VARIANTS[1]->looks_like_board("1/2-1/2"));
+  assert_false(VARIANTS[1]->looks_like_board("e3(2)-g5"));
 }
 
 TEST(the_start_is_an_option) {
   Rules rules = rules_of("tavreli");
-  MUST(TAVRELI.options->parse("r3k3/8/8/8/8/8/P7/(RN)3K2R~", &rules, &error));
+  MUST(VARIANTS[1]->options->parse("r3k3/8/8/8/8/8/P7/(RN)3K2R~", &rules, &error));
   Position start;
   position_start(&start, &rules);
   assert_string_equal(position_text(&start).text, "r3k3/8/8/8/8/8/P7/(RN)3K2R~ w Qq - 0");
-  REFUSED(TAVRELI.options->parse("8/8/8/8/8/8/8/8", &rules, &error), ERROR_ILLEGAL, "one volkhv");
+  REFUSED(VARIANTS[1]->options->parse("8/8/8/8/8/8/8/8", &rules, &error), ERROR_ILLEGAL,
+          "one volkhv");
 }
 
 TEST(scores_count_own_pieces_in_own_towers) {
@@ -325,10 +327,12 @@ TEST(edits_drop_rights_that_no_longer_hold) {
   Position position = position_of("r3k2r/8/8/3pP3/8/8/(PNB)P6/R3K2R w KQkq d6", "tavreli");
   MUST(tavreli_put(&position, square_at(0, 0), "RN", &error));
   MUST(tavreli_put(&position, square_at(7, 0), ".", &error));
-  tavreli_remove(&position, square_at(0, 1), 1, 1);
+  Pile pile = position_pile(&position, square_at(0, 1));
+  pile.pieces[1] = pile.pieces[--pile.height];
+  MUST(tavreli_place(&position, square_at(0, 1), &pile, &error));
   settles_as(&position, "r3k2r/8/8/3p=qP=H3/8/8/(PB)P6/(RN)3K3 w Qkq d6 0");
-  tavreli_carry(&position, square_at(4, 7), square_at(3, 6), 1);
-  tavreli_carry(&position, square_at(1, 1), square_at(0, 1), 1);
+  tavreli_carry(&position, square_at(4, 7), square_at(3, 6), 1, &error);
+  tavreli_carry(&position, square_at(1, 1), square_at(0, 1), 1, &error);
   settles_as(&position, "r6r/3k4/8/3p=qP=H3/8/8/(PBP=N)7/(RN)3K3 w Q - 0");
 }
 

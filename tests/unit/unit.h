@@ -16,7 +16,6 @@
 #include "stolb/base/array.h"
 #include "stolb/base/words.h"
 #include "stolb/count/perft.h"
-#include "stolb/variants/branch.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/rules.h"

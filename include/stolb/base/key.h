@@ -7,6 +7,8 @@ typedef struct Key {
   uint64_t low, high;
 } Key;
 
+static inline bool key_equal(Key a, Key b) { return a.low == b.low && a.high == b.high; }
+
 /* A key that also covers this word. For a given word it is a bijection of keys, so no earlier word
    is forgotten. */
 static inline Key key_with(Key key, uint64_t word) {

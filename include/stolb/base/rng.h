@@ -1,7 +1,7 @@
 /* Seeded randomness that is the same on every machine: the SplitMix64 generator. */
 #pragma once
 
-#include "stolb/base/bitboard.h"
+#include "stolb/base/bits.h"
 #include "stolb/base/count.h"
 
 typedef struct Rng {

@@ -6,8 +6,8 @@
 /* A board and the side to move, whatever the roll and the counter. */
 typedef struct Pose {
   const Variant *variant;
-  Bitboard occupied;
-  BoardBytes packed;
+  SquareSet occupied;
+  Key key;
   Colour side;
 } Pose;
 

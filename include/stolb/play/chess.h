@@ -17,7 +17,7 @@ bool notation_check(Notation notation, const Rules *rules, Error *error);
 /* In chess's, the FEN of the tops. */
 LongText position_text_in(Notation notation, const Position *position);
 /* In chess's, e2e4 or a7a8r. The last letter is ignored when it is read. */
-ShortText move_text_in(Notation notation, const Position *position, Move move);
+MoveText move_text_in(Notation notation, const Position *position, Move move);
 bool move_parse_in(Notation notation, const char *text, const Position *position, Move *move,
                    Error *error);
 

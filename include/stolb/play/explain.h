@@ -16,8 +16,8 @@ typedef struct Explanation {
   int depth;
   int reply_total; /* none if the move ends the game */
   Reply replies[MAX_ROLLS];
-  double threats[SQUARES]; /* the chance that the next move can take the mover's tower there */
-  ExpectedLine line;       /* from the move, for as long as no dice come between */
+  double threats[ALL_SQUARES]; /* the chance that the next move can take the mover's tower there */
+  ExpectedLine line;           /* from the move, for as long as no dice come between */
 } Explanation;
 
 /* The agent must give chances, and the position have moves. With no move, it explains the best. The

@@ -37,15 +37,16 @@ typedef struct Played {
   MoveList moves; /* only if the series keeps them */
 } Played;
 
+enum { FIRST_ENDINGS = 4 };
+
 /* What is added up for a pairing. The order is that of shard files: format 1 ends before
    FORFEITS, and format 2 before SHARED. */
 enum {
   SUM_PLAYED,
   SUM_SEAT_SHARES,
   SUM_AGENT_SHARES = SUM_SEAT_SHARES + COLOURS,
-  SUM_ENDINGS =
-      SUM_AGENT_SHARES + COLOURS, /* 0 is the cut; the last ending has no sum of its own */
-  SUM_TURNS = SUM_ENDINGS + MAX_ENDINGS - 1,
+  SUM_ENDINGS = SUM_AGENT_SHARES + COLOURS, /* 0 is the cut */
+  SUM_TURNS = SUM_ENDINGS + FIRST_ENDINGS,
   SUM_TURNS_SQUARED,
   SUM_FORFEITS,
   SUM_ROUNDS = SUM_FORFEITS + COLOURS, /* that are whole, with the first agent's shares of each */
@@ -57,8 +58,13 @@ enum {
   SUM_LATE = SUM_NANOSECONDS + COLOURS,
   SUM_TIME_LOSSES = SUM_LATE + COLOURS,
   SUM_SEAT_SQUARES = SUM_TIME_LOSSES + COLOURS, /* of a seat's shares in each round */
-  PAIRING_SUMS = SUM_SEAT_SQUARES + COLOURS
+  SUM_LATER_ENDINGS = SUM_SEAT_SQUARES + COLOURS,
+  PAIRING_SUMS = SUM_LATER_ENDINGS + MAX_ENDINGS - FIRST_ENDINGS
 };
+
+static inline int sum_of_ending(int ending) {
+  return ending < FIRST_ENDINGS ? SUM_ENDINGS + ending : SUM_LATER_ENDINGS + ending - FIRST_ENDINGS;
+}
 
 typedef struct PairingSums {
   Count of[PAIRING_SUMS];

@@ -9,7 +9,8 @@ typedef uint32_t StateId;
 
 #define NO_STATE UINT32_MAX
 
-/* An edge is played with any of some faces, or else is a pass. Without dice, all have face 0. */
+/* An edge is played with any of some faces, or else is a pass. Unless the dice are yet to be
+   thrown, all have face 0. */
 enum { PASS_EDGE = FACES, EDGE_KINDS, CHILD_BITS = 32 - EDGE_KINDS, MOST_STATES = 1 << CHILD_BITS };
 
 typedef struct Edge {
@@ -18,7 +19,7 @@ typedef struct Edge {
 
 typedef enum StateKind {
   STATE_CHOICE, /* the side throws, unless it has a roll, and moves */
-  STATE_THROW,  /* of dice that are all played: its edges are the rolls, in order */
+  STATE_THROW,  /* where rolls share no steps: its edges are the rolls, in order */
   STATE_ENDED,
 } StateKind;
 
@@ -35,6 +36,7 @@ typedef struct GraphState {
 /* The states are numbered breadth first, so the root is 0. */
 typedef struct Graph {
   Dice dice;
+  ColourSet teams[COLOURS];
   Key salt; /* of the root's rules and board */
   LIST(GraphState) states;
   LIST(Edge) edges;

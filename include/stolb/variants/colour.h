@@ -1,7 +1,7 @@
 /* The seats round the board. */
 #pragma once
 
-#include "stolb/base/bitboard.h"
+#include "stolb/base/bits.h"
 #include "stolb/base/text.h"
 
 /* In turn order. A game of two has white and black. */

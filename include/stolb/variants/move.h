@@ -5,6 +5,8 @@
 
 #include "stolb/variants/position.h"
 
+enum { MAX_ROLL_MOVES = MAX_DICE * MAX_STEPS };
+
 static inline bool step_is_pass(Step step) { return step.count == 0; }
 
 static inline bool step_equal_but_for_faces(Step a, Step b) {
@@ -32,11 +34,12 @@ static inline Roll roll_after_move(Move move, const Rules *rules) {
   return (Roll)(move.roll - roll_of(move_face(move)));
 }
 
-/* Equal for two moves of a position if they lead to the same one. */
+/* If it is equal for two moves of a position, they lead to the same one. */
 static inline uint64_t move_child_key(Move move, const Rules *rules) {
   Step step = move.step;
-  return (uint64_t)roll_after_move(move, rules) << 24 | (uint64_t)step.from << 16 |
-         (uint64_t)step.to << 8 | step.count;
+  uint64_t dice = rules->variant->shares_steps ? roll_after_move(move, rules)
+                                               : (uint64_t)move.roll << 8 | step.faces;
+  return dice << 24 | (uint64_t)step.from << 16 | (uint64_t)step.to << 8 | step.count;
 }
 
 /* Whether the move is the first of its turn. */
@@ -44,13 +47,24 @@ static inline bool move_starts_turn(Move move, const Rules *rules) {
   return roll_size(move.roll) == rules->dice.count;
 }
 
-static inline StepFacts step_facts(const Position *position, Step step) {
-  return variant_of(position)->facts(position, step);
+static inline StepFacts move_facts(const Position *position, Move move) {
+  return variant_of(position)->facts(position, move);
 }
 
-/* Makes a step after which `left` is still to play. */
-static inline void position_make(Position *position, Step step, Roll left, Undo *undo) {
-  variant_of(position)->make(position, step, left, undo);
+/* Lists the steps of one of the position's rolls, and counts them. It has moves. */
+static inline int position_steps(const Position *position, Roll roll, Step steps[MAX_STEPS]) {
+  if (roll == position->turn.roll) return variant_of(position)->steps(position, steps);
+  Position thrown = *position;
+  thrown.turn.roll = roll;
+  return variant_of(position)->steps(&thrown, steps);
+}
+
+/* Lists the moves of that roll in the order of their steps, and counts them. There are at most
+   MAX_ROLL_MOVES, and without dice MAX_STEPS. */
+int position_roll_moves(const Position *position, Roll roll, Move *moves);
+
+static inline void position_make(Position *position, Move move, Undo *undo) {
+  variant_of(position)->make(position, move, undo);
 }
 
 static inline void position_unmake(Position *position, Step step, const Undo *undo) {
@@ -58,14 +72,14 @@ static inline void position_unmake(Position *position, Step step, const Undo *un
 }
 
 static inline void position_play(Position *position, Move move) {
-  assert(variant_of(position)->allows(position, move));
+  assert(variant_of(position)->alarm || variant_of(position)->allows(position, move));
   Undo undo;
-  position_make(position, move.step, roll_after_move(move, &position->rules), &undo);
+  position_make(position, move, &undo);
 }
 
 /* Lists the legal moves in the byte order of their texts. The caller frees `moves->items`. */
 static inline bool position_moves(const Position *position, MoveList *moves, Error *error) {
   moves->size = 0;
-  return position_has_moves(position) ? variant_of(position)->moves(position, moves, error)
-                                      : position_check(position, error);
+  return (!position_has_moves(position) || variant_of(position)->moves(position, moves, error)) &&
+         (moves->size ? position_is_sound : position_check)(position, error);
 }

@@ -25,7 +25,8 @@ typedef struct NetRow {
 typedef struct Net {
   uint64_t meaning;     /* of its inputs, as their Encoder has it */
   uint8_t stands_alone; /* if 0, the net corrects the hand-written evaluation */
-  uint8_t unused[55];
+  uint8_t unused[47];
+  uint64_t source; /* the fingerprint of the variant that it learned */
   NetRow outputs[COLOURS];
   NetRow inputs[];
 } Net;
@@ -85,7 +86,7 @@ typedef struct Encoder {
 /* The state must be zero. */
 void net_state_open(NetState *state, const Net *net, const Position *position, Kernel kernel);
 
-/* Call it whenever a move is made or unmade. */
+/* Call it whenever a move is made or unmade. Only encoders for 8x8 sum their inputs so. */
 static inline void net_state_touch(NetState *state, Bitboard squares) {
   UNROLL
   for (Colour colour = 0; colour < COLOURS; colour++) state->by_mover[colour].stale |= squares;
@@ -99,10 +100,10 @@ static inline double soft_exp(double x) {
   return power;
 }
 
-/* Both are by seat. */
+/* Both are by seat, or both by colour. */
 static inline void net_softmax(const float strengths[COLOURS], ColourSet seats,
                                double chances[COLOURS]) {
-  float most = strengths[0];
+  float most = strengths[bits_first(seats)];
   FOR_EACH_BIT (seat, seats) most = strengths[seat] > most ? strengths[seat] : most;
   double total = 0;
   for (int seat = 0; seat < COLOURS; seat++) chances[seat] = 0;

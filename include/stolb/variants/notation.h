@@ -26,21 +26,19 @@ LongText position_summary(const Position *position);
 /* Fails, saying why, if the game is over or the board is empty. */
 bool position_check_moves(const Position *position, Error *error);
 
-ShortText move_text(const Position *position, Move move);
+MoveText move_text(const Position *position, Move move);
 /* As in a game file: the first move of a turn carries its roll even if the dice were thrown. */
-ShortText move_record_text(const Position *position, Move move);
+MoveText move_record_text(const Position *position, Move move);
 /* The same, given all that the text depends on. */
-ShortText move_spelling(Move move, const StepFacts *facts, bool thrown);
+MoveText move_spelling(Move move, const StepFacts *facts, const Dice *dice, bool thrown);
 /* The start of that text, up to and including the square that the move leaves. */
-ShortText move_origin_spelling(Move move, const StepFacts *facts, bool thrown);
+MoveText move_origin_spelling(Move move, const StepFacts *facts, const Dice *dice, bool thrown);
 
-static inline bool move_parse(const char *text, const Position *position, Move *move,
-                              Error *error) {
-  return variant_of(position)->parse_move(text, position, move, error);
-}
+bool move_parse(const char *text, const Position *position, Move *move, Error *error);
 
-/* The fast path for reading games. If the text's first word is [FACE]FROM[(COUNT)]-TO just as stolb
-   writes it, this gives its length and its step, whose count is 0 if there is none. Otherwise 0. */
+/* The fast path for reading games. If the text's first word is [FACE]FROM[(COUNT)]-TO on 8x8, just
+   as stolb writes it, this gives its length and its step, whose count is 0 if there is none, and
+   whose face is a chess piece. Otherwise 0. */
 size_t plain_move_length(const char *text, Step *step);
 /* Whether a word has the form of a move, legal or not. */
 bool looks_like_move(const char *word);

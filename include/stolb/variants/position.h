@@ -12,12 +12,30 @@ bool position_check(const Position *position, Error *error);
 bool position_throw(Position *position, Roll roll, Error *error);
 bool rules_equal(const Rules *a, const Rules *b);
 bool position_equal(const Position *a, const Position *b);
+/* Covers the board and the side to move, and nothing else. */
+Key position_pose_key(const Position *position);
 /* For a variant's `key`: covers the rules and the board's shape. */
 Key position_salt(const Position *position);
 /* The rolls that moves may carry here: the one thrown, or else all. Returns how many. */
 int position_rolls(const Position *position, Chance rolls[MAX_ROLLS]);
 /* Who wins if the game is stopped here: those with the highest score, or in some games all. */
 ColourSet position_leaders(const Position *position);
+
+/* The colours that own a tower; `towers` may be NULL, or gets how many each has. */
+ColourSet position_owners(const Position *position, int towers[COLOURS]);
+
+/* Fails if a faulty rule has made the answers about any position worthless. */
+static inline bool position_is_sound(const Position *position, Error *error) {
+  return alarm_check(variant_of(position)->alarm, error);
+}
+
+static inline ColourSet position_team(const Position *position, Colour colour) {
+  return 1U << colour | (variant_of(position)->teammates[colour] & position->players);
+}
+
+static inline const struct Searcher *position_searcher(const Position *position) {
+  return variant_of(position)->searcher(position);
+}
 
 static inline Shape position_shape(const Position *position) {
   return variant_of(position)->shape(position);
@@ -33,9 +51,6 @@ static inline Colour pile_owner(const Pile *pile) { return pile->pieces[pile->he
 static inline bool pile_is_one_letter(const Pile *pile) {
   return pile->height == 1 && !pile->pieces[0].text[1];
 }
-
-/* The squares of the board, walls too. */
-static inline Bitboard shape_area(Shape shape) { return bitboard_area(shape.files, shape.ranks); }
 
 static inline int position_score(const Position *position, Colour colour) {
   return variant_of(position)->score(position, colour);
@@ -64,6 +79,19 @@ static inline uint32_t position_move_number(const Position *position) {
 
 static inline bool position_awaits_roll(const Position *position) {
   return position->rules.dice.count && !position->turn.roll;
+}
+
+/* Whether every move here ends the turn. */
+static inline bool position_on_last_move(const Position *position) {
+  Roll roll = position->turn.roll;
+  return !position->rules.dice.play_all ||
+         (roll ? roll_size(roll) : position->rules.dice.count) == 1;
+}
+
+/* Room for the branches of one position. */
+static inline size_t position_most_branches(const Position *position) {
+  bool by_roll = position->rules.dice.count && !variant_of(position)->shares_steps;
+  return (size_t)(by_roll ? MAX_ROLLS : MAX_DICE) * MAX_STEPS;
 }
 
 /* The faces that may be played now, or that may come up if the dice are not thrown. */

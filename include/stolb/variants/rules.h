@@ -11,6 +11,10 @@ typedef struct Preset {
 /* The user's own presets. */
 typedef LIST(Preset) Presets;
 
+static inline Rules variant_preset(const Variant *variant, int index) {
+  return variant->preset(variant, index);
+}
+
 /* The built-in presets of all the games, in order; NULL past the last. */
 const char *preset_name(int index);
 Rules rules_default(void);
@@ -34,6 +38,9 @@ LongText rules_full_text(const Rules *rules);
 #define OWN_FIELD(field)                                                                           \
   .offset = offsetof(Rules, options) + offsetof(Options, field), .size = sizeof((Options *)0)->field
 #define LIMIT_FIELD RULE_FIELD(limit), .form = "TURNS", .parse = limit_parse, .text = limit_text
+#define DIE_FIELD RULE_FIELD(dice.sides), .form = "FACES", .parse = die_parse, .text = die_text
+bool die_parse(const char *text, Rules *rules, Error *error);
+LongText die_text(const Rules *rules);
 bool limit_parse(const char *text, Rules *rules, Error *error);
 LongText limit_text(const Rules *rules);
 LongText start_text(const Rules *rules);

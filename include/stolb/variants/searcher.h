@@ -1,13 +1,12 @@
-/* A variant's tree search. The layer above deepens it and keeps its budget, and calls it only at
-   the root, so no node pays for the interface. */
+/* A tree search. The layer above deepens it and keeps its budget, and calls it only at the root. */
 #pragma once
 
 #include <math.h>
 
 #include "stolb/base/table.h"
 #include "stolb/variants/history.h"
-#include "stolb/variants/net.h"
 #include "stolb/variants/transpositions.h"
+#include "stolb/variants/variant.h"
 
 /* A net, or a function of the host's, which runs only on the caller's thread. With neither it is
    the game's classic evaluation. */
@@ -71,7 +70,6 @@ typedef struct RootMove {
    suits alpha-beta. */
 typedef struct Searcher {
   int default_depth;
-  uint64_t nodes_a_second; /* roughly, on one thread */
   /* Makes the state, or readies for this root one that an earlier search of the game left. */
   bool (*open)(Search *search, Error *error);
 
@@ -85,6 +83,9 @@ typedef struct Searcher {
      are odd, and by a loss if they are even. It needs no state, and prunes nothing that could
      matter. Fewer plies must not suffice, and the line is then that long. */
   bool (*proves)(Search *search, Move move, int plies);
+  int proof_effort; /* the nodes that an analysis spends on proofs, for each of its budget */
+  /* Whether the search would ask the evaluation about it; NULL if it asks about all positions. */
+  bool (*is_quiet)(const Position *position, Move best);
   /* Corrects an evaluation's chances by what is known for certain; may be NULL. */
   void (*temper)(const Position *position, double chances[COLOURS]);
 } Searcher;
@@ -111,4 +112,14 @@ static inline void search_ask_host(Search *search, const Position *position,
   if (!search->failed &&
       !search->evaluation.evaluate(search->evaluation.host, position, chances, search->error))
     search->stopped = search->failed = true;
+}
+
+/* By whichever evaluation the search has. The game is on, and the chances are zero. */
+static inline void search_evaluate(Search *search, NetState *net, double chances[COLOURS]) {
+  if (search->evaluation.net)
+    net_chances(net, &search->position, chances);
+  else if (search->evaluation.evaluate)
+    search_ask_host(search, &search->position, chances);
+  else
+    variant_of(&search->position)->evaluate(&search->position, chances);
 }

@@ -6,8 +6,9 @@
 
 #include "stolb/variants/colour.h"
 #include "stolb/variants/dice.h"
+#include "stolb/variants/shape.h"
 
-enum { MAX_TURNS = 1000000000, MAX_DEPTH = 100, MAX_PIECES = 64 };
+enum { MAX_TURNS = 1000000000, MAX_DEPTH = 100, MAX_PIECES = 120 };
 
 typedef struct Variant Variant;
 
@@ -33,6 +34,7 @@ typedef struct Position {
 } Position;
 
 /* What a move does on the board: it carries the top `count` pieces of a tower. A pass has count 0.
+   With a count above MAX_PIECES, the three bytes name a longer route, in the variant's own way.
    Several faces of a roll may make one step; without dice, none does. */
 typedef struct Step {
   uint8_t from, to, count;
@@ -46,14 +48,26 @@ typedef struct Move {
 
 typedef LIST(Move) MoveList;
 
-/* Each piece is the bottom of one part that can move, to at most 27 squares as a queen and 8 as a
-   knight. The spare place is for a pass. */
-enum { MAX_STEPS = MAX_PIECES * (27 + 8) + 1 };
+/* Room for a roll, a face, a count and the longest route. */
+typedef struct MoveText {
+  char text[128];
+} MoveText;
+
+/* On 8x8, each of 64 pieces is the bottom of one part that can move, to at most 27 squares as a
+   queen and 8 as a knight. The spare place is for a pass. */
+enum { MAX_STEPS = 64 * (27 + 8) + 1 };
+
+/* In a count, moves that lead to the same subtree may be one branch. */
+typedef struct Branch {
+  Move move;
+  uint16_t weight;
+} Branch;
 
 /* What unmaking a move needs. */
 typedef struct Undo {
   Turn turn;
-  _Alignas(8) unsigned char board[48];
+  ColourSet players;
+  _Alignas(8) unsigned char board[304];
 } Undo;
 
 /* How the board has ended the game: an index into the variant's endings, or 0. */

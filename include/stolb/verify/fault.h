@@ -12,7 +12,7 @@ typedef enum FaultKind {
   FAULT_TOTAL
 } FaultKind;
 
-typedef LIST(ShortText) MoveTexts;
+typedef LIST(MoveText) MoveTexts;
 
 typedef struct Fault {
   FaultKind kind;

@@ -15,7 +15,7 @@ static inline Notation generator_notation(const Generator *generator) {
 }
 
 typedef struct AnswerLine {
-  ShortText move; /* in stolb's spelling if it is legal */
+  MoveText move; /* in stolb's spelling if it is legal */
   Count count;
 } AnswerLine;
 

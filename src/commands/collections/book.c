@@ -10,7 +10,7 @@
 #include "stolb/variants/notation.h"
 
 typedef struct BookMove {
-  ShortText text;
+  MoveText text;
   long games, decided; /* those with a result */
   double wins;         /* the mover's shares of them */
   long last_entry;     /* a game counts once, however often it played the move here */
@@ -26,7 +26,7 @@ static long test_entry(const void *host, const Entry *entry) {
   return entry->game ? entry_find_pose(entry, &((const Book *)host)->pose) : NO_FIT;
 }
 
-static bool add_move(Book *book, ShortText text, long entry, Verdict verdict, Error *error) {
+static bool add_move(Book *book, MoveText text, long entry, Verdict verdict, Error *error) {
   size_t place = 0;
   while (place < book->moves.size && strcmp(book->moves.items[place].text.text, text.text) != 0)
     place++;
@@ -46,10 +46,10 @@ static bool has_same_moves(const Position *ours, const Position *theirs) {
   if (memcmp(&ours->rules.dice, &theirs->rules.dice, sizeof(Dice)) != 0 ||
       !position_has_moves(ours))
     return false;
-  Step steps[2][MAX_STEPS];
-  int total = variant_of(ours)->steps(ours, steps[0]);
-  return total == variant_of(ours)->steps(theirs, steps[1]) &&
-         memcmp(steps[0], steps[1], (size_t)total * sizeof(Step)) == 0;
+  SCOPED MoveList own = {0};
+  SCOPED MoveList others = {0};
+  return position_moves(ours, &own, IGNORED) && position_moves(theirs, &others, IGNORED) &&
+         own.size == others.size && memcmp(own.items, others.items, own.size * sizeof(Move)) == 0;
 }
 
 static bool visit_game(void *host, const Find *find, Error *error) {

@@ -90,7 +90,7 @@ static bool read_pose(const Call *call, const char *text, Pose *pose) {
   bool read = text_same(text, "here") || text_same(text, "startpos") ||
               position_parse(text, &position.rules, &position, call->error);
   for (const Variant *const *variant = VARIANTS; !read && *variant; variant++) {
-    Rules others = (*variant)->preset(0);
+    Rules others = variant_preset(*variant, 0);
     read = position_parse(text, &others, &position, IGNORED);
   }
   if (read) *pose = position_pose(&position);

@@ -141,12 +141,8 @@ static void add_endings(const Count *sums, const Ending *names, json_t *result) 
     forfeits += sums[SUM_FORFEITS + place];
     time_losses += sums[SUM_TIME_LOSSES + place];
   }
-  Count others = sums[SUM_PLAYED] - sums[SUM_ENDINGS] - forfeits - time_losses;
-  for (int ending = 1; names[ending].name; ending++) {
-    Count ended = SUM_ENDINGS + ending < SUM_TURNS ? sums[SUM_ENDINGS + ending] : others;
-    result_count(endings, names[ending].name, ended);
-    others -= ended;
-  }
+  for (int ending = 1; names[ending].name; ending++)
+    result_count(endings, names[ending].name, sums[sum_of_ending(ending)]);
   result_count(endings, REASON_CUT, sums[SUM_ENDINGS]);
   if (forfeits) result_count(endings, REASON_FORFEIT, forfeits);
   if (time_losses) result_count(endings, REASON_TIME, time_losses);

@@ -98,8 +98,14 @@ static void read_sums(const json_t *job, const json_t *sums, Report *report) {
   report->is_before_format_3 = format < 3;
   size_t place = 0, peaks = json_array_size(sums) - SERIES_PEAKS;
   for (size_t pairing = 0; pairing < series_pairings(&report->series); pairing++) {
-    for (int i = 0; i < width; i++) results->pairings[pairing].of[i] = sum_at(sums, place++);
-    results->games += (uint64_t)results->pairings[pairing].of[SUM_PLAYED];
+    Count *own = results->pairings[pairing].of;
+    for (int i = 0; i < width; i++) own[i] = sum_at(sums, place++);
+    results->games += (uint64_t)own[SUM_PLAYED];
+    if (format >= 3) continue;
+    /* The games that no sum accounts for had the next ending. */
+    own[SUM_LATER_ENDINGS] = own[SUM_PLAYED];
+    for (int i = 0; i < FIRST_ENDINGS; i++) own[SUM_LATER_ENDINGS] -= own[SUM_ENDINGS + i];
+    for (int i = 0; i < COLOURS; i++) own[SUM_LATER_ENDINGS] -= own[SUM_FORFEITS + i];
   }
   for (size_t score = 0; score < series_scores(&report->series); score++)
     for (int i = 0; i < 2 * SCORE_SUMS; i++)

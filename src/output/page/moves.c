@@ -36,7 +36,7 @@ bool towers_number(Towers *towers, const Position *position, Square square, long
 /* SQUARE:TOWER for each square that differs. At the start, `before` is NULL. */
 static bool write_changes(const Lister *lister, const Position *before, const Position *after) {
   fputs(" data-changes=\"", lister->out);
-  FOR_EACH_BIT (square, position_shape(after).open) {
+  FOR_EACH_SQUARE(square, position_shape(after).open) {
     Pile old = before ? position_pile(before, square) : (Pile){0},
          now = position_pile(after, square);
     long number;
@@ -49,7 +49,7 @@ static bool write_changes(const Lister *lister, const Position *before, const Po
 }
 
 static void write_arrow(FILE *out, const char *name, const Position *position, Move move) {
-  StepFacts facts = step_facts(position, move.step);
+  StepFacts facts = move_facts(position, move);
   if (facts.piece)
     fprintf(out, " data-%s=\"%s %s\"", name, square_text(facts.from).text,
             square_text(facts.to).text);

@@ -25,8 +25,8 @@ static bool write_board(FILE *out, const Position *start, Colour seat, bool show
           "%s's seat\">\n",
           shown ? " shown" : "", -MARGIN, -MARGIN / 10, CELL * grid.columns + MARGIN + MARGIN / 10,
           CELL * grid.rows + MARGIN, colour_name(seat));
-  svg_board(out, &grid, 0);
-  FOR_EACH_BIT (square, grid.shape.open) {
+  svg_board(out, &grid, (SquareSet){0});
+  FOR_EACH_SQUARE(square, grid.shape.open) {
     Point corner = svg_corner(&grid, square);
     long number;
     if (!towers_number(towers, start, square, &number, error)) return false;

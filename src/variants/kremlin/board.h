@@ -5,8 +5,6 @@
 
 #include "variants/kremlin/tower.h"
 
-enum { MIN_SIDE = 2 };
-
 /* Change it only through the functions below: they keep the bitboards and the squares in step. */
 typedef struct Board {
   Bitboard owned[COLOURS];

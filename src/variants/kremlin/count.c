@@ -1,5 +1,5 @@
 /* Counting branches and endings without listing them. */
-#include "stolb/variants/branch.h"
+#include "variants/kremlin/branch.h"
 #include "variants/kremlin/move.h"
 
 enum { SLIDERS = 1U << ROOK | 1U << BISHOP, STEPPERS = 1U << KING | 1U << PAWN };
@@ -32,7 +32,7 @@ static uint64_t count_with_faces(const Counter *counter, Position *position, Fac
 /* Under a die whose faces share no step, and where nobody passes, each branch is one move; and
    moves are what a kernel counts. */
 uint64_t kremlin_count_branches(Position *position, int depth, const Counter *counter) {
-  FaceSet faces = position_faces(position), stuck = faces & ~kremlin_able_faces(position, faces);
+  FaceSet faces = kremlin_faces(position), stuck = faces & ~kremlin_able_faces(position, faces);
   /* Under capture=must no face stands for another: a queen may be forced while a rook is free. */
   bool faces_differ = options_of(&position->rules)->must_capture && bits_several(faces);
   FaceSet disjoint = position_blank_dice(position) && !faces_differ ? disjoint_faces(faces) : 0;
@@ -41,12 +41,13 @@ uint64_t kremlin_count_branches(Position *position, int depth, const Counter *co
   if (depth == 2 && disjoint && !stuck && counter->tally(position, 2).of[PASSES] == 0)
     return count_with_faces(counter, position, disjoint, 2);
   Branch branches[MAX_BRANCHES];
-  int size = position_branches(position, branches);
+  int size = kremlin_branches(position, branches);
   uint64_t below = 0;
   for (int i = 0; depth == 2 && i < size; i++) {
-    Turn before = kremlin_make(position, branches[i].step, branches[i].left);
+    Turn before = kremlin_make(position, branches[i].move.step,
+                               kremlin_roll_after(branches[i].move, &position->rules));
     below += kremlin_has_moves(position) ? kremlin_count_branches(position, 1, counter) : 0;
-    kremlin_unmake(position, branches[i].step, before);
+    kremlin_unmake(position, branches[i].move.step, before);
   }
   return depth == 2 ? below : (uint64_t)size;
 }
@@ -75,7 +76,7 @@ int kremlin_count_endings(const Position *position) {
   int endings = 0;
   FOR_EACH_BIT (from, board->owned[position->turn.side]) {
     Bitboard reach[FACES];
-    kremlin_targets(position, from, position_faces(position), forced, reach);
+    kremlin_targets(position, from, kremlin_faces(position), forced, reach);
     for (int count = options_of(&position->rules)->split ? 1 : board->height[from];
          count <= board->height[from]; count++)
       FOR_EACH_BIT (to, deciding_squares(position, from, count))

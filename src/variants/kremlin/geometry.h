@@ -1,7 +1,7 @@
 /* How squares stand to each other, as tables for the counting kernels. */
 #pragma once
 
-#include "stolb/base/bitboard.h"
+#include "variants/bitboard.h"
 
 /* All that decides which faces make a step. The first eight are one square in each
    of DIRECTIONS. */

@@ -1,5 +1,5 @@
 /* What `help` says about Kremlin checkers. */
-#include "variants/kremlin/notation/notation.h"
+#include "variants/kremlin/position.h"
 
 static const char RULES[] =
     "Kremlin checkers. We have only the end of the book's chapter, so each rule says\n"

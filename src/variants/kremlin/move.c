@@ -58,7 +58,7 @@ FaceSet kremlin_capturing_faces(const Position *position) {
   Colour side = position->turn.side;
   Bitboard own = board_of(position)->owned[side], enemy = board_occupied(board_of(position)) & ~own;
   Bitboard attacks[FACES];
-  find_attacks(position, side, own, position_faces(position), true, attacks);
+  find_attacks(position, side, own, kremlin_faces(position), true, attacks);
   FaceSet capturing = 0;
   UNROLL
   for (Face face = 0; face < FACES; face++)
@@ -86,7 +86,7 @@ FaceSet kremlin_able_faces(const Position *position, FaceSet faces) {
 }
 
 int kremlin_steps(const Position *position, Step steps[MAX_STEPS]) {
-  FaceSet faces = position_faces(position), forced = kremlin_forced_faces(position);
+  FaceSet faces = kremlin_faces(position), forced = kremlin_forced_faces(position);
   const Board *board = board_of(position);
   int size = 0;
   FOR_EACH_BIT (from, board->owned[position->turn.side]) {

@@ -49,6 +49,7 @@ int kremlin_count_endings(const Position *position);
 
 /* These are as in Variant. */
 int kremlin_steps(const Position *position, Step steps[MAX_STEPS]);
+bool kremlin_moves(const Position *position, MoveList *moves, Error *error);
 bool kremlin_allows(const Position *position, Move move);
 uint64_t kremlin_count_branches(Position *position, int depth, const Counter *counter);
 

@@ -1,42 +1,19 @@
 /* The options and presets of Kremlin checkers. */
-#include <string.h>
-
+#include "stolb/variants/defaults.h"
 #include "stolb/variants/rules.h"
-#include "variants/kremlin/notation/notation.h"
 #include "variants/kremlin/position.h"
 
 static bool parse_start(const char *text, Rules *rules, Error *error) {
-  Board board;
-  SCOPED char *folded = text_folded(text, error);
-  if (!folded || !board_parse(folded, &board, error)) return fail_at(error, "start");
-  options_of(rules)->start = board_pack(&board);
+  Position start = {*rules};
+  if (!default_parse_board(text, &start, error)) return fail_at(error, "start");
+  options_of(rules)->start = board_pack(board_of(&start));
   return true;
-}
-
-static bool parse_die(const char *value, Rules *rules, Error *error) {
-  int counts[FACES], sides = 0;
-  bool read = faces_parse(value, counts, error);
-  for (Face face = 0; read && face < FACES; face++) {
-    sides += counts[face];
-    rules->dice.sides[face] = (uint8_t)counts[face];
-  }
-  if (read && sides <= MAX_DIE_SIDES) return true;
-  return fail(error, ERROR_USAGE, "die must be 1 to %d letters of KQRBNP, not '%s'", MAX_DIE_SIDES,
-              excerpt(value).text);
-}
-
-static LongText die_text(const Rules *rules) {
-  LongText result = {0};
-  for (Face face = 0; face < FACES; face++)
-    memset(strchr(result.text, '\0'), FACE_LETTERS[face], rules->dice.sides[face]);
-  return result;
 }
 
 const RuleOption KREMLIN_OPTIONS[] = {
     {"start", "the board and the set-up", OWN_FIELD(start), .form = "BOARD", parse_start,
      start_text},
-    {"die", "1 to 20 of KQRBNP; a repeated one is likelier", RULE_FIELD(dice.sides),
-     .form = "FACES", parse_die, die_text},
+    {"die", "1 to 20 of KQRBNP; a repeated one is likelier", DIE_FIELD},
     {"dice", "how many dice a turn throws", RULE_FIELD(dice.count), {"1", "2", "3"}, .first = 1},
     {"play",
      "play one face of the roll, or each in turn",
@@ -66,9 +43,8 @@ enum { PRESET_KREMLIN, PRESET_CITADEL, PRESET_DUEL, PRESET_SIEGE };
 
 const char *const KREMLIN_PRESETS[] = {"kremlin", "citadel", "duel", "siege", NULL};
 
-Rules kremlin_preset(int index) {
-  extern const Variant KREMLIN;
-  Rules rules = {&KREMLIN, .dice = {.sides = {1, 1, 1, 1, 1, 1}, .count = 1}};
+Rules kremlin_preset(const Variant *variant, int index) {
+  Rules rules = {variant, .dice = {FACE_LETTERS, .sides = {1, 1, 1, 1, 1, 1}, .count = 1}};
   options_of(&rules)->split = true;
   options_of(&rules)->citadel = index == PRESET_CITADEL;
   options_of(&rules)->must_capture = index == PRESET_SIEGE;

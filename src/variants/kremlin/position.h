@@ -23,22 +23,24 @@ static inline Board *board_of(const Position *position) { return (Board *)positi
 extern const RuleOption KREMLIN_OPTIONS[];
 extern const char *const KREMLIN_PRESETS[];
 extern const char *const KREMLIN_CASES[];
+extern const HelpPages KREMLIN_HELP;
 
 /* These are as in Variant. */
-Rules kremlin_preset(int index);
+Rules kremlin_preset(const Variant *variant, int index);
 void kremlin_start(Position *position);
 bool kremlin_settle(Position *position, Error *error);
 int kremlin_score(const Position *position, Colour colour);
 Outcome kremlin_outcome(const Position *position);
 Key kremlin_key(const Position *position, Key salt, bool symmetric);
-bool kremlin_put(Position *position, Square square, const char *tower, Error *error);
-bool kremlin_clear(Position *position, int files, int ranks, Error *error);
-void kremlin_carry(Position *position, Square from, Square to, int count);
-void kremlin_remove(Position *position, Square square, int above, int count);
-bool kremlin_transform(Position *position, Symmetry symmetry, Error *error);
 void kremlin_sample(const Position *model, Rng *rng, Position *sample);
 CaseSet kremlin_cases_possible(const Position *model);
 CaseSet kremlin_cases(const Position *position);
+
+/* As position_faces, but blank dice (branch.h) are not thrown. */
+static inline FaceSet kremlin_faces(const Position *position) {
+  const FaceSet all = (1U << FACES) - 1, thrown = roll_faces(position->turn.roll) & all;
+  return thrown ? thrown : dice_faces(&position->rules.dice) & all;
+}
 
 /* The first seat after `colour` that owns a tower; `colour` itself if there is no other. */
 static inline int next_side(const Position *position, Colour colour) {

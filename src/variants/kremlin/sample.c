@@ -1,6 +1,6 @@
 /* Checkers are dropped at random rather than played into place, so that tall towers, crowded
    corners and last captures are common. */
-#include "stolb/variants/branch.h"
+#include "variants/kremlin/branch.h"
 #include "variants/kremlin/move.h"
 
 enum { MOST_CHECKERS = 24 };
@@ -115,7 +115,7 @@ CaseSet kremlin_cases(const Position *position) {
   if (!kremlin_has_moves(position)) return case_if(CASE_FINISHED, position->players);
   Position scratch = *position;
   Roll roll = position->turn.roll;
-  FaceSet faces = position_faces(position);
+  FaceSet faces = kremlin_faces(position);
   CaseSet cases =
       case_if(CASE_THROWN, roll) | case_if(CASE_FORCED, kremlin_forced_faces(position)) |
       case_if(CASE_MID_TURN, roll && roll_size(roll) < position->rules.dice.count) |

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "stolb/variants/values.h"
+#include "variants/bitboard.h"
 
-enum { MAX_CHECKERS = MAX_PIECES };
+enum { MAX_CHECKERS = 64 };
 
 /* Two bits a checker, the top one lowest. Bits past the tower's height are zero. */
 __extension__ typedef unsigned __int128 Stack;

@@ -11,7 +11,7 @@
 #include "variants/tavreli/attacks.h"
 
 /* A position has at most MAX_MEN pieces. The other slots are for an edit that is under way. */
-enum { MAX_MEN = 32, SLOTS = MAX_PIECES, NO_SLOT = SLOTS };
+enum { MAX_MEN = 32, SLOTS = 64, NO_SLOT = SLOTS };
 
 typedef struct Board {
   Bitboard tops[NO_KIND + 1]; /* by what the top moves as */

@@ -71,7 +71,7 @@ static CaseSet turning_cases(const Board *board, Step step) {
 static CaseSet step_cases(const Position *position, Step step) {
   const Board *board = board_of(position);
   Man moved = board_top(board, step.from);
-  StepFacts facts = tavreli_facts(position, step);
+  StepFacts facts = tavreli_facts(position, (Move){step});
   bool doubles = is_double_step(moved, step);
   return 1U << man_kind(moved) | case_if(CASE_CAPTURE, facts.captured != NOBODY) |
          case_if(CASE_SPLIT, facts.count < facts.height) |

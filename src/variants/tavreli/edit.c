@@ -1,7 +1,5 @@
 /* Editing a board of Tavreli. Any edit may make the position illegal: tavreli_settle marks that,
    and drops the rights that no longer hold. */
-#include <string.h>
-
 #include "variants/tavreli/make.h"
 #include "variants/tavreli/notation/notation.h"
 
@@ -23,22 +21,22 @@ bool tavreli_clear(Position *position, int files, int ranks, Error *error) {
 }
 
 /* Ratniks turn over and back as they do in a move. */
-void tavreli_carry(Position *position, Square from, Square to, int count) {
+bool tavreli_carry(Position *position, Square from, Square to, int count, Error *error) {
+  (void)error;
   Board *board = board_of(position);
-  if (from == to || count == 0) return;
+  if (from == to || count == 0) return true;
   board_carry(board, from, to, count);
   board_summarise(board, from);
   board_summarise(board, to);
+  return true;
 }
 
-void tavreli_remove(Position *position, Square square, int above, int count) {
-  Tower tower = tavreli_board_tower(board_of(position), square);
-  int below = tower.height - above - count;
-  assert(below >= 0);
-  memmove(tower.men + below, tower.men + below + count, (size_t)above);
-  tower.height -= count;
-  if (below == 0 && count > 0) tower.unmoved = false;
+bool tavreli_place(Position *position, Square square, const Pile *pile, Error *error) {
+  if (!pile) return fail(error, ERROR_ILLEGAL, "Tavreli has no walls");
+  Tower tower = {pile->height, pile->height > 0 && pile->pieces[0].unmoved};
+  for (int level = 0; level < pile->height; level++) tower.men[level] = pile->pieces[level].kind;
   tavreli_board_put(board_of(position), square, &tower);
+  return true;
 }
 
 static Tower with_colours_swapped(Tower tower) {

@@ -6,6 +6,7 @@
 
 #include "stolb/variants/colour.h"
 #include "stolb/variants/dice.h"
+#include "variants/bitboard.h"
 
 /* What a man moves as: KING to PAWN, or the helgi, which is a queen and a knight in one. */
 enum { HELGI = PAWN + 1, NO_KIND };

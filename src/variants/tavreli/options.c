@@ -24,9 +24,9 @@ const RuleOption TAVRELI_OPTIONS[] = {
 
 const char *const TAVRELI_PRESETS[] = {"tavreli", NULL};
 
-Rules tavreli_preset(int index) {
+Rules tavreli_preset(const Variant *variant, int index) {
   (void)index;
-  Rules rules = {&TAVRELI};
+  Rules rules = {variant};
   options_of(&rules)->split = options_of(&rules)->stack = true;
   parse_start("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", &rules, IGNORED);
   return rules;

@@ -5,8 +5,7 @@
 #include "variants/tavreli/make.h"
 
 _Static_assert(sizeof(Board) <= sizeof((Position *)0)->board &&
-                   sizeof(Options) <= sizeof((Rules *)0)->options &&
-                   sizeof(PackedBoard) <= sizeof(BoardBytes),
+                   sizeof(Options) <= sizeof((Rules *)0)->options,
                "the interface has room for them");
 
 enum { BOTH_SIDES = 1U << WHITE | 1U << BLACK };

@@ -36,13 +36,12 @@ bool tavreli_check(const Position *position, Error *error);
 /* Whether the side to move would have a move if there were no limit. The position must be legal. */
 bool tavreli_can_move(const Position *position);
 
-extern const Variant TAVRELI;
 extern const RuleOption TAVRELI_OPTIONS[];
 extern const char *const TAVRELI_PRESETS[];
 extern const char *const TAVRELI_CASES[];
 
 /* These are as in Variant. */
-Rules tavreli_preset(int index);
+Rules tavreli_preset(const Variant *variant, int index);
 void tavreli_start(Position *position);
 Key tavreli_key(const Position *position, Key salt, bool symmetric);
 int tavreli_score(const Position *position, Colour colour);
@@ -50,14 +49,13 @@ Outcome tavreli_outcome(const Position *position);
 bool tavreli_has_moves(const Position *position);
 bool tavreli_put(Position *position, Square square, const char *tower, Error *error);
 bool tavreli_clear(Position *position, int files, int ranks, Error *error);
-void tavreli_carry(Position *position, Square from, Square to, int count);
-void tavreli_remove(Position *position, Square square, int above, int count);
+bool tavreli_place(Position *position, Square square, const Pile *pile, Error *error);
+bool tavreli_carry(Position *position, Square from, Square to, int count, Error *error);
 bool tavreli_transform(Position *position, Symmetry symmetry, Error *error);
 bool tavreli_settle(Position *position, Error *error);
 int tavreli_steps(const Position *position, Step steps[MAX_STEPS]);
-bool tavreli_moves(const Position *position, MoveList *moves, Error *error);
 bool tavreli_allows(const Position *position, Move move);
-StepFacts tavreli_facts(const Position *position, Step step);
+StepFacts tavreli_facts(const Position *position, Move move);
 CaseSet tavreli_cases_possible(const Position *model);
 CaseSet tavreli_cases(const Position *position);
 void tavreli_sample(const Position *model, Rng *rng, Position *sample);

@@ -45,8 +45,9 @@ bool tavreli_allows(const Position *position, Move move) {
   return false;
 }
 
-StepFacts tavreli_facts(const Position *position, Step step) {
+StepFacts tavreli_facts(const Position *position, Move move) {
   const Board *board = board_of(position);
+  Step step = move.step;
   Man moved = board_top(board, step.from);
   Colour enemy = opponent(man_colour(moved));
   bool en_passant = is_en_passant(moved, step, board->passed);
@@ -62,41 +63,4 @@ StepFacts tavreli_facts(const Position *position, Step step) {
                      .captured = (int8_t)(captures ? enemy : NOBODY),
                      .taken = (uint8_t)(en_passant ? en_passant_victim(step) : step.to),
                      .freed = (int8_t)(releases ? enemy : NOBODY)};
-}
-
-/* Square names sort by file first. */
-static uint32_t square_order(Square square) {
-  return (uint32_t)square_at(square_rank(square), square_file(square));
-}
-
-/* Counts sort as 1, 10 to 19, 2, 20 and so on. The whole tower, which has none written, is last. */
-static uint32_t count_order(int count, int height) {
-  if (count == height) return UINT8_MAX;
-  return (uint32_t)(count < 10 ? 11 * count : 11 * (count / 10) + 1 + count % 10);
-}
-
-typedef struct Ordered {
-  uint32_t order; /* as the step's text sorts */
-  Step step;
-} Ordered;
-
-static Ordered ordered(const Board *board, Step step) {
-  if (is_castling(board_top(board, step.from), step)) return (Ordered){step.to < step.from, step};
-  uint32_t count = count_order(step.count, board->height[step.from]);
-  return (Ordered){square_order(step.from) << 16 | count << 8 | square_order(step.to), step};
-}
-
-static int compare_ordered(const void *a, const void *b) {
-  return (int)((const Ordered *)a)->order - (int)((const Ordered *)b)->order;
-}
-
-bool tavreli_moves(const Position *position, MoveList *moves, Error *error) {
-  Step steps[MAX_STEPS];
-  Ordered sorted[MAX_STEPS];
-  size_t size = (size_t)tavreli_steps(position, steps);
-  if (!array_make_room(moves, moves->size + size, error)) return false;
-  for (size_t i = 0; i < size; i++) sorted[i] = ordered(board_of(position), steps[i]);
-  qsort(sorted, size, sizeof *sorted, compare_ordered);
-  for (size_t i = 0; i < size; i++) moves->items[moves->size++] = (Move){sorted[i].step};
-  return true;
 }

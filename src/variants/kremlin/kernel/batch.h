@@ -139,7 +139,7 @@ ALWAYS_INLINE LaneMobility lane_mobility(const LaneView *view, Lanes towers, Fac
 /* The position has the batch's turn. */
 static LastMoves count_batch(const Batch *batch) {
   const Position *position = batch->position;
-  FaceSet faces = position_faces(position);
+  FaceSet faces = kremlin_faces(position);
   Bitboard open = board_of(position)->open;
   bool stack = options_of(&position->rules)->stack;
   LaneView view = {.pawn_directions = pawn_directions_of(&position->rules, batch->turn.side)};

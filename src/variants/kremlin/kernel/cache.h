@@ -42,7 +42,7 @@ typedef struct TowerCache {
 ALWAYS_INLINE const MoveTables *tables_of(TowerCache *cache, Colour colour) {
   const Position *position = cache->position;
   if (!bits_have(cache->has_tables, colour))
-    move_tables_set(&cache->tables[colour], &position->rules, position_faces(position), colour);
+    move_tables_set(&cache->tables[colour], &position->rules, kremlin_faces(position), colour);
   cache->has_tables |= 1U << colour;
   return &cache->tables[colour];
 }
@@ -137,7 +137,7 @@ ALWAYS_INLINE void cache_position(TowerCache *cache, Bitboard changed, bool move
       replier != cache->usual_replier) {
     cache->has_tables = 0;
     cache->valid_movers.towers = cache->valid_replying.towers = 0;
-    move_tables_set(&cache->first_tables, &position->rules, position_faces(position), turn.side);
+    move_tables_set(&cache->first_tables, &position->rules, kremlin_faces(position), turn.side);
   }
   cache->turn = turn;
   cache->usual_replier = replier;

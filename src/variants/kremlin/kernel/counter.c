@@ -95,16 +95,17 @@ ALWAYS_INLINE void add_replies(TowerCache *cache, LastMoves *last, bool moves_ag
 
 static void add_branch(Tally *tally, Position *position, Branch branch, int64_t times,
                        bool by_kind) {
-  Turn before = kremlin_make(position, branch.step, branch.left);
+  Turn before =
+      kremlin_make(position, branch.move.step, kremlin_roll_after(branch.move, &position->rules));
   if (kremlin_has_moves(position)) add_one_move(tally, position, times * branch.weight, by_kind);
-  kremlin_unmake(position, branch.step, before);
+  kremlin_unmake(position, branch.move.step, before);
 }
 
 /* For a thrown roll with several faces to play, and for a side that is alone on the board. */
 static __attribute__((noinline)) void add_every_branch(Tally *tally, Position *position,
                                                        int64_t times, bool by_kind) {
   Branch branches[MAX_BRANCHES];
-  int size = position_branches(position, branches);
+  int size = kremlin_branches(position, branches);
   for (int i = 0; i < size; i++) add_branch(tally, position, branches[i], times, by_kind);
 }
 
@@ -164,9 +165,10 @@ static void add_three_moves(Tally *tally, TowerCache *cache, TwoMoves *add_rest)
   Position *position = cache->position;
   Branch branches[MAX_BRANCHES];
   Step cached = {0}; /* the last step whose position was cached */
-  for (int i = 0, size = position_branches(position, branches); i < size; i++) {
-    Step step = branches[i].step;
-    Turn before = kremlin_make(position, step, branches[i].left);
+  for (int i = 0, size = kremlin_branches(position, branches); i < size; i++) {
+    Step step = branches[i].move.step;
+    Turn before =
+        kremlin_make(position, step, kremlin_roll_after(branches[i].move, &position->rules));
     if (kremlin_has_moves(position) &&
         add_rest(tally, cache, squares_that_differ(cached, step), branches[i].weight))
       cached = step;

@@ -17,10 +17,10 @@ ALWAYS_INLINE Planes planes_of(const Batch *batch, Bitboard towers) {
 
 static void add_forced_moves(Batch *batch, int depth, int64_t times);
 
-static void add_forced_branch(Batch *batch, Branch branch, int depth, int64_t times) {
-  Turn before = kremlin_make(batch->position, branch.step, branch.left);
-  if (kremlin_has_moves(batch->position)) add_forced_moves(batch, depth - 1, times * branch.weight);
-  kremlin_unmake(batch->position, branch.step, before);
+static void add_forced_branch(Batch *batch, Step step, Roll left, int depth, int64_t times) {
+  Turn before = kremlin_make(batch->position, step, left);
+  if (kremlin_has_moves(batch->position)) add_forced_moves(batch, depth - 1, times);
+  kremlin_unmake(batch->position, step, before);
 }
 
 static void add_forced_position(Batch *batch, int64_t times) {
@@ -95,9 +95,8 @@ ALWAYS_INLINE void add_forced_part(Batch *batch, const FirstMoves *first, Part p
   Bitboard made = revives ? EVERY_SQUARE : first->made, from = square_bit(part.from);
   FOR_EACH_BIT (to, part.targets & made) {
     Step step = {.from = (uint8_t)part.from, .to = (uint8_t)to, .count = (uint8_t)part.count};
-    add_forced_branch(batch,
-                      (Branch){step, first->reply.roll, ways_of(&first->mover, part.from, to)}, 2,
-                      first->times);
+    add_forced_branch(batch, step, first->reply.roll, 2,
+                      first->times * ways_of(&first->mover, part.from, to));
   }
   part.targets &= ~made;
   bool leaves_own = part.heir == first->reply.side;
@@ -190,7 +189,7 @@ static void add_two_forced_moves(Batch *batch, int64_t times) {
   first.made = near_end ? EVERY_SQUARE : bits_several(doomed) ? 0 : doomed;
 
   Mover *mover = &first.mover;
-  FaceSet faces = position_faces(position), free = faces & ~kremlin_capturing_faces(position);
+  FaceSet faces = kremlin_faces(position), free = faces & ~kremlin_capturing_faces(position);
   move_tables_set(&mover->tables, &position->rules, faces, turn.side);
   move_tables_set(&mover->free, &position->rules, free, turn.side);
   mover->squares = squares_of(board_of(position), turn.side);
@@ -199,14 +198,16 @@ static void add_two_forced_moves(Batch *batch, int64_t times) {
   else
     add_forced_steps(batch, &first, false);
   int passes = free ? count_passes(position, &mover->tables, mover->squares) : 0;
-  if (passes) add_forced_branch(batch, (Branch){.weight = (uint16_t)passes}, 2, times);
+  if (passes) add_forced_branch(batch, (Step){0}, 0, 2, times * passes);
 }
 
 /* Out of line, for the size of its frame. */
 static __attribute__((noinline)) void add_forced_branches(Batch *batch, int depth, int64_t times) {
   Branch branches[MAX_BRANCHES];
-  for (int i = 0, size = position_branches(batch->position, branches); i < size; i++)
-    add_forced_branch(batch, branches[i], depth, times);
+  for (int i = 0, size = kremlin_branches(batch->position, branches); i < size; i++)
+    add_forced_branch(batch, branches[i].move.step,
+                      kremlin_roll_after(branches[i].move, &batch->position->rules), depth,
+                      times * branches[i].weight);
 }
 
 static void add_forced_moves(Batch *batch, int depth, int64_t times) {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "stolb/base/bitboard.h"
+#include "variants/bitboard.h"
 
 #if defined(__AVX512BW__)
 #include <immintrin.h>

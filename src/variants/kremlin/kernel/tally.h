@@ -1,7 +1,7 @@
 /* Adding up the last moves, and counting those of a position directly. */
 #pragma once
 
-#include "stolb/variants/branch.h"
+#include "variants/kremlin/branch.h"
 #include "variants/kremlin/kernel/groups.h"
 #include "variants/kremlin/kernel/mobility.h"
 
@@ -113,7 +113,7 @@ static __attribute__((noinline)) void add_one_move(Tally *tally, Position *posit
                                                    bool by_kind) {
   LastMoves last = {0};
   MoveTables tables;
-  move_tables_set(&tables, &position->rules, position_faces(position), position->turn.side);
+  move_tables_set(&tables, &position->rules, kremlin_faces(position), position->turn.side);
   add_position(&last, position, &tables, &ONE_POSITION, 1, by_kind);
   if (by_kind && citadel_is_held(position, 3)) last.endings = kremlin_count_endings(position);
   add_to_tally(tally, position, &last, times, by_kind);

@@ -5,8 +5,7 @@
 
 #include "variants/kremlin/position.h"
 
-void evaluator_chances(const Position *position, const Evaluator *evaluator,
-                       double chances[COLOURS]) {
+void kremlin_evaluate(const Position *position, double chances[COLOURS]) {
   for (Colour colour = 0; colour < COLOURS; colour++) chances[colour] = 0;
   if (!kremlin_has_moves(position)) {
     ColourSet winners = kremlin_outcome(position).winners;
@@ -14,7 +13,7 @@ void evaluator_chances(const Position *position, const Evaluator *evaluator,
     return;
   }
   FeatureValues features;
-  evaluator_features(position, evaluator, &features);
+  kremlin_feature_values(position, &features);
   bool crowd = bits_count(position->players) > 2;
   double total = 0;
   FOR_EACH_BIT (colour, position->players) {
@@ -30,17 +29,9 @@ void evaluator_chances(const Position *position, const Evaluator *evaluator,
     chances[colour] = (1 - doubt) * chances[colour] / total + doubt / bits_count(position->players);
 }
 
-void kremlin_evaluate(const Position *position, double chances[COLOURS]) {
-  Evaluator evaluator;
-  evaluator_init(&evaluator, &position->rules);
-  evaluator_chances(position, &evaluator, chances);
-}
-
 void kremlin_features(const Position *position, Features *features) {
-  Evaluator evaluator;
   FeatureValues values;
-  evaluator_init(&evaluator, &position->rules);
-  evaluator_features(position, &evaluator, &values);
+  kremlin_feature_values(position, &values);
   features->size = FEATURE_COUNT;
   for (int i = 0; i < FEATURE_COUNT; i++) {
     features->names[i] = FEATURES[i].name;

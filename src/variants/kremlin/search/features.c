@@ -35,6 +35,13 @@ enum {
 };
 _Static_assert(LEAD_AT_LIMIT + 1 == FEATURE_COUNT, "every feature has a weight");
 
+/* What can be worked out once for the dice. */
+typedef struct Evaluator {
+  Dice dice;
+  double chance[1 << FACES];                /* that a throw holds one of these faces */
+  double log_of_one_more[MAX_CHECKERS + 1]; /* than so many checkers */
+} Evaluator;
+
 /* What all the features draw on. */
 typedef struct EvalInfo {
   const Position *position;
@@ -51,10 +58,15 @@ typedef struct Target {
   uint8_t square, owner, faces;
 } Target;
 
-void evaluator_init(Evaluator *evaluator, const Rules *rules) {
-  dice_chances(&rules->dice, evaluator->chance);
+/* Each thread keeps that of the dice that it saw last. */
+static const Evaluator *evaluator_for(const Dice *dice) {
+  static _Thread_local Evaluator evaluator;
+  if (memcmp(&evaluator.dice, dice, sizeof *dice) == 0) return &evaluator;
+  evaluator.dice = *dice;
+  dice_chances(dice, evaluator.chance);
   for (int checkers = 0; checkers <= MAX_CHECKERS; checkers++)
-    evaluator->log_of_one_more[checkers] = log(1 + checkers);
+    evaluator.log_of_one_more[checkers] = log(1 + checkers);
+  return &evaluator;
 }
 
 static void count_material(EvalInfo *info, Colour owner, FeatureValues *features) {
@@ -164,7 +176,7 @@ static double winning_throw(const EvalInfo *info) {
       enemy && !bits_several(enemy) ? faces_reaching(info->attacks[side], bits_first(enemy)) : 0;
   if (options_of(&position->rules)->citadel && !bits_several(lacking)) {
     Bitboard reach[FACES];
-    kremlin_reach(position, side, own & ~board->centre, position_faces(position), reach);
+    kremlin_reach(position, side, own & ~board->centre, kremlin_faces(position), reach);
     faces |= faces_reaching(reach, bits_first(lacking));
   }
   return chance_of(info, side, faces);
@@ -193,8 +205,8 @@ static void add_volatility(ColourSet players, FeatureValues *features) {
   }
 }
 
-void evaluator_features(const Position *position, const Evaluator *evaluator,
-                        FeatureValues *features) {
+void kremlin_feature_values(const Position *position, FeatureValues *features) {
+  const Evaluator *evaluator = evaluator_for(&position->rules.dice);
   EvalInfo info = {.position = position, .evaluator = evaluator};
   *features = (FeatureValues){0};
   int in_play = 0;

@@ -2,7 +2,7 @@
    lane. The axes are the file, the rank and the two diagonals. */
 #pragma once
 
-#include "stolb/base/bitboard.h"
+#include "variants/bitboard.h"
 
 typedef uint64_t Axes __attribute__((vector_size(4 * sizeof(uint64_t))));
 

@@ -5,8 +5,9 @@
 
 _Static_assert((int)HELGI == (int)LETTER_H, "a pattern's face is a kind");
 
-static Square pattern_to(const Pattern *pattern) {
-  return square_at(pattern->to_file, pattern->to_rank);
+static Bitboard pattern_origins(const Pattern *pattern) {
+  Bitboard squares = pattern->from_file == UNSAID ? EVERY_SQUARE : FILE_A << pattern->from_file;
+  return pattern->from_rank == UNSAID ? squares : squares & rank_for(WHITE, pattern->from_rank + 1);
 }
 
 /* Castling is the volkhv's step of two squares. */
@@ -33,7 +34,7 @@ static bool fits(const Pattern *pattern, const Board *board, Step step) {
   return (named || square_file(step.from) == pattern->lone_file) &&
          step.to == pattern_to(pattern) &&
          step.count == (pattern->count == UNSAID ? board->height[step.from] : pattern->count) &&
-         (pattern->promotion == UNSAID || man_kind(board_top(board, step.from)) == PAWN);
+         (!pattern->choice || man_kind(board_top(board, step.from)) == PAWN);
 }
 
 static Matches find_matches(const Pattern *pattern, const Position *position) {
@@ -48,7 +49,7 @@ static Matches find_matches(const Pattern *pattern, const Position *position) {
 static bool check_promotion(const Pattern *pattern, const Board *board, Step step, const char *text,
                             Error *error) {
   Kind kind = man_kind(man_on_top(board_top(board, step.from), step.to));
-  return pattern->promotion == UNSAID || pattern->promotion == kind ||
+  return !pattern->choice || piece_of_letter(pattern->choice) == kind ||
          fail(error, ERROR_ILLEGAL, "illegal move %s: on %s that ratnik %s a %s",
               excerpt(text).text, square_text(step.to).text,
               kind == PAWN ? "is still" : "turns into", kind_name(kind));
@@ -114,7 +115,7 @@ static void explain_reach(const Mover *mover, Step step, Bitboard targets, Error
                  square_text(step_middle(step)).text);
   } else {
     error_append(error, "a %s on %s ", kind_name(man_kind(moved)), square_text(step.from).text);
-    explain_targets(targets, error);
+    explain_targets((SquareSet){{targets}}, error);
     if (man_kind(moved) == PAWN)
       error_append(error, "; it captures only diagonally, and goes diagonally only to capture");
   }
@@ -132,7 +133,7 @@ static void explain_step(const Pattern *pattern, const Position *position, Squar
   if (pattern->face != UNSAID && pattern->face != kind)
     error_append(error, "the tower on %s moves as a %s, not as a %s", square_text(from).text,
                  kind_name(kind), kind_name(pattern->face));
-  else if (pattern->promotion != UNSAID && kind != PAWN)
+  else if (pattern->choice && kind != PAWN)
     error_append(error, "only a ratnik turns over");
   else if (from == king_home(mover.side) && is_castling(board_top(board, from), step))
     explain_castling(position, step, error);
@@ -169,23 +170,16 @@ static void explain(Pattern pattern, const Position *position, Error *error) {
   }
   pattern.from_file = square_file(bits_first(origins));
   pattern.from_rank = square_rank(bits_first(origins));
-  if (!explain_origin(&pattern, position, mover.split, error))
+  if (!explain_origin(&pattern, position, error))
     explain_step(&pattern, position, bits_first(origins), error);
 }
 
-static bool read_plain(const char *text, const Position *position, Move *move) {
-  *move = (Move){0};
-  if (!*text || text[plain_move_length(text, &move->step)]) return false;
-  if (!move->step.count) move->step.count = board_of(position)->height[move->step.from];
-  return tavreli_allows(position, *move);
-}
-
 bool tavreli_parse_move(const char *text, const Position *position, Move *move, Error *error) {
-  if (read_plain(text, position, move)) return true;
   Pattern pattern;
-  if (!pattern_parse(text, &pattern))
-    return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as b1-c3, e3(2)-g5 or 0-0",
-                excerpt(text).text);
+  if (!pattern_parse(text, &pattern) || pattern.stop_total ||
+      (pattern.letter && pattern.face == UNSAID))
+    return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as %s", excerpt(text).text,
+                variant_of(position)->example_moves);
   if (pattern.pass || pattern.roll.text[0])
     return fail(error, ERROR_ILLEGAL, "illegal move %s: Tavreli has no %s", excerpt(text).text,
                 pattern.pass ? "pass" : "dice");

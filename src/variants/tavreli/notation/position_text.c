@@ -10,7 +10,7 @@ static char letter_of(Colour colour, Kind kind) {
 static Piece piece_of(Man man, bool unmoved) {
   Colour colour = man_colour(man);
   char letter = letter_of(colour, man_kind(man));
-  Piece piece = {(uint8_t)colour, letter, {letter}};
+  Piece piece = {(uint8_t)colour, man, unmoved, letter, {letter}};
   if (man_is_turned(man)) piece.text[1] = '~';
   if (man_kind(man) == PAWN && !unmoved) {
     piece.text[1] = '=';
@@ -21,7 +21,8 @@ static Piece piece_of(Man man, bool unmoved) {
 
 Pile tavreli_pile(const Position *position, Square square) {
   Tower tower = tavreli_board_tower(board_of(position), square);
-  Pile pile = {.height = tower.height};
+  Pile pile;
+  pile.height = tower.height;
   for (int level = 0; level < tower.height; level++)
     pile.pieces[level] = piece_of(tower.men[level], level == 0 && tower.unmoved);
   return pile;

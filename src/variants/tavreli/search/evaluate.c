@@ -113,6 +113,6 @@ const char *tavreli_net_name(const Position *position) {
   return options->split && options->stack ? "tavreli" : NULL;
 }
 
-bool tavreli_is_quiet(const Position *position, Step best) {
+bool tavreli_is_quiet(const Position *position, Move best) {
   return !tavreli_in_check(position) && tavreli_facts(position, best).captured == NOBODY;
 }

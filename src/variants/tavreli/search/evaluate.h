@@ -50,7 +50,7 @@ void tavreli_evaluate(const Position *position, double chances[COLOURS]);
 void tavreli_temper(const Position *position, double chances[COLOURS]);
 void tavreli_features(const Position *position, Features *features);
 const char *tavreli_net_name(const Position *position);
-bool tavreli_is_quiet(const Position *position, Step best);
+bool tavreli_is_quiet(const Position *position, Move best);
 extern const Searcher TAVRELI_SEARCHER;
 bool tavreli_proves(Search *search, Move move, int plies);
 bool tavreli_odds(const Position *position, Colour side, int depth, const Control *control,

@@ -27,8 +27,10 @@ static bool choose(Search *search, RootMove *moves, size_t size, int depth) {
 }
 
 const Searcher TAVRELI_SEARCHER = {.default_depth = 4,
-                                   .nodes_a_second = 1200000,
+
                                    .open = open_search,
                                    .choose = choose,
                                    .proves = tavreli_proves,
+                                   .proof_effort = 16,
+                                   .is_quiet = tavreli_is_quiet,
                                    .temper = tavreli_temper};

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "variants/kremlin/move.h"
-#include "variants/kremlin/notation/notation.h"
 
 /* Reflects in the a1-h8 diagonal, so that the bits run a1, a2, a3... as the squares' names do. */
 static Bitboard transpose(Bitboard set) {
@@ -64,15 +63,16 @@ static bool add_roll_moves(MoveList *moves, const Position *position, Roll roll,
 }
 
 static int compare_rolls(const void *a, const void *b) {
-  return strcmp(roll_text(((const Chance *)a)->roll).text,
-                roll_text(((const Chance *)b)->roll).text);
+  static const Dice CHESS_FACES = {FACE_LETTERS};
+  return strcmp(roll_text(&CHESS_FACES, ((const Chance *)a)->roll).text,
+                roll_text(&CHESS_FACES, ((const Chance *)b)->roll).text);
 }
 
 bool kremlin_moves(const Position *position, MoveList *moves, Error *error) {
   FaceSet forced = kremlin_forced_faces(position);
   Bitboard reach[SQUARES][FACES];
   FOR_EACH_BIT (from, board_of(position)->owned[position->turn.side])
-    kremlin_targets(position, from, position_faces(position), forced, reach[from]);
+    kremlin_targets(position, from, kremlin_faces(position), forced, reach[from]);
   Chance rolls[MAX_ROLLS];
   int roll_total = position_rolls(position, rolls);
   qsort(rolls, (size_t)roll_total, sizeof *rolls, compare_rolls);

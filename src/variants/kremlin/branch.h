@@ -6,16 +6,10 @@
    with blank dice stands for the sum of the positions with each roll of that many. */
 #pragma once
 
-#include "stolb/variants/position.h"
+#include "variants/kremlin/position.h"
 
 /* A seventh face in a Roll, seen only inside counts. */
 enum { BLANK = FACES };
-
-typedef struct Branch {
-  Step step;
-  Roll left;
-  uint16_t weight;
-} Branch;
 
 /* A thrown roll with play=all gives a step one branch for each of its faces. */
 enum { MAX_BRANCHES = MAX_DICE * MAX_STEPS };
@@ -34,12 +28,6 @@ static inline int position_blank_dice(const Position *position) {
   return position->turn.roll ? roll_count(position->turn.roll, BLANK) : position->rules.dice.count;
 }
 
-/* Whether every move here ends the turn. */
-static inline bool position_on_last_move(const Position *position) {
-  int blank = position_blank_dice(position);
-  return !position->rules.dice.play_all || (blank ? blank : roll_size(position->turn.roll)) == 1;
-}
-
 /* In how many of the position's rolls one of its faces appears. */
 static inline int position_rolls_per_face(const Position *position) {
   int blank = position_blank_dice(position);
@@ -49,9 +37,15 @@ static inline int position_rolls_per_face(const Position *position) {
 /* How many of the position's rolls must pass when `stuck` of its faces have no step. */
 static inline int position_passes(const Position *position, int stuck) {
   int blank = position_blank_dice(position);
-  return blank ? rolls_possible(stuck, blank) : stuck == bits_count(position_faces(position));
+  return blank ? rolls_possible(stuck, blank) : stuck == bits_count(kremlin_faces(position));
 }
 
-/* Lists the branches of a position that has moves, and returns how many. They are exact for counts
-   two or more moves deep: the last move is for bulk counting. */
-int position_branches(const Position *position, Branch branches[MAX_BRANCHES]);
+/* As roll_after_move, but a move with blank dice uses one of those up. */
+static inline Roll kremlin_roll_after(Move move, const Rules *rules) {
+  return rules->dice.play_all && roll_count(move.roll, BLANK) && !step_is_pass(move.step)
+             ? (Roll)(move.roll - roll_of(BLANK))
+             : roll_after_move(move, rules);
+}
+
+/* As in Variant. */
+int kremlin_branches(const Position *position, Branch *branches);

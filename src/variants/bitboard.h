@@ -1,13 +1,9 @@
-/* Sets of squares. Every board sits in the a1 corner of an 8x8 grid: square = 8 * rank + file. */
+/* Bitboards, for games of at most 8x8. A board sits in the a1 corner: square = 8 * rank + file. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "stolb/variants/shape.h"
 
-typedef uint64_t Bitboard;
-typedef int Square;
-
-enum { MAX_SIDE = 8, SQUARES = 64, NO_SQUARE = SQUARES };
+enum { MAX_SIDE = TILE_SIDE, NO_SQUARE = SQUARES };
 
 #define FILE_A UINT64_C(0x0101010101010101)
 #define FILE_B (FILE_A << 1)
@@ -18,24 +14,10 @@ enum { MAX_SIDE = 8, SQUARES = 64, NO_SQUARE = SQUARES };
 static inline int square_at(int file, int rank) { return MAX_SIDE * rank + file; }
 static inline int square_file(Square square) { return square % MAX_SIDE; }
 static inline int square_rank(Square square) { return square / MAX_SIDE; }
-static inline Bitboard square_bit(Square square) { return UINT64_C(1) << square; }
-
-static inline bool bits_have(uint64_t bits, int index) { return (bits >> index) & 1; }
-static inline bool bits_several(uint64_t bits) { return (bits & (bits - 1)) != 0; }
-static inline int bits_count(uint64_t bits) { return __builtin_popcountll(bits); }
-static inline int bits_first(uint64_t bits) { return __builtin_ctzll(bits); }
 
 static inline Bitboard bitboard_area(int files, int ranks) {
   return (square_bit(files) - 1) * FILE_A >> MAX_SIDE * (MAX_SIDE - ranks);
 }
-
-/* Runs the body with `index` set to each bit of `bits`, lowest first. */
-// NOLINTBEGIN(bugprone-macro-parentheses): `index` is a name being declared.
-#define FOR_EACH_BIT(index, bits)                                                                  \
-  for (uint64_t index##_left = (bits); index##_left; index##_left = 0)                             \
-    for (int index; index##_left && (index = bits_first(index##_left), 1);                         \
-         index##_left &= index##_left - 1)
-// NOLINTEND(bugprone-macro-parentheses)
 
 /* A displacement, with the squares it can arrive on without wrapping round the grid. */
 typedef struct Direction {
@@ -56,9 +38,6 @@ static const Direction JUMPS[DIRECTION_COUNT] = {
 };
 
 /* Loops over directions are unrolled so that every shift is a constant. */
-#define UNROLL _Pragma("GCC unroll 8")
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 ALWAYS_INLINE Bitboard bitboard_shift(Bitboard set, int shift) {
   return shift > 0 ? set << shift : set >> -shift;
 }

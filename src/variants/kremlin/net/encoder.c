@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "variants/inference.h"
-#include "variants/kremlin/kernel/attack_map.h"
+#include "variants/kremlin/net/attack_map.h"
 
 enum { OTHERS = COLOURS - 1, MOST_COUNTED = 16, MOST_HELD = 23, LARGEST_LEAD = 4, EXACT_TURNS = 8 };
 

@@ -1,0 +1,156 @@
+/* Finding the one legal move that a text means, or saying why there is none. */
+#include <stdlib.h>
+
+#include "stolb/variants/defaults.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+#include "variants/pattern.h"
+
+/* A pattern, held against the legal moves. */
+typedef struct Reading {
+  Pattern pattern;
+  Position position; /* with the roll that the move names, if it names any */
+  Face face;         /* among those of the dice */
+  MoveList moves;
+} Reading;
+
+static ShortText name_of_face(const Dice *dice, Face face) {
+  ShortText name = {{dice->letters[face]}};
+  Face piece = letter_index(FACE_LETTERS, dice->letters[face]);
+  if (piece >= 0) stpcpy(name.text, face_name(piece));
+  return name;
+}
+
+static bool has_face(Move move, Face face) {
+  return face == UNSAID || bits_have(move.step.faces, face);
+}
+
+/* Some of the stops may be left out. */
+static bool fits_stops(const Pattern *pattern, const StepFacts *facts) {
+  int unmet = pattern->stop_total;
+  for (int i = 0; i < facts->stop_total && unmet > 0; i++)
+    unmet -= pattern->stops[unmet - 1].file == file_of(facts->stops[i]) &&
+             pattern->stops[unmet - 1].rank == rank_of(facts->stops[i]);
+  return unmet == 0;
+}
+
+static bool fits(const Pattern *pattern, Face face, Move move, const StepFacts *facts) {
+  if (pattern->pass || !facts->piece) return pattern->pass && !facts->piece;
+  bool is_named = (has_face(move, face) && pattern_allows_origin(pattern, facts->from)) ||
+                  file_of(facts->from) == pattern->lone_file;
+  return is_named && facts->to == pattern_to(pattern) && fits_stops(pattern, facts) &&
+         facts->count == (pattern->count == UNSAID ? facts->height : pattern->count) &&
+         (!pattern->choice || pattern->choice == (char)ascii_lower((uint32_t)facts->choice));
+}
+
+/* A route that is written in full never stands for a longer one. */
+static Matches find_matches(const Reading *reading, Face face) {
+  const Pattern *pattern = &reading->pattern;
+  bool has_origin = pattern->from_file != UNSAID && pattern->from_rank != UNSAID;
+  Matches all = {0}, in_full = {0};
+  for (const Move *move = reading->moves.items; move < reading->moves.items + reading->moves.size;
+       move++) {
+    StepFacts facts = move_facts(&reading->position, *move);
+    if (!fits(pattern, face, *move, &facts)) continue;
+    matches_add(&all, *move);
+    if (facts.stop_total == pattern->stop_total && !facts.choice == !pattern->choice &&
+        (has_origin || facts.from == facts.to))
+      matches_add(&in_full, *move);
+  }
+  return in_full.size ? in_full : all;
+}
+
+static void explain_reach(const Reading *reading, Square from, Error *error) {
+  const Position *position = &reading->position;
+  SquareSet targets = {0};
+  const Move *run = NULL;
+  for (const Move *move = reading->moves.items; move < reading->moves.items + reading->moves.size;
+       move++) {
+    StepFacts facts = move_facts(position, *move);
+    if (!facts.piece || facts.from != from || !has_face(*move, reading->face)) continue;
+    set_add(&targets, facts.to);
+    if (!run && (facts.stop_total || facts.choice)) run = move;
+  }
+  FaceSet faces = reading->face == UNSAID ? position_faces(position) : 1U << reading->face;
+  error_append(error, "a %s on %s ",
+               bits_count(faces) == 1 ? name_of_face(&position->rules.dice, bits_first(faces)).text
+                                      : "tower",
+               square_text(from).text);
+  explain_targets(targets, error);
+  if (run) error_append(error, ", as in %s", move_text(position, *run).text);
+}
+
+/* Where captures are compulsory, that is the likeliest cause. */
+static void explain_captures(const Reading *reading, Error *error) {
+  const Move *capture = NULL;
+  for (const Move *move = reading->moves.items; move < reading->moves.items + reading->moves.size;
+       move++) {
+    if (!has_face(*move, reading->face)) continue;
+    if (move_facts(&reading->position, *move).captured == NOBODY) return;
+    if (!capture) capture = move;
+  }
+  if (capture)
+    error_append(error, "; only a capture is legal here, such as %s",
+                 move_text(&reading->position, *capture).text);
+}
+
+static void explain(const Reading *reading, Error *error) {
+  const Pattern *pattern = &reading->pattern;
+  const Position *position = &reading->position;
+  const Dice *dice = &position->rules.dice;
+  const char *side = colour_name(position->turn.side);
+  ShortText face = reading->face == UNSAID ? (ShortText){""} : name_of_face(dice, reading->face);
+  bool lacks_face = *face.text && !bits_have(position_faces(position), reading->face);
+  if (pattern->pass)
+    error_append(error, "%s has a move, and moving is compulsory", side);
+  else if (lacks_face && position->turn.roll)
+    error_append(error, "the roll is %s, with no %s", roll_text(dice, position->turn.roll).text,
+                 face.text);
+  else if (lacks_face)
+    error_append(error, "the die has no %s", face.text);
+  else if (pattern->from_file == UNSAID || pattern->from_rank == UNSAID)
+    error_append(error, "no such tower of %s's reaches %s%s%s", side,
+                 square_text(pattern_to(pattern)).text, *face.text ? " as a " : "", face.text);
+  else if (!explain_origin(pattern, position, error))
+    explain_reach(reading, square_of(pattern->from_file, pattern->from_rank), error);
+  if (!pattern->pass) explain_captures(reading, error);
+  Face other = pattern->other_face == UNSAID
+                   ? UNSAID
+                   : letter_index(dice->letters, FACE_LETTERS[pattern->other_face]);
+  Matches others = other == UNSAID ? (Matches){0} : find_matches(reading, other);
+  if (others.size)
+    error_append(error, " (Latin K is the king and Cyrillic К the knight; as a %s, %s is legal)",
+                 name_of_face(dice, other).text, move_text(position, others.moves[0]).text);
+}
+
+/* Checks what must hold before moves can be matched, and throws the roll that the move names. */
+static bool prepare(const Pattern *pattern, Position *position, Error *error) {
+  if (!position_check_moves(position, error) || !pattern_check_squares(pattern, position, error))
+    return false;
+  if (!pattern->roll.text[0]) return true;
+  Roll roll;
+  return roll_parse(pattern->roll.text, &position->rules.dice, &roll, error) &&
+         position_throw(position, roll, error);
+}
+
+bool default_parse_move(const char *text, const Position *position, Move *move, Error *error) {
+  Reading reading = {.position = *position};
+  Pattern *pattern = &reading.pattern;
+  bool is_move = pattern_parse(text, pattern) && !pattern->castling;
+  reading.face = pattern->letter ? dice_face(&position->rules.dice, pattern->letter) : UNSAID;
+  if (is_move && pattern->letter && reading.face == UNSAID && pattern->lone_file != UNSAID)
+    pattern->from_file = pattern->lone_file;
+  else if (!is_move || (pattern->letter && reading.face == UNSAID))
+    return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as %s", excerpt(text).text,
+                variant_of(position)->example_moves);
+  if (!prepare(pattern, &reading.position, error))
+    return fail_at(error, "illegal move %s", excerpt(text).text);
+  bool read = position_moves(&reading.position, &reading.moves, error);
+  if (read) {
+    Matches matches = find_matches(&reading, reading.face);
+    read = matches_settle(&matches, text, position, move, error);
+    if (matches.size == 0) explain(&reading, error);
+  }
+  free(reading.moves.items);
+  return read;
+}

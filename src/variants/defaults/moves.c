@@ -1,0 +1,77 @@
+/* What follows from a game's steps, and from making them. */
+#include <stdlib.h>
+
+#include "stolb/variants/defaults.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+
+static Key board_key(const Position *position, Key salt, uint64_t counter) {
+  Key key =
+      key_with(salt, counter << 32 | (uint64_t)position->turn.roll << 8 | position->turn.side);
+  for (size_t i = 0; i < variant_of(position)->board_size; i += sizeof(uint64_t)) {
+    uint64_t word;
+    memcpy(&word, position->board + i, sizeof word);
+    key = key_with(key, word);
+  }
+  return key;
+}
+
+Key default_key(const Position *position, Key salt, bool symmetric) {
+  (void)symmetric;
+  return board_key(position, salt, position->rules.limit ? position->turn.counter : 0);
+}
+
+uint64_t default_repetition_key(const Position *position) {
+  return board_key(position, (Key){0}, 0).high;
+}
+
+bool default_has_moves(const Position *position) {
+  return position->players && !position_outcome(position).ending;
+}
+
+void default_prepare_undo(const Position *position, Undo *undo) {
+  undo->turn = position->turn;
+  undo->players = position->players;
+  memcpy(undo->board, position->board, variant_of(position)->board_size);
+}
+
+void default_unmake(Position *position, Step step, const Undo *undo) {
+  (void)step;
+  position->turn = undo->turn;
+  position->players = undo->players;
+  memcpy(position->board, undo->board, variant_of(position)->board_size);
+}
+
+typedef struct SpeltMove {
+  MoveText text;
+  Move move;
+} SpeltMove;
+
+static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
+
+bool default_moves(const Position *position, MoveList *moves, Error *error) {
+  Chance rolls[MAX_ROLLS];
+  for (int i = position_rolls(position, rolls); i-- > 0;) {
+    if (!array_make_room(moves, moves->size + MAX_ROLL_MOVES, error)) return false;
+    moves->size += (size_t)position_roll_moves(position, rolls[i].roll, moves->items + moves->size);
+  }
+  SCOPED SpeltMove *spelt = allocate(moves->size * sizeof *spelt, error);
+  if (!spelt) return false;
+  for (size_t i = 0; i < moves->size; i++)
+    spelt[i] = (SpeltMove){move_text(position, moves->items[i]), moves->items[i]};
+  qsort(spelt, moves->size, sizeof *spelt, compare_texts);
+  for (size_t i = 0; i < moves->size; i++) moves->items[i] = spelt[i].move;
+  return true;
+}
+
+bool default_allows(const Position *position, Move move) {
+  const Dice *dice = &position->rules.dice;
+  bool may_show = position->turn.roll ? move.roll == position->turn.roll
+                                      : !move.roll == !dice->count &&
+                                            dice_check_roll(dice, move.roll, false, IGNORED);
+  if (!may_show || !position_has_moves(position)) return false;
+  Move moves[MAX_ROLL_MOVES];
+  for (int i = position_roll_moves(position, move.roll, moves); i-- > 0;)
+    if (move_equal(moves[i], move)) return true;
+  return false;
+}
