@@ -35,7 +35,7 @@ KERNEL_SOURCES := $(wildcard src/variants/*/kernel/*.c src/variants/*/net/*.c sr
 KERNEL_OBJECTS := $(foreach kernel,$(KERNELS),$(KERNEL_SOURCES:%.c=$(BUILD)/objects/%-$(kernel).o))
 ENGINE := $(call objects,$(filter-out $(KERNEL_SOURCES),$(call sources,base variants record count search io play verify))) $(KERNEL_OBJECTS)
 COMMANDS := $(call objects,$(call sources,output session commands))
-BINDING := $(call objects,$(filter-out %/module.c %/interpreter.c,$(wildcard src/lua/*.c)))
+BINDING := $(call objects,$(filter-out %/module.c %/interpreter.c,$(call sources,lua)))
 SHELL_ONLY := $(call objects,src/lua/interpreter.c $(wildcard src/shell/*.c))
 MODULE_ONLY := $(call objects,src/lua/module.c)
 
@@ -61,10 +61,11 @@ $(BUILD)/stolb: $(SHELL_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a | $(BUI
 	@$(call say,LINK $@)
 	@$(LINK) -o $@ $^ $(call package_libraries,$(LUA_PACKAGE) readline jansson) -lm $(LDLIBS)
 
-# The interpreter that loads the module brings Lua with it.
+# The interpreter that loads the module brings Lua with it. The module is never unloaded, as it may
+# have set a signal handler.
 $(BUILD)/stolb.so: $(MODULE_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a
 	@$(call say,LINK $@)
-	@$(LINK) -shared -o $@ $^ $(call package_libraries,jansson) -lm $(LDLIBS)
+	@$(LINK) -shared -Wl,-z,nodelete -o $@ $^ $(call package_libraries,jansson) -lm $(LDLIBS)
 
 # Where a program that is not installed finds the scripts.
 $(BUILD)/scripts:
@@ -72,6 +73,7 @@ $(BUILD)/scripts:
 	@ln -sfnr scripts $@
 
 $(call objects,src/search/built_in_nets.c): $(wildcard src/search/nets/*.net)
+$(call objects,src/lua/variant/referee.c): src/lua/variant/sandbox.lua
 $(call objects,src/output/page/page.c): $(addprefix src/output/page/page.,html css js)
 
 $(COMMANDS): PACKAGES = jansson

@@ -23,8 +23,7 @@ static bool run_count(Call *call, int least_depth, Counting *count) {
   result_count(description, "depth", (Count)job.depth);
   bool counted = count(call, job, sums);
   table_free(job.table);
-  if (!counted || !call->command->finish(description, sums, call->result, call->error))
-    return false;
+  if (!counted || !call->command->finish(call, description, sums)) return false;
   result_seconds(call->result, started);
   if (call_option(call, "shard"))
     call_add_shard(call, job.shard, json_incref(description), json_incref(sums));
@@ -40,10 +39,9 @@ static bool count_perft(const Call *call, CountJob job, json_t *sums) {
 
 static bool run_perft(Call *call) { return run_count(call, 0, count_perft); }
 
-static bool finish_perft(const json_t *job, const json_t *sums, json_t *result, Error *error) {
-  (void)error;
-  result_count(result, "depth", field_count(job, "depth"));
-  result_count(result, "nodes", sum_at(sums, 0));
+static bool finish_perft(Call *call, const json_t *job, const json_t *sums) {
+  result_count(call->result, "depth", field_count(job, "depth"));
+  result_count(call->result, "nodes", sum_at(sums, 0));
   return true;
 }
 
@@ -65,17 +63,17 @@ static bool count_divide(const Call *call, CountJob job, json_t *sums) {
 
 static bool run_divide(Call *call) { return run_count(call, 0, count_divide); }
 
-static bool finish_divide(const json_t *job, const json_t *sums, json_t *result, Error *error) {
+static bool finish_divide(Call *call, const json_t *job, const json_t *sums) {
   Count total = 0;
   for (size_t i = 0; i < json_array_size(sums); i++)
-    if (!count_add(&total, sum_at(sums, i), 1)) return fail_overflow(error);
-  result_count(result, "depth", field_count(job, "depth"));
-  result_count(result, "nodes", total);
-  json_t *counts = result_object(result, "moves");
+    if (!count_add(&total, sum_at(sums, i), 1)) return fail_overflow(call->error);
+  result_count(call->result, "depth", field_count(job, "depth"));
+  result_count(call->result, "nodes", total);
+  json_t *counts = result_object(call->result, "moves");
   Position position;
   SCOPED MoveList moves = {0};
-  bool listed = field_count(job, "depth") == 0 ||
-                (field_position(job, &position, error) && position_moves(&position, &moves, error));
+  bool listed = field_count(job, "depth") == 0 || (call_job_position(call, job, &position) &&
+                                                   position_moves(&position, &moves, call->error));
   for (size_t i = 0; listed && i < moves.size; i++)
     result_count(counts, move_text(&position, moves.items[i]).text, sum_at(sums, i));
   return listed;
@@ -124,9 +122,9 @@ static bool run_stats(Call *call) {
   return true;
 }
 
-static bool finish_stats(const json_t *job, const json_t *sums, json_t *result, Error *error) {
-  (void)job, (void)error;
-  json_t *depths = result_list(result, "depths");
+static bool finish_stats(Call *call, const json_t *job, const json_t *sums) {
+  (void)job, (void)call->error;
+  json_t *depths = result_list(call->result, "depths");
   for (size_t depth = 0; depth < json_array_size(sums) / KINDS; depth++) {
     json_t *row = json_pack("{s:i}", "depth", (int)depth + 1);
     for (size_t kind = 0; kind < KINDS; kind++)

@@ -135,8 +135,7 @@ static bool run_merge(Call *call) {
   bool merged = true;
   for (int i = 0; merged && i < call->word_count; i++) merged = add_file(&merge, call->words[i]);
   merged = merged && check_complete(&merge) && merge.command &&
-           merge.command->finish(json_object_get(merge.first, "job"), merge.sums, call->result,
-                                 call->error);
+           merge.command->finish(call, json_object_get(merge.first, "job"), merge.sums);
   result_set(call->result, "seconds", json_real(merge.seconds));
   /* The result is rendered as the job's own would be. */
   if (merged) call->command = merge.command;

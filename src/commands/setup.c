@@ -67,7 +67,8 @@ static bool run_preset(Call *call) {
     if (!added) return false;
   }
   json_t *listed = result_object(call->result, "presets");
-  for (int i = 0; preset_name(i); i++) result_text(listed, preset_name(i), preset_name(i));
+  for (int i = 0; game_name(presets, i); i++)
+    result_text(listed, game_name(presets, i), game_name(presets, i));
   for (size_t i = 0; i < presets->size; i++)
     result_text(listed, presets->items[i].name, rules_text(&presets->items[i].rules).text);
   return true;

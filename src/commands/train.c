@@ -14,7 +14,11 @@ static bool run_train(Call *call) {
   const char *time = call_option(call, "time");
   const char *file = call->words[0];
   Saver saver;
-  Training training = {&saver, &session->position, .nodes = DEFAULT_NODES, .seed = session->seed,
+  Training training = {&saver,
+                       &session->presets,
+                       &session->position,
+                       .nodes = DEFAULT_NODES,
+                       .seed = session->seed,
                        .notices = &session->notices};
   if (!call_number(call, (Range){"games", 1, UINT64_C(1) << 48, false}, &training.most_games) ||
       !call_number(call, (Range){"nodes", 1, UINT32_MAX, false}, &training.nodes) ||

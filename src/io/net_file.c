@@ -17,7 +17,7 @@ static bool is_unchanged(const struct stat *a, const struct stat *b) {
 }
 
 /* After an error the entry is as it was. */
-static bool read_net(NetFile *file, const char *path, Error *error) {
+static bool read_net(NetFile *file, const char *path, const Presets *presets, Error *error) {
   CLOSED_BY(file_close) int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   struct stat status;
   if (descriptor < 0 || fstat(descriptor, &status) != 0)
@@ -29,7 +29,7 @@ static bool read_net(NetFile *file, const char *path, Error *error) {
   if (!image) return fail_memory(error);
   ssize_t size = read(descriptor, image, MOST_BYTES);
   bool sound = size < 0 ? fail_system(error, "read", file->name)
-                        : net_image_check(image, (size_t)size, &file->start, error) ||
+                        : net_image_check(image, (size_t)size, presets, &file->start, error) ||
                               fail_at(error, "%s", file->name);
   NetImage *migrated = sound ? net_image_migrate(image, &file->start.rules, error) : NULL;
   free(image);
@@ -50,10 +50,17 @@ static NetFile *find_entry(NetFile **list, const char *name, Error *error) {
   return *list;
 }
 
-const NetFile *net_file_open(NetFile **list, const char *name, Error *error) {
+const NetFile *net_file_open(NetFile **list, const char *name, const Presets *presets,
+                             Error *error) {
   FilePath path;
   NetFile *file = path_expand(name, &path, error) ? find_entry(list, name, error) : NULL;
-  return file && read_net(file, path.text, error) ? file : NULL;
+  return file && read_net(file, path.text, presets, error) ? file : NULL;
+}
+
+void net_tell_of_source(const NetFile *file, const Position *position, const Notices *notices) {
+  const Variant *variant = variant_of(position);
+  if (variant->file && net_of(file->image)->source != variant->fingerprint)
+    notice(notices, "%s: %s has changed since this net was trained", file->name, variant->file);
 }
 
 void net_files_close(NetFile *list) {

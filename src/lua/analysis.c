@@ -12,7 +12,8 @@ int position_perft_method(lua_State *L) {
   Count nodes;
   ENSURE(L, number_parse(depth_text, (Range){"depth", 0, MAX_DEPTH, true}, &depth, &error) &&
                 perft((CountJob){position, (int)depth, WHOLE_JOB, NULL},
-                      &binding_get(L)->session->control, &nodes, &error));
+                      &binding_get(L)->session->control, &nodes, &error) &&
+                position_is_sound(position, &error));
   push_count(L, nodes);
   return 1;
 }
@@ -30,7 +31,8 @@ int position_choose_method(lua_State *L) {
   Move move;
   ENSURE(L, (!text || agent_parse(text, &session->roster, &agent, &error)));
   agent.varies = has_rng;
-  ENSURE(L, agent_choose(&agent, position, NULL, rng, &session->control, &move, &error));
+  ENSURE(L, agent_choose(&agent, position, NULL, rng, &session->control, &move, &error) &&
+                position_is_sound(position, &error));
   push_move(L, position, move);
   return 1;
 }
@@ -43,7 +45,8 @@ int position_evaluate_method(lua_State *L) {
   double chances[COLOURS];
   ENSURE(L, position_check(position, &error) &&
                 (!text || agent_parse(text, &session->roster, &agent, &error)) &&
-                agent_evaluate(&agent, position, session->control.kernel, chances, &error));
+                agent_evaluate(&agent, position, session->control.kernel, chances, &error) &&
+                position_is_sound(position, &error));
   return push_new_json(L, json_chances(chances, position->players));
 }
 

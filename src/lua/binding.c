@@ -31,6 +31,8 @@ Binding *binding_get(lua_State *L) {
 void raise_error(lua_State *L, const Error *error) {
   Binding *binding = find_binding(L);
   if (binding) binding->too_deep = error->too_deep;
+  Error fault;
+  if (binding && binding->session && !alarm_reset(&binding->session->alarm, &fault)) error = &fault;
   luaL_where(L, 1);
   /* In a recursion the place is there already. */
   bool placed = strncmp(error->message, lua_tostring(L, -1), lua_rawlen(L, -1)) == 0;
@@ -244,5 +246,6 @@ Binding *binding_open(lua_State *L, Session *session) {
   open_run(L);
   open_command(L);
   open_plugin(L);
+  open_variant(L);
   return binding;
 }

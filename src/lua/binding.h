@@ -6,6 +6,7 @@
 
 #include <lauxlib.h>
 #include <lua.h>
+#include <signal.h>
 
 #include "session/command.h"
 
@@ -118,12 +119,15 @@ void open_files(lua_State *L);
 /* The body of a `save(name, options)` method. */
 int save_as(lua_State *L, const Game *game, NodeId node, const Position *position);
 
-/* run.c, command.c, plugin.c */
+/* run.c, command.c, plugin.c, variant/library.c */
 void open_run(lua_State *L);
 /* Runs the command at `index`, on the shell's game if `game` is NULL, and returns its results. */
 int run_command(lua_State *L, int index, Game *game, NodeId node);
 void open_command(lua_State *L);
 void open_plugin(lua_State *L);
+void open_variant(lua_State *L);
+/* Lets the session know games in Lua. Ctrl-C sets the flag, which may be NULL. */
+bool library_attach(Session *session, const volatile sig_atomic_t *interrupted, Error *error);
 void free_plugins(Session *session);
 /* As binding_call, for code that may only look at the shell's game, and must not print
    among JSON. */

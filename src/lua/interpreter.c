@@ -141,7 +141,8 @@ static Binding *start(void *host, Error *error) {
 
 bool interpreter_attach(Interpreter *interpreter, Error *error) {
   interpreter->session->scripting = (Scripting){.start = start, .host = interpreter};
-  return script_attach(interpreter->session, NULL, error);
+  return script_attach(interpreter->session, NULL, error) &&
+         library_attach(interpreter->session, interpreter->interrupted, error);
 }
 
 void interpreter_close(Interpreter *interpreter) {

@@ -51,6 +51,7 @@ int luaopen_stolb(lua_State *L) {
   Binding *binding = binding_open(L, NULL);
   binding->session->notices.say = warn;
   watch_for_interrupts(L, &binding->session->control);
-  ENSURE(L, script_attach(binding->session, binding, &error));
+  ENSURE(L, script_attach(binding->session, binding, &error) &&
+                library_attach(binding->session, NULL, &error));
   return 1;
 }

@@ -148,11 +148,13 @@ static int get_scores(lua_State *L) {
     lua_pushinteger(L, position_score(position, colour));
     lua_setfield(L, -2, colour_letter(colour));
   }
+  ENSURE(L, position_is_sound(position, &error));
   return 1;
 }
 
 static int get_result(lua_State *L) {
   push_verdict(L, position_verdict(check_position(L, 1)));
+  ENSURE(L, position_is_sound(check_position(L, 1), &error));
   return 1;
 }
 
@@ -204,6 +206,7 @@ static int play(lua_State *L) {
     ENSURE(L, read_move(L, i, position, &move, &error));
     position_play(position, move);
   }
+  ENSURE(L, position_is_sound(position, &error));
   return 1;
 }
 

@@ -142,12 +142,6 @@ bool field_flag(const json_t *object, const char *key) {
   return json_is_true(json_object_get(object, key));
 }
 
-bool field_position(const json_t *object, Position *position, Error *error) {
-  Rules rules = rules_default();
-  return rules_parse(field_text(object, "rules"), NULL, &rules, NULL, error) &&
-         position_parse(field_text(object, "position"), &rules, position, error);
-}
-
 bool text_stream_open(TextStream *stream, Error *error) {
   stream->text = NULL;
   stream->out = open_memstream(&stream->text, &stream->size);

@@ -56,8 +56,6 @@ const char *item_text(const json_t *list, size_t index);
 double field_number(const json_t *object, const char *key);
 Count field_count(const json_t *object, const char *key);
 bool field_flag(const json_t *object, const char *key);
-/* What result_position wrote. */
-bool field_position(const json_t *object, Position *position, Error *error);
 
 /* A stream whose text becomes a JSON string. */
 typedef struct TextStream {

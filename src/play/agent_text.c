@@ -128,7 +128,7 @@ static bool take_verbatim(char *text, Roster *roster, Agent *agent, EngineSettin
     *end = '\0';
     if (!net && strpbrk(start, "\r\n"))
       return fail(error, ERROR_USAGE, "an engine's option cannot hold a line break");
-    if (net ? !(agent->net = net_file_open(&roster->nets, text_trim(net), error))
+    if (net ? !(agent->net = net_file_open(&roster->nets, text_trim(net), roster->presets, error))
             : !add_engine_option(start, settings, error))
       return false;
     *end = next;

@@ -190,7 +190,7 @@ bool playout_play(Playout *playout, Played *game, Error *error) {
     /* To the places that a saved game keeps. */
     game->luck[colour] = round(game->luck[colour] * 1e6) / 1e6;
   }
-  return played;
+  return played && position_is_sound(game->start, error);
 }
 
 void playout_close(Playout *playout) {

@@ -200,7 +200,7 @@ bool review_annotate(Game *game, const Appraisal *appraisal, Error *error) {
   const Note *users = game_node(game, appraisal->node)->notes;
   while (users && !(users->kind == NOTE_MARK && mark_judgement(users->text)))
     users = users->earlier;
-  char comment[128];
+  char comment[2 * sizeof(MoveText)];
   int tenths = (int)nearbyint(1000 * appraisal->loss);
   Remark remark = {tenths / 1000.0, appraisal->rival.moves[0], appraisal->missed_mate};
   NodeId parent = game_node(game, appraisal->node)->parent;

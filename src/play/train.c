@@ -251,7 +251,7 @@ static bool load(Trainer *trainer, Error *error) {
     return true;
   }
   NetFile *list = NULL;
-  const NetFile *old = net_file_open(&list, name, error);
+  const NetFile *old = net_file_open(&list, name, trainer->training->presets, error);
   bool loaded = old && agent_check(&(Agent){.net = old}, &trainer->net.start, error);
   /* A net can judge a game of some of its players, but training it so would lose the others. */
   if (loaded && old->start.players != trainer->net.start.players)
@@ -262,6 +262,8 @@ static bool load(Trainer *trainer, Error *error) {
   if (loaded)
     saver->written->expendable =
         fingerprint_with(0, (const char *)image, net_image_size(image->rows));
+  if (loaded) net_tell_of_source(old, &trainer->net.start, trainer->training->notices);
+  net_of(image)->source = variant_of(&trainer->net.start)->fingerprint;
   net_files_close(list);
   return loaded;
 }

@@ -8,7 +8,7 @@
 #include "stolb/variants/position.h"
 
 static int given_tag(const char *name) {
-  static const char *const OTHER_NAMES[] = {"Variant", "FEN", "SetUp"};
+  static const char *const OTHER_NAMES[] = {"Variant", "FEN", "SetUp", TAG_OF_SOURCE};
   int tag = derived_tag(name);
   while (tag >= DERIVED_TAGS && tag < GIVEN_TAGS &&
          !text_same(name, OTHER_NAMES[tag - DERIVED_TAGS]))
@@ -58,6 +58,34 @@ static void tell_disagreement(const Reading *reading, const Given *other, int ta
          other->line, excerpt(other->text).text, DERIVED_TAG_NAMES[tag]);
 }
 
+/* A game in Lua is looked up by its name, and the tag of its source tells if that is the same game.
+ */
+static bool parse_rules(Reading *reading, const char *text, Rules *rules) {
+  const Given *source = &reading->given[TAG_SOURCE];
+  const char *space = source->text ? strrchr(source->text, ' ') : NULL;
+  Presets presets = reading->presets ? *reading->presets : (Presets){0};
+  presets.source = space ? strtoull(space, NULL, 16) : 0;
+  bool read = rules_parse_stored(text, &presets, rules, reading->error);
+  if (!presets.source ||
+      (read && (!rules->variant->file || rules->variant->fingerprint == presets.source)))
+    return read;
+  int length = (int)(space - source->text);
+  bool is_same_file =
+      strncmp(source_text(rules->variant).text, source->text, (size_t)length + 1) == 0;
+  if (read ? !is_same_file && rules->variant->is_bundled
+           : strstr(reading->error->message, "unknown preset") != NULL)
+    return fail(reading->error, ERROR_USAGE,
+                "the game '%s' is defined in %.*s, which reading a file never runs; load it first, "
+                "as with -r %.*s",
+                excerpt(text).text, length, source->text, length, source->text);
+  const Lines *lines = reading->scanner->window.lines;
+  if (!reading->scanner->known.told_of_source)
+    notice(&lines->notices, "%s:%ld: %.*s has changed since this game was saved", lines->name,
+           source->line, length, source->text);
+  reading->scanner->known.told_of_source = true;
+  return read;
+}
+
 static bool read_rules(Reading *reading, Rules *rules) {
   const Given *own = &reading->given[TAG_RULES], *other = &reading->given[TAG_VARIANT];
   const Given *given = own->text ? own : other;
@@ -66,7 +94,7 @@ static bool read_rules(Reading *reading, Rules *rules) {
   Position start;
   if (given->text || (position && position_parse(position, &others, &start, IGNORED)))
     *rules = others;
-  if (given->text && !rules_parse_stored(given->text, reading->presets, rules, reading->error)) {
+  if (given->text && !parse_rules(reading, given->text, rules)) {
     if (given == other) error_locate(reading->error, "the Variant tag");
     return fail_on_line(reading, given->line);
   }
@@ -101,7 +129,7 @@ static bool read_start(Reading *reading, const Rules *rules, Position *start) {
 static bool has_plain_start(const Reading *reading) {
   const Given *given = reading->given;
   return given[TAG_RULES].text && given[TAG_POSITION].text && !given[TAG_VARIANT].text &&
-         !given[TAG_FEN].text && !given[TAG_SET_UP].text &&
+         !given[TAG_FEN].text && !given[TAG_SET_UP].text && !given[TAG_SOURCE].text &&
          !(reading->presets && reading->presets->size) && *given[TAG_RULES].text &&
          strlen(given[TAG_RULES].text) + strlen(given[TAG_POSITION].text) < sizeof(LongText);
 }

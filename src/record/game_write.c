@@ -192,13 +192,16 @@ bool game_write(FILE *out, const Game *game, Error *error) {
                                                                     : NULL;
   bool written =
       write_tag(writer, DERIVED_TAG_NAMES[TAG_RULES], rules_text(&start->rules).text) &&
+      (!variant_of(start)->file ||
+       write_tag(writer, TAG_OF_SOURCE, source_text(variant_of(start)).text)) &&
       write_tag(writer, DERIVED_TAG_NAMES[TAG_POSITION], position_text(start).text) &&
       write_tag(writer, DERIVED_TAG_NAMES[TAG_RESULT],
                 verdict.given_result ? verdict.given_result : letters.text) &&
       (!termination || write_tag(writer, DERIVED_TAG_NAMES[TAG_TERMINATION], termination)) &&
       game_notes(game, ROOT, NOTE_TAG, &notes, writer->error);
   for (size_t i = 0; written && i < notes.size; i++)
-    written = write_tag(writer, notes.items[i]->name, notes.items[i]->text);
+    written = (variant_of(start)->file && text_same(notes.items[i]->name, TAG_OF_SOURCE)) ||
+              write_tag(writer, notes.items[i]->name, notes.items[i]->text);
   fputc('\n', writer->out);
   writer->column = 0;
   if (!written || !write_remarks(writer, ROOT) ||
@@ -211,7 +214,7 @@ bool game_write(FILE *out, const Game *game, Error *error) {
   bool lettered = !verdict.given_result || colours_parse(verdict.given_result, &named, IGNORED);
   put(writer, lettered && !(named & ~start->players) ? letters.text : "*");
   fputs("\n\n", writer->out);
-  return true;
+  return position_is_sound(start, error);
 }
 
 bool game_write_history(FILE *out, const Game *game, NodeId id, Error *error) {

@@ -11,8 +11,9 @@ typedef struct Given {
   long line;
 } Given;
 
-/* After those of DERIVED_TAG_NAMES, the names that chess and draughts programs use. */
-enum { TAG_VARIANT = DERIVED_TAGS, TAG_FEN, TAG_SET_UP, GIVEN_TAGS };
+/* After those of DERIVED_TAG_NAMES, the names that chess and draughts programs use, and
+   TAG_OF_SOURCE. */
+enum { TAG_VARIANT = DERIVED_TAGS, TAG_FEN, TAG_SET_UP, TAG_SOURCE, GIVEN_TAGS };
 
 typedef struct Reading {
   Scanner *scanner;

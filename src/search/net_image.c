@@ -29,12 +29,15 @@ uint64_t net_image_checksum(const NetImage *image) {
 NetImage *net_image_new(const Rules *rules, Error *error) {
   const Encoder *encoder = encoder_of(rules);
   size_t size = net_image_size((uint32_t)encoder->rows);
+  if (strlen(rules_text(rules).text) >= sizeof((NetImage *)0)->rules)
+    return error_set(error, ERROR_LIMIT, "a net has no room for the text of these rules"), NULL;
   NetImage *image = aligned_alloc(CACHE_LINE, size);
   if (!image) return (void)fail_memory(error), NULL;
   memset(image, 0, size);
   *image = (NetImage){MAGIC, NET_VERSION, (uint32_t)encoder->rows};
   net_of(image)->meaning = encoder->meaning;
   net_of(image)->stands_alone = encoder->stands_alone;
+  net_of(image)->source = rules->variant->fingerprint;
   return image;
 }
 
@@ -43,6 +46,7 @@ NetImage *net_image_migrate(const NetImage *image, const Rules *rules, Error *er
   NetImage *copy = net_image_new(rules, error);
   if (!copy) return NULL;
   copy->games = image->games;
+  net_of(copy)->source = net_of(image)->source;
   net_of(copy)->stands_alone = net_of(image)->stands_alone;
   memcpy(net_rows(net_of(copy)), net_rows(net_of(image)), (COLOURS + image->rows) * sizeof(NetRow));
   net_image_seal(copy, rules);
@@ -68,7 +72,8 @@ static bool inputs_fit(const NetImage *image, const Encoder *encoder) {
              : (int)image->rows == encoder->rows && net_of(image)->meaning == encoder->meaning;
 }
 
-bool net_image_check(const NetImage *image, size_t size, Position *start, Error *error) {
+bool net_image_check(const NetImage *image, size_t size, const Presets *presets, Position *start,
+                     Error *error) {
   if (size < sizeof image->magic || memcmp(image->magic, MAGIC, sizeof image->magic) != 0)
     return fail(error, ERROR_MALFORMED, "not a net: only train writes those");
   if (size >= sizeof *image && (image->version < 1 || image->version > NET_VERSION))
@@ -79,9 +84,13 @@ bool net_image_check(const NetImage *image, size_t size, Position *start, Error 
   if (image->checksum != net_image_checksum(image))
     return fail(error, ERROR_MALFORMED, "the net is damaged: its checksum is wrong");
   Rules rules = rules_default();
-  if (image->rules[sizeof image->rules - 1] ||
-      !rules_parse(image->rules, NULL, &rules, NULL, error))
+  Presets games = {.library = presets ? presets->library : NULL, .source = net_of(image)->source};
+  if (image->rules[sizeof image->rules - 1])
     return fail(error, ERROR_MALFORMED, "the net's rules cannot be read");
+  if (!rules_parse_stored(image->rules, &games, &rules, error)) {
+    error->kind = ERROR_MALFORMED;
+    return fail_at(error, "the net's rules cannot be read");
+  }
   if (!inputs_fit(image, encoder_of(&rules)) || !outputs_fit(net_of(image)))
     return fail(error, ERROR_MALFORMED, "the net's weights are not those of %s",
                 rules.variant->name);
@@ -99,7 +108,7 @@ static void append_board(Error *error, const Position *position) {
 }
 
 bool net_check_fit(const Position *start, const Position *position, Error *error) {
-  if (variant_of(start) == variant_of(position) &&
+  if (strcmp(variant_of(start)->presets[0], variant_of(position)->presets[0]) == 0 &&
       shape_equal(position_shape(start), position_shape(position)) &&
       !(position->players & ~start->players))
     return true;

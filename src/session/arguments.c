@@ -87,10 +87,12 @@ bool call_time_control(const Call *call, TimeControl *control) {
 
 bool call_parse_agent(const Call *call, const char *text, const Position *position, Agent *agent) {
   Session *session = call->session;
-  return agent_parse(text, &session->roster, agent, call->error) &&
-         (agent->timeout > 0 || call_timeout(call, &agent->timeout)) &&
-         agent_check(agent, position, call->error) &&
-         agent_greet(agent, position, &session->control, call->error);
+  if (!agent_parse(text, &session->roster, agent, call->error) ||
+      !(agent->timeout > 0 || call_timeout(call, &agent->timeout)) ||
+      !agent_check(agent, position, call->error))
+    return false;
+  if (agent->net) net_tell_of_source(agent->net, position, &session->notices);
+  return agent_greet(agent, position, &session->control, call->error);
 }
 
 bool call_agent_or(const Call *call, const char *typed, const char *usual, const Position *position,

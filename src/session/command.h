@@ -78,7 +78,7 @@ struct Command {
   unsigned flags;
   /* For a command that can be sharded: makes the result from the job and its sums. The last `peaks`
      sums combine by taking the largest, the others by adding. */
-  bool (*finish)(const json_t *job, const json_t *sums, json_t *result, Error *error);
+  bool (*finish)(Call *call, const json_t *job, const json_t *sums);
   int peaks;
 };
 

@@ -56,7 +56,7 @@ static void offer_rules(Completer *completer, const char *key) {
       offer(completer, option->values[i]);
   }
   if (*completer->begun) return;
-  for (int i = 0; preset_name(i); i++) offer(completer, preset_name(i));
+  for (int i = 0; game_name(presets, i); i++) offer(completer, game_name(presets, i));
   for (size_t i = 0; i < presets->size; i++) offer(completer, presets->items[i].name);
 }
 

@@ -7,6 +7,7 @@
 #include "session/saving.h"
 #include "stolb/base/split.h"
 #include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
 
 static bool starts_moves(const char *line, const char *word) {
   size_t digits = strspn(word, DIGITS);
@@ -76,7 +77,11 @@ static bool emit_partial(Call *call) {
 static bool run_and_emit(Call *call) {
   Session *session = call->session;
   unsigned long changes = session->changes;
-  if (!call->command->run(call)) return call->partial && emit_partial(call);
+  bool ran = call->command->run(call);
+  /* A rule may be at fault only where the command has arrived. */
+  if (ran && session->changes != changes) position_outcome(&session->position);
+  if (!alarm_check(&session->alarm, call->error)) return false;
+  if (!ran) return call->partial && emit_partial(call);
   call->changed = session->changes != changes;
   if (call->command->flags & STREAMS) return true;
   if (call->changed) result_text(call->result, "position", position_text(&session->position).text);
@@ -149,7 +154,10 @@ bool session_run(Session *session, const char *line, Sink *sink, Error *error) {
   json_auto_t *result = json_object();
   Call call = {session,        .sink = sink,     .rest = line,  .buffer = buffer,
                .words = words, .result = result, .error = error};
+  /* The prompt and its completion ask the rules too, and have nobody to tell of a fault. */
+  if (session->frame->depth == 0) alarm_reset(&session->alarm, IGNORED);
   bool ran = buffer && words && result ? run_line(&call, line) : fail_memory(error);
+  ran = alarm_reset(&session->alarm, error) && ran;
   /* An engine lasts for one job, so that the next runs the program as it is by then. */
   bool is_job = session->frame->access == ACCESS_BATCH;
   bool plays_on = session->now.versus.on && !session_is_over(session);

@@ -175,7 +175,7 @@ bool session_save(Session *session, Saving *saving, const Game *game, const Diag
                                            : origin         ? origin->encoding
                                                             : session->encoding};
   json_auto_t *rendered = render(kind, game, diagram, in_place, error);
-  if (!rendered) return false;
+  if (!rendered || !alarm_check(&session->alarm, error)) return false;
   const char *text = json_string_value(rendered);
   bool is_whole = !saving->entry && (!saving->append || target_is_stream(&saver.target));
   bool saved = is_whole         ? saver_write(&saver, text, strlen(text), error)

@@ -21,6 +21,8 @@ bool session_open(Session *session, const Command *const *families, Error *error
   *session =
       (Session){.control = {.threads = usable_cores(), .share = 1}, .frame = &session->outermost};
   session->families = families;
+  session->control.alarm = &session->alarm;
+  session->roster.presets = &session->presets;
   session_seed(session, draw_seed());
   session->seed_drawn = true;
   perfect_open(&session->perfect, &session->control);
@@ -48,6 +50,7 @@ void session_close(Session *session) {
   json_decref(session->safe_games);
   free(session->commands.items);
   free(session->presets.items);
+  if (session->presets.library) session->presets.library->close(session->presets.library);
   *session = (Session){0};
 }
 

@@ -76,6 +76,7 @@ struct Session {
   SearchMemory memory;
   Suggestions suggestions;
   Control control;
+  Alarm alarm; /* of its games in Lua */
   Notices notices;
   Colour seat; /* from which the board is seen */
   uint64_t seed;

@@ -1,7 +1,10 @@
 #include "session/shards.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "stolb/variants/notation.h"
 
 bool call_shard(const Call *call, Shard *shard) {
   const char *text = call_option(call, "shard");
@@ -25,7 +28,21 @@ bool call_shard(const Call *call, Shard *shard) {
 json_t *call_job(const Call *call) {
   json_t *job = json_pack("{s:s}", "command", call->command->name);
   result_position(job, &call->session->position);
+  const Variant *variant = variant_of(&call->session->position);
+  if (variant->file) result_text(job, "source", strrchr(source_text(variant).text, ' ') + 1);
   return job;
+}
+
+bool call_job_position(const Call *call, const json_t *job, Position *position) {
+  Rules rules = rules_default();
+  Presets presets = call->session->presets;
+  presets.source = strtoull(field_text(job, "source"), NULL, 16);
+  if (!rules_parse_stored(field_text(job, "rules"), &presets, &rules, call->error)) return false;
+  if (rules.variant->fingerprint != presets.source)
+    return fail(call->error, ERROR_MALFORMED,
+                "the rules file of %s has changed since these shards were made",
+                rules.variant->name);
+  return position_parse(field_text(job, "position"), &rules, position, call->error);
 }
 
 static int absorb_text(const char *text, size_t size, void *hash) {

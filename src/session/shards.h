@@ -14,6 +14,8 @@ bool call_shard(const Call *call, Shard *shard);
 /* A description of the job, with its command, rules and position. Add all else that it
    depends on. */
 json_t *call_job(const Call *call);
+/* The position that such a job started from. */
+bool call_job_position(const Call *call, const json_t *job, Position *position);
 /* Adds the shard's record to the result, and takes over `job` and `sums`. */
 void call_add_shard(Call *call, Shard shard, json_t *job, json_t *sums);
 

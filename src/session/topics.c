@@ -53,6 +53,16 @@ static const char ENGINES[] =
     "  state       a count is wrong inside a walk but right alone: unmake, or hash\n"
     "  total       the total is not the sum of the lines\n";
 
+static const char GAMES[] =
+    "Any column game can be written as a page of Lua, and then every command works\n"
+    "on it. stolb-games(7) is the guide.\n"
+    "\n"
+    "  rules lasca        Lasca, which comes with stolb\n"
+    "  rules kremlin.lua  Kremlin checkers, as a template to copy from stolb's scripts\n"
+    "  rules mine.lua     runs your file, and turns to the game that it defines\n"
+    "  conform            tests its rules on random positions\n"
+    "  train mine.net     learns a player for it\n";
+
 static const char RUSSIAN_COMMANDS[] =
     "  rules tavreli  выбрать игру       versus        играть с программой\n"
     "  show           доска              roll          бросить кубик\n"
@@ -82,7 +92,7 @@ static void write_options(FILE *out, const Variant *variant) {
     for (int i = 0; option->values[i]; i++)
       if (strcmp(option->values[i], value.text) != 0)
         column += fprintf(out, "|%s", option->values[i]);
-    fprintf(out, "%*s%s\n", 26 - column, "", option->help);
+    fprintf(out, "%*s%s\n", column < 26 ? 26 - column : 1, "", option->help);
   }
   fputc('\n', out);
 }
@@ -103,5 +113,6 @@ const Topic TOPICS[] = {{"rules", write_rules},
                         {"notation", write_notation},
                         {"agents", .text = AGENTS},
                         {"engines", .text = ENGINES},
+                        {"games", .text = GAMES},
                         {"ru", write_russian, RUSSIAN_COMMANDS},
                         {0}};

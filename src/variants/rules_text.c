@@ -1,4 +1,5 @@
 /* Rules as text: a preset, and then options. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "stolb/base/words.h"
@@ -11,6 +12,24 @@ const char *preset_name(int index) {
     for (const char *const *name = (*variant)->presets; *name; name++)
       if (index-- == 0) return *name;
   return NULL;
+}
+
+const char *game_name(const Presets *presets, int index) {
+  for (int i = 0; preset_name(i); i++)
+    if (index-- == 0) return preset_name(i);
+  if (index < BUNDLED_TOTAL) return BUNDLED_GAMES[index].name;
+  return presets && presets->library
+             ? presets->library->name_at(presets->library, (size_t)(index - BUNDLED_TOTAL))
+             : NULL;
+}
+
+LongText source_text(const Variant *variant) {
+  LongText result = {0};
+  const char *slash = variant->file ? strrchr(variant->file, '/') : NULL;
+  if (variant->file)
+    snprintf(result.text, sizeof result.text, "%.255s %016" PRIx64,
+             slash ? slash + 1 : variant->file, variant->fingerprint);
+  return result;
 }
 
 Rules rules_default(void) { return variant_preset(VARIANTS[0], 0); }
@@ -52,7 +71,8 @@ LongText start_text(const Rules *rules) {
 
 static bool set_listed(Rules *rules, const RuleOption *option, const char *value, Error *error) {
   uint8_t *field = (uint8_t *)rules + option->offset;
-  if (strcmp(option->values[1], "on") == 0 && !option->values[2]) {
+  if (option->values[1] && strcmp(option->values[0], "off") == 0 &&
+      strcmp(option->values[1], "on") == 0 && !option->values[2]) {
     bool on;
     if (!switch_parse(value, option->key, &on, error)) return false;
     *field = on;
@@ -86,51 +106,73 @@ static bool set_option(Rules *rules, const char *key, const char *value, Error *
   return false;
 }
 
-static bool find_preset(Rules *rules, Nearest *nearest, const Presets *presets) {
+/* How the name at the start of a text is looked up. */
+typedef struct Lookup {
+  const Presets *presets;
+  bool is_typed;
+} Lookup;
+
+static bool find_own_preset(Rules *rules, Nearest *nearest, const Presets *presets) {
   for (size_t i = 0; presets && i < presets->size; i++) {
     nearest_offer(nearest, presets->items[i].name);
     if (strcmp(nearest->word, presets->items[i].name) != 0) continue;
     *rules = presets->items[i].rules;
     return true;
   }
+  return false;
+}
+
+static bool find_preset(Rules *rules, Nearest *nearest, Lookup lookup, bool *found, Error *error) {
+  *found = true;
+  if (lookup.is_typed && find_own_preset(rules, nearest, lookup.presets)) return true;
   for (const Variant *const *variant = VARIANTS; *variant; variant++)
     for (int i = 0; (*variant)->presets[i]; i++) {
       if (strcmp(nearest->word, (*variant)->presets[i]) != 0) continue;
       *rules = variant_preset(*variant, i);
       return true;
     }
-  for (int i = 0; preset_name(i); i++) nearest_offer(nearest, preset_name(i));
-  return false;
+  Library *library = lookup.presets ? lookup.presets->library : NULL;
+  const Variant *game = NULL;
+  if (library && !library->find(library, nearest->word, lookup.presets->source, &game, error))
+    return false;
+  if (game) *rules = variant_preset(game, 0);
+  *found = game || find_own_preset(rules, nearest, lookup.presets);
+  return true;
 }
 
-static bool set_preset(Rules *rules, const char *name, const Presets *presets, bool first,
-                       Error *error) {
+static bool set_preset(Rules *rules, const char *name, Lookup lookup, bool first, Error *error) {
   Nearest nearest = {.word = name};
-  if (find_preset(rules, &nearest, presets))
+  bool found;
+  if (!find_preset(rules, &nearest, lookup, &found, error)) return false;
+  if (found)
     return first || fail(error, ERROR_USAGE,
                          "the preset '%s' must come first, as it resets every option", name);
   for (const RuleOption *option = rules->variant->options; option->key; option++)
     if (strcmp(name, option->key) == 0)
       return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", name, name);
+  for (int i = 0; game_name(lookup.presets, i); i++)
+    nearest_offer(&nearest, game_name(lookup.presets, i));
   nearest_report(&nearest, "preset", error);
-  for (int i = 0; !nearest.name && preset_name(i); i++)
+  for (int i = 0; !nearest.name && game_name(NULL, i); i++)
     error_append(error, "%s %s",
-                 i == 0               ? "; the built-in ones are"
-                 : preset_name(i + 1) ? ","
-                                      : " and",
-                 preset_name(i));
+                 i == 0                   ? "; the built-in ones are"
+                 : game_name(NULL, i + 1) ? ","
+                                          : " and",
+                 game_name(NULL, i));
+  if (!nearest.name || !lookup.is_typed)
+    error_append(error, "; for a game in Lua, load its file first, as with -r %s%s",
+                 excerpt(name).text, strstr(name, ".lua") ? "" : ".lua");
   return false;
 }
 
-static bool read_rules(char *list, const Presets *presets, Rules *rules, bool *restarts,
+static bool read_rules(char *list, Lookup lookup, bool first, Rules *rules, bool *restarts,
                        Error *error) {
   char *key, *value;
-  bool first = true;
   for (; list_next(&list, &key, &value); first = false) {
     text_fold(key);
     *restarts = *restarts || !value || strcmp(key, "start") == 0;
     if (value ? !set_option(rules, key, value, error)
-              : !set_preset(rules, key, presets, first, error))
+              : !set_preset(rules, key, lookup, first, error))
       return false;
   }
   if (first)
@@ -141,20 +183,41 @@ static bool read_rules(char *list, const Presets *presets, Rules *rules, bool *r
   return position_settle(&start, error);
 }
 
-bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *restarts,
-                 Error *error) {
+/* A file's name keeps its case, its spaces and its commas. Returns how long it is; 0 for none. */
+static size_t file_name_length(const char *text) {
+  for (const char *end = text; (end = strcasestr(end, ".lua"));)
+    if (strchr(", ", *(end += strlen(".lua")))) return (size_t)(end - text);
+  return 0;
+}
+
+static bool run_file(const char *text, size_t length, Library *library, Rules *rules,
+                     Error *error) {
+  SCOPED char *name = text_start(text, length, error);
+  const Variant *game = name ? library->run(library, text_trim(name), error) : NULL;
+  if (game) *rules = variant_preset(game, 0);
+  return game;
+}
+
+static bool parse(const char *text, Lookup lookup, Rules *rules, bool *restarts, Error *error) {
   Rules changed = *rules;
-  bool restart = false;
-  SCOPED char *folded = text_plain(text, error);
-  bool read = folded && read_rules(folded, presets, &changed, &restart, error);
+  Library *library = lookup.is_typed && lookup.presets ? lookup.presets->library : NULL;
+  size_t file = library ? file_name_length(text) : 0;
+  bool restart = file;
+  SCOPED char *plain = text_plain(text + file, error);
+  bool read = plain && (!file || run_file(text, file, library, &changed, error)) &&
+              read_rules(plain, lookup, !file, &changed, &restart, error);
   if (read) *rules = changed;
   if (restarts) *restarts = restart;
   return read;
 }
 
+bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *restarts,
+                 Error *error) {
+  return parse(text, (Lookup){presets, true}, rules, restarts, error);
+}
+
 bool rules_parse_stored(const char *text, const Presets *presets, Rules *rules, Error *error) {
-  return rules_parse(text, NULL, rules, NULL, error) ||
-         rules_parse(text, presets, rules, NULL, error);
+  return parse(text, (Lookup){presets}, rules, NULL, error);
 }
 
 bool rules_starting_at(const Position *position, Rules *rules, Error *error) {

@@ -21,14 +21,14 @@ static void fuzz(char *text, size_t size) {
   Error error;
   REQUIRE(image);
   memcpy(image, text, size);
-  REQUIRE(!net_image_check(image, size, &start, &error));
+  REQUIRE(!net_image_check(image, size, NULL, &start, &error));
   free(image);
 
   REQUIRE((image = malloc(whole)));
   memcpy(image, sound, whole);
   memcpy(image, text, size < whole ? size : whole);
   if (image->rows == sound->rows) image->checksum = net_image_checksum(image);
-  if (net_image_check(image, whole, &start, &error))
+  if (net_image_check(image, whole, NULL, &start, &error))
     use(&(NetFile){.image = image, .start = start});
   free(image);
 }

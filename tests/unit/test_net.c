@@ -110,7 +110,7 @@ TEST(the_built_in_nets_are_sound_and_small) {
     Position position = position_of(NULL, preset_name(i)), start;
     const NetImage *image = agent_net(&(Agent){AGENT_SEARCH}, &position);
     CHECK(image && net_image_size(image->rows) < 1500000, &position);
-    MUST(net_image_check(image, net_image_size(image->rows), &start, &error));
+    MUST(net_image_check(image, net_image_size(image->rows), NULL, &start, &error));
     Position trained_on = position_of(NULL, variant_of(&position)->net_name(&position));
     CHECK(position_equal(&start, &trained_on), &position);
   }

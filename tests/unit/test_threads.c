@@ -171,9 +171,9 @@ TEST(training_is_the_same_on_any_number_of_threads) {
     NetFile *nets = NULL;
     Saver saver = {.written = &(Written){0}};
     MUST(target_find(&saver.target, name, &error) &&
-         train(&(Training){&saver, &position, .most_games = 70, .notices = &(Notices){0}}, &control,
-               &error) &&
-         net_file_open(&nets, name, &error));
+         train(&(Training){&saver, NULL, &position, .most_games = 70, .notices = &(Notices){0}},
+               &control, &error) &&
+         net_file_open(&nets, name, NULL, &error));
     checksums[run] = nets->image->checksum;
     net_files_close(nets);
     remove(name);

@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include "stolb/base/notice.h"
 #include "stolb/search/net_image.h"
 
 /* A net that has been read. It is kept, and read again when its file has changed. */
@@ -15,5 +16,8 @@ typedef struct NetFile {
 } NetFile;
 
 /* Finds the file in the list, or adds it. It lasts as long as the list. NULL after an error. */
-const NetFile *net_file_open(NetFile **list, const char *name, Error *error);
+const NetFile *net_file_open(NetFile **list, const char *name, const Presets *presets,
+                             Error *error);
+/* Says so if it learned a game whose rules file has changed since. */
+void net_tell_of_source(const NetFile *file, const Position *position, const Notices *notices);
 void net_files_close(NetFile *list);

@@ -27,6 +27,7 @@ typedef struct Plugin {
 typedef struct Roster {
   Plugin *plugins;
   NetFile *nets;
+  const Presets *presets; /* for the rules of those; may be NULL */
   EngineLog log;
 } Roster;
 

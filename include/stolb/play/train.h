@@ -6,6 +6,7 @@
 
 typedef struct Training {
   Saver *saver;
+  const Presets *presets;   /* for the rules of a net that it goes on from */
   const Position *position; /* its board and its rules are learned */
   uint64_t most_games;      /* 0 for no limit, as with the seconds */
   double most_seconds;

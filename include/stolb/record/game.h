@@ -136,6 +136,9 @@ extern const char *const DERIVED_TAG_NAMES[DERIVED_TAGS];
 /* Which of them a name is, in any letter case; or DERIVED_TAGS. */
 int derived_tag(const char *name);
 
+/* For a game in Lua, this tag has the source_text under which it was saved. */
+#define TAG_OF_SOURCE "RulesFile"
+
 enum { MAX_TAGS = 1000, MAX_TAG_NAME = 255 };
 /* How many bytes of a text can be a tag's name. */
 size_t tag_name_length(const char *text);

@@ -49,6 +49,7 @@ typedef struct Outlook {
 typedef struct KnownStart {
   LongText rules, position; /* empty until there is one */
   Position start;
+  bool told_of_source; /* that a rules file has changed */
 } KnownStart;
 
 /* Start it zeroed, with `window.lines` set. */

@@ -1,7 +1,7 @@
 /* A net as it stands in its file, which stolb-formats(5) describes, and so in memory. */
 #pragma once
 
-#include "stolb/variants/net.h"
+#include "stolb/variants/rules.h"
 
 typedef struct NetImage {
   char magic[8];
@@ -23,7 +23,8 @@ uint64_t net_image_checksum(const NetImage *image);
 /* Call it after changing the image. */
 void net_image_seal(NetImage *image, const Rules *rules);
 /* Checks so many bytes, and finds the position that the net's games started from. */
-bool net_image_check(const NetImage *image, size_t size, Position *start, Error *error);
+bool net_image_check(const NetImage *image, size_t size, const Presets *presets, Position *start,
+                     Error *error);
 /* Brings a sound net up to the present format, so that it gives the chances that it gave. The
    caller frees the copy. NULL after an error. */
 NetImage *net_image_migrate(const NetImage *image, const Rules *rules, Error *error);

@@ -29,4 +29,4 @@ void render_series(const View *view, const Call *call);
 enum { SERIES_PEAKS = 2 };
 
 void call_add_series_shard(Call *call, const Report *report, uint64_t openings);
-bool finish_series(const json_t *job, const json_t *sums, json_t *result, Error *error);
+bool finish_series(Call *call, const json_t *job, const json_t *sums);

@@ -114,15 +114,15 @@ static void read_sums(const json_t *job, const json_t *sums, Report *report) {
   results->longest = (uint32_t)sum_at(sums, peaks + 1);
 }
 
-bool finish_series(const json_t *job, const json_t *sums, json_t *result, Error *error) {
+bool finish_series(Call *call, const json_t *job, const json_t *sums) {
   Position start;
   Report report = {0};
-  bool read = field_position(job, &start, error) && read_job(job, &start, &report, error) &&
-              results_new(&report.series, &report.results, error);
+  bool read = call_job_position(call, job, &start) && read_job(job, &start, &report, call->error) &&
+              results_new(&report.series, &report.results, call->error);
   if (read) {
     read_sums(job, sums, &report);
-    result_series(result, &report);
-    if (*field_text(job, "tc")) result_text(result, "tc", field_text(job, "tc"));
+    result_series(call->result, &report);
+    if (*field_text(job, "tc")) result_text(call->result, "tc", field_text(job, "tc"));
   }
   results_free(&report.results);
   free(report.series.first_moves.items);
