@@ -73,7 +73,7 @@ $(BUILD)/scripts:
 	@ln -sfnr scripts $@
 
 $(call objects,src/search/built_in_nets.c): $(wildcard src/search/nets/*.net)
-$(call objects,src/lua/variant/referee.c): src/lua/variant/sandbox.lua
+$(call objects,src/lua/variant/referee.c): $(wildcard src/lua/variant/*.lua)
 $(call objects,src/output/page/page.c): $(addprefix src/output/page/page.,html css js)
 
 $(COMMANDS): PACKAGES = jansson

@@ -1,6 +1,6 @@
 /* The command that tests a game's own rules. */
 #include "commands/families.h"
-#include "output/values.h"
+#include "output/rows.h"
 #include "stolb/variants/notation.h"
 #include "stolb/verify/conformance.h"
 

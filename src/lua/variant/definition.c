@@ -1,4 +1,4 @@
-/* From the description that sandbox.lua has checked, to a Variant. */
+/* From the description that definition.lua gives, to a Variant. */
 #include <stdlib.h>
 
 #include "lua/variant/game.h"
@@ -97,12 +97,12 @@ static void read_description(LuaGame *game, lua_State *L) {
 }
 
 /* The defaults are a text of options, so the one parser checks them. */
-static bool read_defaults(LuaGame *game, const char *text, const char *place, Error *error) {
+static bool read_defaults(LuaGame *game, const char *text, Error *error) {
   Rules rules = game->usual;
   Position start;
   SCOPED MoveList moves = {0};
   if (!rules_parse(text, NULL, &rules, NULL, error))
-    return game->variant.alarm->is_raised ? false : fail_at(error, "%s", place);
+    return false;
   game->usual = rules;
   position_start(&start, &rules);
   game->variant.numbers_pairs = !rules.dice.count && start.players == (1U << WHITE | 1U << BLACK);
@@ -130,12 +130,12 @@ LuaGame *lua_game_new(const char *file, const char *name, const char *path, Alar
     lua_State *L = game->idle->L;
     lua_pushvalue(L, AT_GAME);
     read_description(game, L);
-    const char *defaults = text_field(L, "defaults"), *place = text_field(L, "place"),
+    const char *defaults = text_field(L, "defaults"),
                *sources = text_field(L, "sources");
     size_t size = (size_t)number_field(L, "sources_size");
     lua_pop(L, 1);
     if (buffer_add(&game->sources, sources, size, error) &&
-        read_defaults(game, defaults, place, error))
+        read_defaults(game, defaults, error))
       return game;
   }
   lua_game_free(game);

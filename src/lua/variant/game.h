@@ -17,7 +17,7 @@
 
 enum { COMMON_OPTIONS = 5, MOST_OWN_OPTIONS = 12 };
 
-/* In the order of sandbox.lua. */
+/* In the order of definition.lua. */
 typedef enum Rule {
   RULE_MOVES,
   RULE_PLAY,

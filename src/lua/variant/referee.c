@@ -11,6 +11,8 @@
 #include "stolb/base/embed.h"
 
 EMBED(char, sandbox_source, "src/lua/variant/sandbox.lua");
+EMBED(char, definition_source, "src/lua/variant/definition.lua");
+EMBED(char, view_source, "src/lua/variant/view.lua");
 
 enum {
   TICK_NANOSECONDS = 100000000,
@@ -103,7 +105,7 @@ bool referee_call(Referee *referee, int arguments, int results, Error *error) {
   watch.running = referee;
   int status =
       lua_pcall(L, arguments, results,
-                lua_isfunction(L, AT_HANDLER) && lua_gettop(L) > AT_RULES ? AT_HANDLER : 0);
+                referee->rule == RULES ? 0 : AT_HANDLER);
   watch.running = NULL;
   bool was_stopped = watch.ticks > 1 && lua_gethook(L);
   if (was_stopped) lua_sethook(L, NULL, 0, 0);
@@ -114,27 +116,35 @@ bool referee_call(Referee *referee, int arguments, int results, Error *error) {
   return false;
 }
 
+/* The limit holds only where its error can be caught. */
 static void *allocate_within_limit(void *data, void *block, size_t old, size_t size) {
   Referee *referee = data;
   size_t bytes = referee->bytes - (block ? old : 0) + size;
-  void *resized = size && bytes <= (size_t)MOST_MEGABYTES << 20 ? realloc(block, size) : NULL;
+  void *resized = size && (bytes <= (size_t)MOST_MEGABYTES << 20 || !watch.running) ? realloc(block, size) : NULL;
   if (!size) free(block);
   if (resized || !size) referee->bytes = bytes;
   return resized;
 }
 
-/* Leaves what sandbox.lua returns, which are the places from AT_HANDLER on. */
-static int run_sandbox(lua_State *L) {
+/* Calls a chunk of stolb's own with the values on top of the stack. */
+static void run_chunk(lua_State *L, const char *source, int arguments) {
+  if (luaL_loadbufferx(L, source, strlen(source), "=stolb", "t") != LUA_OK) lua_error(L);
+  lua_insert(L, -1 - arguments);
+  lua_call(L, arguments, LUA_MULTRET);
+}
+
+/* Returns the places from AT_HANDLER on. */
+static int run_sources(lua_State *L) {
   const char *const *texts = lua_touserdata(L, 1);
   const Buffer *sources = &referee_of(L)->game->sources;
   luaL_openlibs(L);
   lua_gc(L, LUA_GCGEN, 0, 0);
-  if (luaL_loadbufferx(L, sandbox_source, strlen(sandbox_source), "=sandbox", "t") != LUA_OK)
-    return lua_error(L);
   for (int i = 0; i < 3; i++) lua_pushstring(L, texts[i]);
   lua_pushlstring(L, sources->items, sources->size);
+  run_chunk(L, sandbox_source, 4);
+  run_chunk(L, definition_source, 4);
   view_open(L);
-  lua_call(L, 5, LUA_MULTRET);
+  run_chunk(L, view_source, 2);
   return lua_gettop(L) - 1;
 }
 
@@ -151,7 +161,7 @@ Referee *referee_new(LuaGame *game, const char *file, const char *name, const ch
   lua_State *L = referee->L = lua_newstate(allocate_within_limit, referee);
   if (L && lua_checkstack(L, AT_RULES + RULES + LUA_MINSTACK)) {
     *(Referee **)lua_getextraspace(L) = referee;
-    lua_pushcfunction(L, run_sandbox);
+    lua_pushcfunction(L, run_sources);
     lua_pushlightuserdata(L, (const char *[]){file, name, path});
     if (referee_call(referee, 1, AT_RULES + RULES - 1, error)) return referee;
   } else {

@@ -8,7 +8,7 @@
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
-/* A list of the texts that are needed most, in the order of sandbox.lua. */
+/* A list of the texts that are needed most, in the order of view.lua. */
 enum {
   NAMES_OF_COLOURS = 1,
   NAMES_OF_KINDS = NAMES_OF_COLOURS + COLOURS,
@@ -57,7 +57,7 @@ static void draw_board(Referee *referee) {
   referee->drawn = *board;
 }
 
-/* Has sandbox.lua lay out an empty board for these rules and players. */
+/* Has view.lua lay out an empty board for these rules and players. */
 static void set_up(Referee *referee) {
   lua_State *L = referee->L;
   const Position *position = &referee->shown;
