@@ -17,7 +17,7 @@ local function observe(game)
     if #leaders == 1 and leaders[1] ~= leader then
       leader, lead_changes = leaders[1], lead_changes + (leader and 1 or 0)
     end
-    if move.to then tallest = math.max(tallest, lab.height(position:tower(move.to))) end
+    if move.to then tallest = math.max(tallest, lab.height(position:tower(move.to) or "")) end
   end
   local turns, branching = position.turns - start.turns, choices / math.max(moves, 1)
   return { turns = turns, branching = branching, lead_changes = lead_changes, tallest = tallest }
@@ -28,8 +28,12 @@ local FIGURES = { "turns", "branching", "lead_changes", "tallest" }
 ---@param start stolb.Position
 ---@return string[]
 local function endings(start)
-  if lab.is_tavreli(start) then return { "mate", "stalemate", "repetition", "limit", "cut" } end
-  return { "capture", "citadel", "limit", "cut" }
+  local names = {}
+  for name in pairs(lab.try(start.run, start, "rollout 1 turns=1 agent=random").endings) do
+    if name ~= "limit" and name ~= "cut" then names[#names + 1] = name end
+  end
+  table.sort(names)
+  return table.move({ "limit", "cut" }, 1, 2, #names + 1, names)
 end
 
 local HEADINGS = { limit = "at the limit, %", cut = "cut short, %" }
@@ -175,7 +179,7 @@ end
 
 local starts, rows = read_starts(), { { "" } }
 for _, start in ipairs(starts) do
-  if lab.is_tavreli(start) ~= lab.is_tavreli(starts[1]) then lab.refuse("the rule sets must all be of one game") end
+  if start:rules()[1] ~= starts[1]:rules()[1] then lab.refuse("the rule sets must all be of one game") end
 end
 settings.agent = fair_agent(starts, settings.agent)
 local shown, results, evaluations = columns(starts[1]), {}, { "evaluation" }

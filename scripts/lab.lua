@@ -150,14 +150,6 @@ function lab.height(tower)
   return #tower:gsub("=%a", ""):gsub("~", "")
 end
 
----@param position stolb.Position
----@param square string one with a tower
----@return stolb.Colour
-function lab.owner(position, square)
-  local top = position:tower(square):match("(%a)~?$")
-  return lab.is_tavreli(position) and (top:find("%u") and "w" or "b") or top
-end
-
 ---An agent as one word of a command.
 ---@param agent string
 ---@return string

@@ -51,7 +51,7 @@ local RECORD = STEM .. ".record.jsonl"
 ---@field games integer
 ---@field turns integer
 ---@field seed stolb.Seed
----@field version string of stolb; another's agents may play otherwise
+---@field version string of stolb, and of the source of a game in Lua; another may play otherwise
 ---@field estimates Estimates
 
 ---@param row Row
@@ -96,6 +96,7 @@ end
 ---@return Row row that has all its parts
 local function read_row(line)
   local row = stolb.decode(line)
+  assert(not row.rules:lower():find(".lua", 1, true), "reading a file never runs Lua")
   row.seed = assert(lab.seed(tostring(row.seed)))
   for _, estimate in pairs(row.estimates) do
     assert(math.type(estimate.value) and math.type(estimate.low) and math.type(estimate.high))
@@ -243,6 +244,8 @@ add_to_record("")
 for i, start in ipairs(starts) do
   local row = { rules = tostring(start:rules()), agent = settings.agent, games = settings.games }
   row.turns, row.seed, row.version = settings.turns, settings.seed, stolb.version
+  local source = start:run("rules").source
+  if source then row.version = row.version .. " " .. source end
   local key = job_key(row)
   if not played[key] then
     row.estimates = balance.measure(start, settings, function(done) stolb.progress((i - 1 + done) / #starts) end)

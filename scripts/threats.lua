@@ -33,7 +33,7 @@ stolb.command {
     for _, attacker in ipairs(position.players) do
       local chances = capture_chances(position, attacker)
       for _, square in ipairs(position:squares()) do
-        if chances[square] and lab.owner(position, square) == side then
+        if chances[square] and position:owner(square) == side then
           threats[#threats + 1] = { square = square, by = attacker, probability = chances[square] }
           lines[#lines + 1] = ("%s  %3.0f%% by %s"):format(square, 100 * chances[square], lab.NAMES[attacker])
         end

@@ -76,7 +76,7 @@ tidy/%: FORCE
 lint:
 	@scripts/maintain/install-packages lint
 	@clang-format --dry-run --Werror $(C_FILES)
-	luacheck --quiet --no-color scripts tests
+	luacheck --quiet --no-color scripts src tests
 	shellcheck --external-sources $(SHELL_FILES)
 	pyflakes3 tests
 	tsc --allowJs --checkJs --strict --noUnusedLocals --noEmit --target es2020 src/output/page/page.js

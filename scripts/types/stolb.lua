@@ -45,6 +45,7 @@
 ---@field ranks integer
 ---@field players stolb.Colour[]
 ---@field tower fun(self: stolb.Position, square: string): string? bottom first
+---@field owner fun(self: stolb.Position, square: string): stolb.Colour?
 ---@field towers fun(self: stolb.Position): table<string, string>
 ---@field squares fun(self: stolb.Position): string[] all but the walls
 ---@field rules fun(self: stolb.Position): stolb.Rules
@@ -92,6 +93,59 @@
 ---@field usage? string
 ---@field examples? string
 
+---@alias stolb.Directions "rook"|"bishop"|"queen"|"knight"|integer[][]
+---@alias stolb.Add fun(from: string|string[], to?: string|integer, count?: integer|string, choice?: string)
+---@alias stolb.RuleMove {[integer]: string, from: string, to: string, count: integer, face: string?, choice: string?}
+
+---@class stolb.RulePosition what the rules of a game in Lua see
+---@field side stolb.Colour
+---@field roll string?
+---@field turns integer
+---@field files integer
+---@field ranks integer
+---@field squares string[]
+---@field players stolb.Colour[]
+---@field owner table<string, stolb.Colour?>
+---@field kind table<string, string?>
+---@field height table<string, integer>
+---@field file table<string, integer>
+---@field rank table<string, integer>
+---@field team table<stolb.Colour, string>
+---@field options table<string, string|integer|boolean>
+---@field piece fun(self: stolb.RulePosition, square: string, depth: integer): stolb.Colour?, string?
+---@field towers fun(self: stolb.RulePosition, colour?: stolb.Colour): string[]
+---@field rays fun(self: stolb.RulePosition, directions: stolb.Directions, colour?: stolb.Colour): table<string, string[][]>
+---@field to_go fun(self: stolb.RulePosition, square: string, colour?: stolb.Colour): integer
+---@field square fun(self: stolb.RulePosition, file: number, rank: number): string?
+---@field play fun(self: stolb.RulePosition, move: stolb.RuleMove|string[])
+---@field carry fun(self: stolb.RulePosition, from: string, to: string, count?: integer)
+---@field tuck fun(self: stolb.RulePosition, from: string, to: string, count?: integer)
+---@field promote fun(self: stolb.RulePosition, square: string, kind: string)
+---@field put fun(self: stolb.RulePosition, square: string, tower?: string)
+---@field again fun(self: stolb.RulePosition)
+
+---@class stolb.Definition
+---@field name string
+---@field start string
+---@field title? string
+---@field help? string
+---@field pieces? table<string, {w: string?, r: string?, b: string?, g: string?, promotes: string?}>
+---@field teams? string[]
+---@field die? string
+---@field dice? integer
+---@field play_all? boolean
+---@field stuck? "loses"|"shares"|"passes"
+---@field repetition? boolean
+---@field limit? integer
+---@field options? table<string, boolean|table>
+---@field endings? string[]
+---@field moves fun(p: stolb.RulePosition, add: stolb.Add, face: string?)
+---@field play? fun(p: stolb.RulePosition, move: stolb.RuleMove)
+---@field result? fun(p: stolb.RulePosition): string?, string?
+---@field score? fun(p: stolb.RulePosition, colour: stolb.Colour): integer
+---@field evaluate? fun(p: stolb.RulePosition): table<stolb.Colour, number>
+---@field check? fun(p: stolb.RulePosition): string?
+
 ---@class stolb
 ---@field version string
 ---@field seed stolb.Seed
@@ -115,6 +169,7 @@
 ---@field interval fun(wins: number, games: number): number, number, number
 ---@field command fun(command: stolb.Command)
 ---@field agent fun(name: string, choose: fun(position: stolb.Position, rng: stolb.Rng, options: stolb.AgentOptions): stolb.Move|string)
+---@field variant fun(game: stolb.Definition): stolb.Definition
 ---@field evaluation fun(name: string, evaluate: fun(position: stolb.Position): table<stolb.Colour, number>)
 stolb = {}
 

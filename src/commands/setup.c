@@ -12,6 +12,8 @@ static bool run_rules(Call *call) {
   bool ran = text && (call->word_count == 0 || session_set_rules(call->session, text, call->error));
   result_position(call->result, &call->session->position);
   result_set(call->result, "options", json_rules(&call->session->position.rules));
+  const Variant *variant = variant_of(&call->session->position);
+  if (variant->file) result_text(call->result, "source", source_text(variant).text);
   return ran;
 }
 
@@ -85,7 +87,8 @@ const Command SETUP_COMMANDS[] = {
     {"rules", "[RULES]", 0, MANY, run_rules, render_rules, .flags = FREE_WORDS,
      .heading = "Setting up", .summary = "print or set the rules",
      .details = "A preset or start= begins a new game. Other options keep the board, the side and "
-                "the turn counter, and clear the roll and the game record.",
+                "the turn counter, and clear the roll and the game record. NAME.lua runs that "
+                "file, and turns to its game: see 'help games'.",
      .examples = "rules duel\nrules dice=2, play=all"},
     {"preset", "[NAME [RULES]]", 0, MANY, run_preset, render_preset, .flags = FREE_WORDS,
      .summary = "list the presets, or name one of your own",

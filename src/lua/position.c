@@ -112,6 +112,13 @@ static int get_tower(lua_State *L) {
   return 1;
 }
 
+static int get_owner(lua_State *L) {
+  const Position *position = check_position(L, 1);
+  Pile pile = position_pile(position, check_square(L, 2, position));
+  lua_pushstring(L, pile.height ? colour_letter(pile_owner(&pile)) : NULL);
+  return 1;
+}
+
 static int get_towers(lua_State *L) {
   const Position *position = check_position(L, 1);
   SquareSet occupied = position_shape(position).occupied;
@@ -250,6 +257,7 @@ static int throw_dice(lua_State *L) {
 void open_position(lua_State *L) {
   static const luaL_Reg METHODS[] = {{"key", get_key},
                                      {"tower", get_tower},
+                                     {"owner", get_owner},
                                      {"towers", get_towers},
                                      {"squares", get_squares},
                                      {"rules", get_rules},

@@ -28,7 +28,7 @@ test("the README's examples", function()
   assert(blocks >= 4)
 end)
 
-for _, page in ipairs { "stolb.1", "stolb-lua.3", "stolb-formats.5", "stolb-rules.6", "stolb-tavreli.6", "stolb-engine.7" } do
+for _, page in ipairs { "stolb.1", "stolb-lua.3", "stolb-formats.5", "stolb-rules.6", "stolb-tavreli.6", "stolb-engine.7", "stolb-games.7" } do
   test("the examples of " .. page, function()
     local blocks = 0
     for before, block in read(ROOT .. "man/" .. page):gsub("\n%.Ed\n", "\n.Ed\n\n"):gmatch("([^\n]*)\n%.Bd %-literal[^\n]*\n(.-)\n%.Ed\n") do
@@ -65,9 +65,9 @@ test("the examples of help", function()
 end)
 
 test("help fits 80 columns", function()
-  local pages = { "", "commands", "options", "notation", "agents", "engines", "ru" }
+  local pages = { "", "commands", "options", "notation", "agents", "engines", "games", "ru" }
   for _, command in ipairs(commands) do pages[#pages + 1] = command.name end
-  for _, preset in ipairs { "kremlin", "tavreli" } do
+  for _, preset in ipairs { "kremlin", "tavreli", "lasca", "kremlin-lua" } do
     stolb.run("rules " .. preset)
     for _, page in ipairs(pages) do
       for line in stolb.run("help " .. page).text:gmatch("[^\n]+") do assert(utf8.len(line) <= 80, line) end

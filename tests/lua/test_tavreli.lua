@@ -46,7 +46,7 @@ test("a lone letter is a file or a piece, and a ratnik turns only into its own s
   for _, move in ipairs { "d8=Q", "d7-d8=q+", "d7d8q" } do same(played("7k/3P4/8/8/8/8/8/K7", move), "d7-d8") end
   fails("turns into a knyaz", played, "7k/3P4/8/8/8/8/8/K7", "d8=N")
   fails("only a ratnik", played, "7k/3R4/8/8/8/8/8/K7", "d7-d8=Q")
-  fails("not a move", stolb.position(nil, "duel").play, stolb.position(nil, "duel"), "Pa2-a3=Q")
+  fails("with no choice after =", stolb.position(nil, "duel").play, stolb.position(nil, "duel"), "Pa2-a3=Q")
 end)
 
 test("a drawn board tells what each lone ratnik is", function()

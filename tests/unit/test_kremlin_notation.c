@@ -145,9 +145,9 @@ TEST(a_quiet_move_is_refused_with_a_capture_of_its_face) {
   static const char *const QUIET[] = {"Rd1-d2", "Ra1-a2", "d1d2", "Rd2"};
   for (int i = 0; i < LENGTH(QUIET); i++)
     REFUSED(variant_of(&position)->parse_move(QUIET[i], &position, &move, &error), ERROR_ILLEGAL,
-            "capturing is compulsory, and a rook can capture, as in Ra1-a4");
+            "capturing is compulsory here, as in Ra1-a4");
   REFUSED(variant_of(&position)->parse_move("Rd1-c3", &position, &move, &error), ERROR_ILLEGAL,
-          "a rook on d1 has no move (capturing is compulsory)");
+          "a rook on d1 has no move; capturing is compulsory");
   MUST(variant_of(&position)->parse_move("Nd1-c3", &position, &move, &error));
 }
 

@@ -101,8 +101,7 @@ static bool read_defaults(LuaGame *game, const char *text, Error *error) {
   Rules rules = game->usual;
   Position start;
   SCOPED MoveList moves = {0};
-  if (!rules_parse(text, NULL, &rules, NULL, error))
-    return false;
+  if (!rules_parse(text, NULL, &rules, NULL, error)) return false;
   game->usual = rules;
   position_start(&start, &rules);
   game->variant.numbers_pairs = !rules.dice.count && start.players == (1U << WHITE | 1U << BLACK);
@@ -130,12 +129,10 @@ LuaGame *lua_game_new(const char *file, const char *name, const char *path, Alar
     lua_State *L = game->idle->L;
     lua_pushvalue(L, AT_GAME);
     read_description(game, L);
-    const char *defaults = text_field(L, "defaults"),
-               *sources = text_field(L, "sources");
+    const char *defaults = text_field(L, "defaults"), *sources = text_field(L, "sources");
     size_t size = (size_t)number_field(L, "sources_size");
     lua_pop(L, 1);
-    if (buffer_add(&game->sources, sources, size, error) &&
-        read_defaults(game, defaults, error))
+    if (buffer_add(&game->sources, sources, size, error) && read_defaults(game, defaults, error))
       return game;
   }
   lua_game_free(game);

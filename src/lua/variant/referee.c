@@ -103,9 +103,7 @@ bool referee_call(Referee *referee, int arguments, int results, Error *error) {
   if (!watch.has_timer && !start_watch(error)) return false;
   watch.ticks = 0;
   watch.running = referee;
-  int status =
-      lua_pcall(L, arguments, results,
-                referee->rule == RULES ? 0 : AT_HANDLER);
+  int status = lua_pcall(L, arguments, results, referee->rule == RULES ? 0 : AT_HANDLER);
   watch.running = NULL;
   bool was_stopped = watch.ticks > 1 && lua_gethook(L);
   if (was_stopped) lua_sethook(L, NULL, 0, 0);
@@ -120,7 +118,9 @@ bool referee_call(Referee *referee, int arguments, int results, Error *error) {
 static void *allocate_within_limit(void *data, void *block, size_t old, size_t size) {
   Referee *referee = data;
   size_t bytes = referee->bytes - (block ? old : 0) + size;
-  void *resized = size && (bytes <= (size_t)MOST_MEGABYTES << 20 || !watch.running) ? realloc(block, size) : NULL;
+  void *resized = size && (bytes <= (size_t)MOST_MEGABYTES << 20 || !watch.running)
+                      ? realloc(block, size)
+                      : NULL;
   if (!size) free(block);
   if (resized || !size) referee->bytes = bytes;
   return resized;

@@ -77,7 +77,10 @@ static void explain_reach(const Reading *reading, Square from, Error *error) {
                                       : "tower",
                square_text(from).text);
   explain_targets(targets, error);
-  if (run) error_append(error, ", as in %s", move_text(position, *run).text);
+  if (run)
+    error_append(error, ", as in %s", move_text(position, *run).text);
+  else if (reading->pattern.choice)
+    error_append(error, ", with no choice after =");
 }
 
 /* Where captures are compulsory, that is the likeliest cause. */
@@ -90,7 +93,7 @@ static void explain_captures(const Reading *reading, Error *error) {
     if (!capture) capture = move;
   }
   if (capture)
-    error_append(error, "; only a capture is legal here, such as %s",
+    error_append(error, "; capturing is compulsory here, as in %s",
                  move_text(&reading->position, *capture).text);
 }
 

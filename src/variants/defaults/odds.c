@@ -57,10 +57,11 @@ static bool chance_within(Solver *solver, int depth, Count *chance) {
   Key key = variant->key(position, key_with(solver->salt, (uint64_t)depth), true);
   if (table_find(solver->table, key, chance)) return true;
   if (!control_proceed(solver->control, solver->done, solver->error)) return false;
+  Count sum = 0;
   Choices choices;
   for (choices_open(&choices, position); choices_next_batch(&choices, position);)
-    if (!add_batch(solver, &choices, depth, chance)) return false;
-  *chance /= (Count)dice_throws(&position->rules.dice);
+    if (!add_batch(solver, &choices, depth, &sum)) return false;
+  *chance = sum / (Count)dice_throws(&position->rules.dice);
   table_store(solver->table, key, *chance);
   return true;
 }

@@ -262,6 +262,6 @@ static void find_strengths(NetState *state, const Position *position, float stre
 
 const Encoder FOR_THIS_KERNEL(kremlin_encoder) = {.rows = sizeof(Layout),
                                                   .first_rows = offsetof(Layout, turns_left),
-                                                  .meaning = 0x25d6af1096bbc3f5,
+                                                  .meaning = 0xac966b47f9c85be6,
                                                   .inputs = list_inputs,
                                                   .strengths = find_strengths};

@@ -40,14 +40,25 @@ void kremlin_features(const Position *position, Features *features) {
   }
 }
 
-/* A built-in net serves its preset's board and players, with the options under which it was
-   measured to beat the classic evaluation (tests/bench/README.md). */
+/* A built-in net serves its preset's set-up, die and splits. Under the other options it has been
+   measured to be no worse than the classic evaluation (tests/bench/README.md), but for a limit with
+   another score. */
 const char *kremlin_net_name(const Position *position) {
-  const Options *options = options_of(&position->rules);
-  Bitboard open = board_of(position)->open;
-  if (!options->split) return NULL;
-  if (open == EVERY_SQUARE && position->players == (1U << COLOURS) - 1)
-    return options->citadel ? "citadel" : options->must_capture ? "siege" : "kremlin";
-  bool is_duel = open == bitboard_area(6, 6) && position->players == (1U << WHITE | 1U << BLACK);
-  return is_duel && !options->citadel ? "duel" : NULL;
+  static const uint8_t FAIR_DIE[MAX_FACES] = {1, 1, 1, 1, 1, 1};
+  const Bitboard edges = UINT64_C(0x7E8181818181817E), camps = UINT64_C(0x3F3F00003F3F);
+  const Rules *rules = &position->rules;
+  const Options *options = options_of(rules);
+  const PackedBoard *start = &options->start;
+  if (!options->split || memcmp(rules->dice.sides, FAIR_DIE, sizeof FAIR_DIE) != 0 ||
+      (rules->limit && options->score != SCORE_FREE) || start->bottoms != 0xFFFFFF ||
+      board_of(position)->open != start->open)
+    return NULL;
+  if (start->occupied == camps && start->open == bitboard_area(6, 6))
+    return position->players == (1U << WHITE | 1U << BLACK) && !options->citadel ? "duel" : NULL;
+  if (start->occupied != edges || start->open != EVERY_SQUARE ||
+      position->players != (1U << COLOURS) - 1)
+    return NULL;
+  return options->citadel        ? options->must_capture ? NULL : "citadel"
+         : options->must_capture ? "siege"
+                                 : "kremlin";
 }

@@ -1,0 +1,130 @@
+#!/usr/bin/env bash
+# Games in Lua, as programs see them: faulty rules, threads, and files whose source has changed.
+# shellcheck source=tests/cli/check.sh
+. "$ROOT/tests/cli/check.sh"
+
+# faulty CODE: Lasca, whose moves first run the code, on line 4, from the third turn on.
+faulty() {
+  cat >faulty.lua <<EOF
+local game, calls = require "lasca", 0
+local moves = game.moves
+game.name, game.moves = "faulty", function(p, add)
+  if p.turns >= 2 then $1 end
+  moves(p, add)
+end
+stolb.variant(game)
+EOF
+}
+
+test_a_faulty_rule_is_named_with_its_line_and_the_position() {
+  while IFS='|' read -r code line message; do
+    faulty "$code"
+    for command in 'perft 5' 'hint depth=4' 'rollout 3 save=games.stolb' 'conform'; do
+      expect 2 stolb -j2 -r faulty.lua -c "$command"
+      has err "faulty.lua:$line: "
+      has err "$message"
+      has err "at the position '"
+      same "$(<out)" ''
+    done
+    [[ ! -s games.stolb ]]
+  done <<'EOF'
+error "oh"|4|oh
+local x = p.nothing|4|no field 'nothing'
+add("a1", "z9")|4|z9 is not a square
+add("b1", "a2")|4|there is no tower on b1
+return {}|3|it must return nothing
+p.owner.d4 = "w"|4|cannot change the position
+p.side = "b"|4|cannot change the position
+p:carry("a1", "d4")|4|only the rule play
+counter = 1|4|cannot set the global
+math.random()|4|must be repeatable
+calls = calls + 1 if calls % 2 == 0 then return end|3|not repeatable
+EOF
+}
+
+test_a_fault_loses_neither_the_game_nor_the_file() {
+  faulty 'error "oh"'
+  expect 0 stolb -r faulty.lua -c 'play c3-d4' -c 'save game.stolb' -e 'print(pcall(stolb.run, "play e5-c3"))' -c history -c 'perft 1'
+  has out 'faulty.lua:4: oh'
+  same "$(tail -n 2 out | xargs)" '1. c3-d4 1'
+  has game.stolb c3-d4
+}
+
+test_a_wrong_definition_names_its_line() {
+  while IFS='|' read -r field message; do
+    printf '\nstolb.variant { name = "x", start = "b1/1w", moves = print, %s }\n' "$field" >x.lua
+    expect 2 stolb -r x.lua -c show
+    has err 'x.lua:2: '
+    has err "$message"
+  done <<'EOF'
+reslut = print|no field 'reslut'
+start = "b1/1k"|unexpected 'k'
+die = "abc"|digits and capitals
+pieces = { man = { w = "w", b = "w" } }|a letter of its own
+options = { limit = true }|has the option limit already
+stuck = "wins"|stuck must be
+name = "duel"|a built-in game is called duel
+EOF
+  echo 'print "hello"' >none.lua
+  expect 2 stolb -r none.lua -c show
+  has err 'defines no game'
+}
+
+test_ctrl_c_stops_a_rule_that_loops_on_any_thread() {
+  faulty 'if p.turns == 9 then print "looping" while true do pcall(function() while true do end end) end end'
+  set -m
+  stolb -j3 -r faulty.lua -c 'perft 12' 2>err &
+  until grep -q looping err; do sleep 0.05; done
+  kill -INT $!
+  wait $! || same $? 130
+  lacks err 'has not returned'
+}
+
+test_threads_and_shards_change_no_count() {
+  same "$(stolb -j4 -r lasca -c 'perft 12')" 97440
+  for i in 1 2 3; do stolb --json -r lasca -c "divide 10 shard=$i/3"; done >shards.jsonl
+  same "$(stolb -c 'merge shards.jsonl')" "$(stolb -r lasca -c 'divide 10')"
+  same "$(stolb -j1 --seed 1 -r lasca -c 'rollout 6 agent=search,nodes=50')" "$(stolb -j3 --seed 1 -r lasca -c 'rollout 6 agent=search,nodes=50')"
+}
+
+test_files_know_their_source_and_never_run_it() {
+  { echo 'io.open("ran", "w"):close()' && sed 's/name = "lasca"/name = "mine"/' "$ROOT/scripts/lasca.lua"; } >mine.lua
+  expect 0 stolb -r mine.lua -c 'play c3-d4' -c 'save game.stolb' -c 'save game.epd' -c 'train mine.net games=2 nodes=20'
+  stolb --json -r mine.lua -c 'divide 3 shard=1/2' >shards.jsonl
+  rm ran
+  sed 's/"mine"/"mine.lua"/' game.stolb >named.stolb
+  for file in game.stolb game.epd named.stolb; do
+    expect 2 stolb -c "load $file"
+    has err '-r mine.lua'
+  done
+  expect 2 stolb -r lasca -c 'hint net=mine.net'
+  printf 'setoption name Rules value mine.lua\nisready\n' | stolb --engine >out
+  [[ ! -e ran ]]
+
+  sed -i 's/$/\r/' mine.lua
+  expect 0 stolb -r mine.lua -c 'load game.stolb' -c 'hint net=mine.net,depth=1'
+  lacks err changed
+  sed -i '1a -- A change.' mine.lua
+  expect 0 stolb -r mine.lua -c 'load game.stolb' -c 'hint net=mine.net,depth=1'
+  has err 'mine.lua has changed since this game was saved'
+  has err 'mine.lua has changed since this net was trained'
+  stolb --json -r mine.lua -c 'divide 3 shard=2/2' >>shards.jsonl
+  expect 2 stolb -r mine.lua -c 'merge shards.jsonl'
+}
+
+test_a_game_that_comes_with_stolb_is_found_only_in_its_own_folder() {
+  echo 'error "not this one"' >lasca.lua
+  expect 0 stolb -r lasca -c 'play c3-d4' -c 'save game.stolb'
+  expect 0 stolb -c 'load game.stolb' -c 'goto end' -c moves
+  prints e5-c3
+}
+
+test_engines_and_experiments_play_it() {
+  expect 0 stolb --json --seed 1 -r lasca -c 'engine own stolb --engine' -c 'engine small stolb engine.lua' \
+    -c 'match 2 own,depth=3 small' -c 'compare 2 engine=small positions=5'
+  same "$(jq -s '[.[2].agents[].forfeits] | add' out)" 0
+  expect 0 stolb balance.lua --json --seed 1 --games 4 --agent search,depth=1 lasca
+  json '[(.endings | keys), .eval]' '[["cut","limit","stuck"],"classic"]'
+}
+
+run_tests
