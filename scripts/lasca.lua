@@ -4,25 +4,29 @@ local stolb = require "stolb"
 -- Each direction is so many squares to the right and so many forward, from the mover's seat.
 local FORWARD = { { -1, 1 }, { 1, 1 } }
 
----Adds every complete run of jumps that goes on from the end of the route.
----@param p stolb.RulePosition
+-- Room to work in, which saves making new tables for each position: the squares that the jumping
+-- tower has stood on, the towers that it has jumped, and the quiet moves in pairs of squares.
+local route, jumped, steps = {}, {}, {}
+
+---Jumps from the end of the route, and adds every complete run that goes on from there.
+---@param owner table<string, string?>
 ---@param rays table<string, string[][]>
----@param route string[] the squares that the tower has stood on
----@param jumped table<string, boolean>
+---@param over string
+---@param to string
 ---@param add stolb.Add
-local function add_runs(p, rays, route, jumped, add)
-  local owner, size, goes_on = p.owner, #route, false
-  for _, ray in ipairs(rays[route[size]]) do
-    local over, to = ray[1], ray[2]
-    local victim = owner[over]
-    if to and victim and victim ~= p.side and not jumped[over] and (not owner[to] or to == route[1]) then
-      jumped[over], route[size + 1], goes_on = true, to, true
-      add_runs(p, rays, route, jumped, add)
-      jumped[over], route[size + 1] = nil, nil
+local function jump(owner, rays, over, to, add)
+  local size, enemy, onward, goes_on = #route + 1, owner[over], rays[to], false
+  route[size], jumped[over] = to, true
+  -- A soldier has no ray on the far rank, so its promotion ends the move.
+  for i = 1, #onward do
+    local victim, behind = onward[i][1], onward[i][2]
+    if behind and owner[victim] == enemy and not jumped[victim] and (not owner[behind] or behind == route[1]) then
+      jump(owner, rays, victim, behind, add)
+      goes_on = true
     end
   end
-  -- A soldier has no ray on the far rank, so its promotion ends the move.
   if not goes_on then add(route) end
+  route[size], jumped[over] = nil, nil
 end
 
 ---@param p stolb.RulePosition
@@ -30,19 +34,19 @@ end
 local function moves(p, add)
   local side, owner, kind = p.side, p.owner, p.kind
   local towers, forward, diagonal = p:towers(side), p:rays(FORWARD), p:rays("bishop")
-  local steps, size, must_jump = {}, 0, false
+  local size, must_jump = 0, false
   for i = 1, #towers do
     local from = towers[i]
     local rays = kind[from] == "officer" and diagonal or forward
     local own = rays[from]
     for j = 1, #own do
-      local ray = own[j]
-      local neighbour = owner[ray[1]]
+      local near, far = own[j][1], own[j][2]
+      local neighbour = owner[near]
       if not neighbour then
-        steps[size + 1], steps[size + 2], size = from, ray[1], size + 2
-      elseif neighbour ~= side and ray[2] and not owner[ray[2]] then
-        add_runs(p, rays, { from, ray[2] }, { [ray[1]] = true }, add)
-        must_jump = true
+        steps[size + 1], steps[size + 2], size = from, near, size + 2
+      elseif neighbour ~= side and far and not owner[far] then
+        route[1], must_jump = from, true
+        jump(owner, rays, near, far, add)
       end
     end
   end

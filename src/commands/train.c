@@ -6,7 +6,7 @@
 #include "session/saving.h"
 #include "stolb/variants/rules.h"
 
-enum { DEFAULT_SECONDS = 60, DEFAULT_NODES = 400, LONGEST_SECONDS = 1000000 };
+enum { DEFAULT_SECONDS = 60, DEFAULT_NODES = 400, NODES_IN_LUA = 40, LONGEST_SECONDS = 1000000 };
 
 static bool run_train(Call *call) {
   Session *session = call->session;
@@ -17,7 +17,7 @@ static bool run_train(Call *call) {
   Training training = {&saver,
                        &session->presets,
                        &session->position,
-                       .nodes = DEFAULT_NODES,
+                       .nodes = variant_of(&session->position)->file ? NODES_IN_LUA : DEFAULT_NODES,
                        .seed = session->seed,
                        .notices = &session->notices};
   if (!call_number(call, (Range){"games", 1, UINT64_C(1) << 48, false}, &training.most_games) ||

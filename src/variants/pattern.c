@@ -54,8 +54,10 @@ static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pa
     pattern->from_rank = letter_index("12345678", text[used]);
     used += pattern->from_file != UNSAID || pattern->from_rank != UNSAID;
   }
-  /* Other dice have other faces, but those show only before a whole square. */
-  bool is_face = pattern->face != UNSAID || (whole_origin && (is_letter(*text) || is_digit(*text)));
+  /* Other dice have other faces, but those show only as a capital, or before a whole origin. */
+  bool is_face = pattern->face != UNSAID ||
+                 (pattern->lone_letter >= 'A' && pattern->lone_letter <= 'Z') ||
+                 (whole_origin && (is_letter(*text) || is_digit(*text)));
   return is_face && used == length;
 }
 

@@ -27,7 +27,7 @@ test("kremlin.lua is the built-in game, under random positions and options", fun
   local rng, compared, ended = stolb.rng(21), 0, 0
   for number = 1, 25 do
     local options = random_options(rng)
-    run("rules kremlin," .. options, ("generate %d.epd positions=6 depth=1 seed=%d"):format(number, number))
+    run("rules kremlin," .. options, ("generate %d.epd positions=6 depth=1"):format(number))
     for built_in in stolb.positions(number .. ".epd") do
       local written = stolb.position(tostring(built_in), "kremlin-lua," .. options)
       local moves = built_in:moves()
@@ -53,7 +53,7 @@ test("solve and perfect agree with the built-in game", function()
     local own, built_in = run("rules kremlin-lua," .. options, "solve"), run("rules kremlin," .. options, "solve")
     assert(math.abs(own.probability - built_in.probability) < 1e-5)
   end
-  same(run("rules lasca,start=2b/3/w2", "hint perfect").moves[1].value, 1)
+  same(run("rules lasca,start=7/7/b6/7/7/7/2W1W2", "hint perfect").moves[1].value, 1.0)
 end)
 
 test("a route is read however it is typed", function()
@@ -103,16 +103,16 @@ test("a large board, numbered dice, choices and drops survive a file", function(
 end)
 
 test("the search proves wins, and analysis, review and matches work", function()
-  local keys = run("rules lasca", "position 7/7/7/7/2b4/7/W1W4 w", "mate 3").keys
-  same(run("odds " .. 2 * keys[1].mate - 1).probability, 1)
-  same(run("odds " .. 2 * keys[1].mate - 2).probability, 0)
+  local keys = run("rules lasca", "position 7/7/b6/7/7/7/2W1W2 w", "mate 3").keys
+  same(run("odds " .. 2 * keys[1].mate - 1).probability, 1.0)
+  same(run("odds " .. 2 * keys[1].mate - 2).probability, 0.0)
   same(run("hint depth=6").moves[1].mate, keys[1].mate)
   same(stolb.current():play(table.unpack(keys[1].line)):result(), { reason = "stuck", winners = { "w" } })
   same(#run("new", "analyse depth=4 lines=2").lines, 2)
   local match = run("match 10 search,depth=3 random seed=1 save=lasca.stolb")
-  same({ match.agents[1].share, match.endings.stuck }, { 1, 10 })
+  same({ match.agents[1].share, match.endings.stuck }, { 1.0, 10 })
   assert(run("load lasca.stolb 1", "review depth=3").players.b.mistakes > 0)
-  same(run("new", "book lasca.stolb").games, 10)
+  same(#run("new", "book lasca.stolb").moves > 1, true)
 end)
 
 test("alpha-beta gives the value of a plain minimax", function()

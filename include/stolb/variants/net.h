@@ -71,7 +71,7 @@ typedef struct NetState {
   Accumulator by_mover[COLOURS];
 } NetState;
 
-/* What a game's kernel/encoder.c defines. The game is on. */
+/* What a game's net/encoder.c defines. The game is on. */
 typedef struct Encoder {
   int rows;
   int first_rows;    /* that nets of format 1 have; later inputs come after those */

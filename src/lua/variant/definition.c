@@ -125,8 +125,8 @@ LuaGame *lua_game_new(const char *file, const char *name, const char *path, Alar
   game->usual.variant = &game->variant;
   game->interrupted = interrupted;
   game->lock = game->routes.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-  if ((game->idle = referee_new(game, file, name, path, error))) {
-    lua_State *L = game->idle->L;
+  if ((game->first = referee_new(game, file, name, path, error))) {
+    lua_State *L = game->first->L;
     lua_pushvalue(L, AT_GAME);
     read_description(game, L);
     const char *defaults = text_field(L, "defaults"), *sources = text_field(L, "sources");

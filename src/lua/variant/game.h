@@ -38,9 +38,9 @@ static inline Options *options_of(const Rules *rules) { return (Options *)rules-
 
 typedef struct Referee Referee;
 
-/* Its texts belong to its first referee. */
 typedef struct LuaGame {
   Variant variant;
+  Referee *first; /* which holds its texts, and is never lent */
   const char *presets[2];
   RuleOption options[COMMON_OPTIONS + MOST_OWN_OPTIONS + 1];
   Ending endings[MAX_ENDINGS + 1];
@@ -116,6 +116,8 @@ Referee *referee_new(LuaGame *game, const char *file, const char *name, const ch
                      Error *error);
 /* This thread's. NULL if the alarm is raised. */
 Referee *referee_for(LuaGame *game);
+/* A rule that has failed may have left its own tables in any state. */
+void referee_dismiss(void);
 void referees_close(LuaGame *game);
 /* As lua_pcall, but it can be interrupted, and takes the message off the stack. */
 bool referee_call(Referee *referee, int arguments, int results, Error *error);

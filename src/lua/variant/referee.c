@@ -186,8 +186,14 @@ Referee *referee_for(LuaGame *game) {
   return watch.held;
 }
 
+void referee_dismiss(void) {
+  referee_free(watch.held);
+  watch.held = NULL;
+}
+
 void referees_close(LuaGame *game) {
   end_watch(&watch);
+  if (game->first) referee_free(game->first);
   for (Referee *next; game->idle; game->idle = next) {
     next = game->idle->next;
     referee_free(game->idle);

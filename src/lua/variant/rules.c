@@ -186,8 +186,8 @@ static void raise_fault(Referee *referee, const Question *question, Error *error
     error_locate(error, "%s:%d", source.short_src, source.linedefined);
   error_append(error, " (in the rule %s, at the position '%s')", RULE_NAMES[question->rule],
                position_text(question->position).text);
-  referee->knows_outcome = referee->knows_steps = false;
   alarm_raise(referee->game->variant.alarm, error);
+  referee_dismiss();
 }
 
 /* Returns the referee that has the answer; NULL after a fault, or if the game lacks the rule. */

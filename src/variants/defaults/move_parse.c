@@ -39,7 +39,8 @@ static bool fits(const Pattern *pattern, Face face, Move move, const StepFacts *
   bool is_named = (has_face(move, face) && pattern_allows_origin(pattern, facts->from)) ||
                   file_of(facts->from) == pattern->lone_file;
   return is_named && facts->to == pattern_to(pattern) && fits_stops(pattern, facts) &&
-         facts->count == (pattern->count == UNSAID ? facts->height : pattern->count) &&
+         (pattern->count == UNSAID ? facts->count >= facts->height
+                                   : facts->count == pattern->count) &&
          (!pattern->choice || pattern->choice == (char)ascii_lower((uint32_t)facts->choice));
 }
 
@@ -83,18 +84,20 @@ static void explain_reach(const Reading *reading, Square from, Error *error) {
     error_append(error, ", with no choice after =");
 }
 
-/* Where captures are compulsory, that is the likeliest cause. */
-static void explain_captures(const Reading *reading, Error *error) {
+/* Where all the moves of a face capture, that is the likeliest cause. Returns whether it said so.
+ */
+static bool explain_captures(const Reading *reading, Face face, Error *error) {
   const Move *capture = NULL;
   for (const Move *move = reading->moves.items; move < reading->moves.items + reading->moves.size;
        move++) {
-    if (!has_face(*move, reading->face)) continue;
-    if (move_facts(&reading->position, *move).captured == NOBODY) return;
+    if (!has_face(*move, face)) continue;
+    if (move_facts(&reading->position, *move).captured == NOBODY) return false;
     if (!capture) capture = move;
   }
   if (capture)
     error_append(error, "; capturing is compulsory here, as in %s",
                  move_text(&reading->position, *capture).text);
+  return capture;
 }
 
 static void explain(const Reading *reading, Error *error) {
@@ -116,7 +119,9 @@ static void explain(const Reading *reading, Error *error) {
                  square_text(pattern_to(pattern)).text, *face.text ? " as a " : "", face.text);
   else if (!explain_origin(pattern, position, error))
     explain_reach(reading, square_of(pattern->from_file, pattern->from_rank), error);
-  if (!pattern->pass) explain_captures(reading, error);
+  bool told = pattern->pass || explain_captures(reading, reading->face, error) || *face.text;
+  FOR_EACH_BIT (each, roll_faces(position->turn.roll))
+    told = told || explain_captures(reading, each, error);
   Face other = pattern->other_face == UNSAID
                    ? UNSAID
                    : letter_index(dice->letters, FACE_LETTERS[pattern->other_face]);
@@ -140,6 +145,11 @@ bool default_parse_move(const char *text, const Position *position, Move *move, 
   Reading reading = {.position = *position};
   Pattern *pattern = &reading.pattern;
   bool is_move = pattern_parse(text, pattern) && !pattern->castling;
+  /* What might be the origin's file or rank is a face, if the dice have it as it was typed. */
+  if (pattern->lone_letter && strchr(position->rules.dice.letters, pattern->lone_letter)) {
+    pattern->letter = (char)ascii_lower((uint32_t)pattern->lone_letter);
+    pattern->from_file = pattern->from_rank = UNSAID;
+  }
   reading.face = pattern->letter ? dice_face(&position->rules.dice, pattern->letter) : UNSAID;
   if (is_move && pattern->letter && reading.face == UNSAID && pattern->lone_file != UNSAID)
     pattern->from_file = pattern->lone_file;
