@@ -58,7 +58,7 @@ static const char GAMES[] =
     "on it. stolb-games(7) is the guide.\n"
     "\n"
     "  rules lasca        Lasca, which comes with stolb\n"
-    "  rules kremlin.lua  Kremlin checkers, as a template to copy from stolb's scripts\n"
+    "  rules kremlin.lua  Kremlin checkers, a template among stolb's scripts\n"
     "  rules mine.lua     runs your file, and turns to the game that it defines\n"
     "  conform            tests its rules on random positions\n"
     "  train mine.net     learns a player for it\n";

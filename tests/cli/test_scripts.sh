@@ -28,7 +28,7 @@ test_sweep_resumes_and_charts() {
   jq -c '.estimates.white.value = 12.3' sweep.record.jsonl >changed && mv changed sweep.record.jsonl
   expect 0 stolb sweep.lua --games 5 duel dice=1,2 split=on,off
   grep -qE '^duel +12.3 ' out
-  same "$(awk -F, '{ print NF - gsub(/,[a-z]+=/, "") }' sweep.csv | uniq -c | xargs)" '5 41'
+  same "$(awk -F, '{ print NF - gsub(/,[a-z]+=/, "") }' sweep.csv | uniq -c | xargs)" '5 44'
   PATH=$STOLB_BUILD expect 0 stolb sweep.lua --games 2 --csv bare.csv duel split=off
   has err 'gnuplot is not installed'
   has bare.csv split=off
