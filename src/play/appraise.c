@@ -6,8 +6,11 @@
 
 enum { LONGEST_MISSED_MATE = 5, SHOWN_PLIES = 6, DEEPER_EFFORT = 4, DEEPER_PLIES = 2 };
 
-/* A loss that a deeper look might well make a mistake. */
-#define SUSPECT 0.03
+/* A move is looked at again while its loss stays within the next of these ranges: first if it might
+   be a mistake, and then if it would be marked as one, but not beyond doubt. */
+static const struct {
+  double least, most;
+} DOUBTS[] = {{0.03, INFINITY}, {0.07, 0.24}};
 
 /* The far end of a line is searched too little to be shown, unless it is a mate. */
 static ExpectedLine shown_line(const Rating *rating) {
@@ -57,7 +60,7 @@ static bool look(const Agent *agent, const History *history, const Control *cont
   return ranked;
 }
 
-/* With dice, one more ply costs too much to be added to a depth that was asked for. */
+/* A depth that was asked for is raised only once, and with dice, where a ply costs too much, never. */
 bool appraise(const Agent *agent, const History *history, const Appraisal *next,
               const Control *control, Appraisal *appraisal, Error *error) {
   if (!look(agent, history, control, appraisal, error)) return false;
@@ -65,16 +68,17 @@ bool appraise(const Agent *agent, const History *history, const Appraisal *next,
   double loss = appraisal->loss;
   if (next && !has_dice)
     loss = fmax(loss, appraisal->rival_value - next->chances_before[appraisal->position.turn.side]);
-  Budget budget = agent->budget;
-  if (loss < SUSPECT || appraisal->missed_mate || !agent_searches(agent) ||
-      (has_dice && budget.depth))
-    return true;
   Agent deeper = *agent;
-  deeper.budget = (Budget){budget.depth && budget.depth + DEEPER_PLIES <= MAX_DEPTH
-                               ? budget.depth + DEEPER_PLIES
-                               : budget.depth,
-                           budget.nodes * DEEPER_EFFORT, budget.seconds * DEEPER_EFFORT};
-  return look(&deeper, history, control, appraisal, error);
+  Budget *budget = &deeper.budget;
+  int looks = !agent_searches(agent) ? 0 : budget->depth ? !has_dice : LENGTH(DOUBTS);
+  for (int i = 0; i < looks && loss >= DOUBTS[i].least && loss < DOUBTS[i].most && !appraisal->missed_mate; i++) {
+    if (budget->depth && budget->depth + DEEPER_PLIES <= MAX_DEPTH) budget->depth += DEEPER_PLIES;
+    if (budget->nodes < UINT64_MAX / DEEPER_EFFORT) budget->nodes *= DEEPER_EFFORT;
+    budget->seconds *= DEEPER_EFFORT;
+    if (!look(&deeper, history, control, appraisal, error)) return false;
+    loss = appraisal->loss;
+  }
+  return true;
 }
 
 /* Without dice, the chances after a move are those before the next, and the loss is what the

@@ -1,14 +1,17 @@
--- How well the marks of the default review stand, in the games of a file. The judge reviews each move
--- by itself. A ? or ?? gets 20 times the default's nodes. Another move gets 5 times, which its deeper
--- look makes 20 if it seems to lose.
+-- How well the marks of the default review stand, in the games of a file. With its deeper looks, the
+-- review takes some 250,000 nodes a move. The judge explains each move by itself: a ? or ?? with 20
+-- times that, and another with 4 times, or 20 if it then seems to lose.
 local lab = require "lab"
 
-local DEFAULT_NODES = 108000
+local NODES_A_MOVE = 250000
 local marked, upheld, mistakes, missed, plies, seconds = 0, 0, 0, 0, 0, 0
 
 local function judged_loss(row)
-  local nodes = DEFAULT_NODES * (row.loss >= 0.08 and 20 or 5)
-  return stolb.game(stolb.position(row.position, "tavreli")):play(row.move):run("review nodes=" .. nodes).moves[1].loss
+  local function loss_with(times)
+    return stolb.position(row.position, "tavreli"):run(("explain %s nodes=%d"):format(row.move, times * NODES_A_MOVE)).loss
+  end
+  local loss = row.loss < 0.08 and loss_with(4)
+  return loss and loss < 0.06 and loss or loss_with(20)
 end
 
 for game in stolb.games(arg[1]) do
