@@ -12,7 +12,7 @@ enum { STRETCH_WITHOUT_DICE = 8 };
 
 /* For the first look at each move. With the deeper looks, 40 moves a side take two cores some ten
    seconds. */
-#define SECONDS_A_MOVE 0.05
+#define SECONDS_A_MOVE 0.04
 
 typedef struct Reviewer {
   Review *review;

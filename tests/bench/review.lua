@@ -1,9 +1,9 @@
 -- How well the marks of the default review stand, in the games of a file. With its deeper looks, the
--- review takes some 250,000 nodes a move. The judge explains each move by itself: a ? or ?? with 20
+-- review takes some 200,000 nodes a move. The judge explains each move by itself: a ? or ?? with 20
 -- times that, and another with 4 times, or 20 if it then seems to lose.
 local lab = require "lab"
 
-local NODES_A_MOVE = 250000
+local NODES_A_MOVE = 200000
 local marked, upheld, mistakes, missed, plies, seconds = 0, 0, 0, 0, 0, 0
 
 local function judged_loss(row)
