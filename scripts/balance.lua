@@ -108,7 +108,8 @@ local function describe(start, settings, estimates)
   local object = {
     rules = tostring(start:rules()), position = start, agent = settings.agent, games = settings.games,
     cut_after = settings.turns, seed = settings.seed, seats = {}, endings = {},
-    eval = lab.player(start, settings.agent).eval, shared = math.floor(estimates.shared.value * settings.games / 100 + 0.5),
+    eval = lab.player(start, settings.agent).eval,
+    shared = math.floor(estimates.shared.value * settings.games / 100 + 0.5),
   }
   for _, colour in ipairs(start.players) do object.seats[colour] = lab.json_share(estimates[lab.NAMES[colour]]) end
   for _, name in ipairs(endings(start)) do object.endings[name] = lab.json_share(estimates[name]) end

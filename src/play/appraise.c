@@ -8,9 +8,7 @@ enum { LONGEST_MISSED_MATE = 5, SHOWN_PLIES = 6, DEEPER_EFFORT = 4, DEEPER_PLIES
 
 /* A move is looked at again while its loss stays within the next of these ranges: first if it might
    be a mistake, and then if it would be marked as one, but not beyond doubt. */
-static const struct {
-  double least, most;
-} DOUBTS[] = {{0.03, INFINITY}, {0.07, 0.24}};
+static const struct { double least, most; } DOUBTS[] = {{0.03, INFINITY}, {0.07, 0.24}};
 
 /* The far end of a line is searched too little to be shown, unless it is a mate. */
 static ExpectedLine shown_line(const Rating *rating) {
@@ -60,7 +58,8 @@ static bool look(const Agent *agent, const History *history, const Control *cont
   return ranked;
 }
 
-/* A depth that was asked for is raised only once, and with dice, where a ply costs too much, never. */
+/* A depth that was asked for is raised only once, and with dice, where a ply costs too much, never.
+ */
 bool appraise(const Agent *agent, const History *history, const Appraisal *next,
               const Control *control, Appraisal *appraisal, Error *error) {
   if (!look(agent, history, control, appraisal, error)) return false;
@@ -71,7 +70,9 @@ bool appraise(const Agent *agent, const History *history, const Appraisal *next,
   Agent deeper = *agent;
   Budget *budget = &deeper.budget;
   int looks = !agent_searches(agent) ? 0 : budget->depth ? !has_dice : LENGTH(DOUBTS);
-  for (int i = 0; i < looks && loss >= DOUBTS[i].least && loss < DOUBTS[i].most && !appraisal->missed_mate; i++) {
+  for (int i = 0;
+       i < looks && loss >= DOUBTS[i].least && loss < DOUBTS[i].most && !appraisal->missed_mate;
+       i++) {
     if (budget->depth && budget->depth + DEEPER_PLIES <= MAX_DEPTH) budget->depth += DEEPER_PLIES;
     if (budget->nodes < UINT64_MAX / DEEPER_EFFORT) budget->nodes *= DEEPER_EFFORT;
     budget->seconds *= DEEPER_EFFORT;

@@ -82,9 +82,11 @@ end
 
 math.randomseed(1)
 local _, fault = xpcall(function() load_source("")() end, function(cause) return definition or locate(cause) end)
-if not definition then refuse("%s", fault or ("%s does not define the game '%s' when it is run again"):format(FILE, NAME)) end
+if not definition then refuse("%s", fault or ("run again, %s does not define the game '%s'"):format(FILE, NAME)) end
 
 -- From here on, nothing that a rule can reach depends on the machine or the moment.
+---@param name string
+---@return function
 local function unrepeatable(name)
   return function() refuse("rules must be repeatable, so they cannot use %s", name) end
 end
@@ -92,7 +94,9 @@ for _, name in ipairs { "io", "os" } do
   for key in pairs(environment[name]) do environment[name][key] = unrepeatable(name .. "." .. key) end
 end
 environment.math.random, environment.require = unrepeatable "math.random", unrepeatable "require"
-setmetatable(environment, { __newindex = function(_, key) refuse("a rule cannot set the global '%s'; make it local", key) end })
+setmetatable(environment, {
+  __newindex = function(_, key) refuse("a rule cannot set the global '%s'; make it local", key) end,
+})
 
 function environment.print(...)
   local words = table.pack(...)

@@ -18,7 +18,7 @@ end
 local function read_only(contents)
   return setmetatable({}, {
     __index = contents,
-    __newindex = function() refuse("a rule cannot change the position that it was given; only play does, by its methods") end,
+    __newindex = function() refuse("a rule cannot change the position; only play does, by its methods") end,
     __len = function() return #contents end,
     __pairs = function() return next, contents, nil end,
     __tostring = rawget(contents, "towers") and native.text,
@@ -90,7 +90,9 @@ DIRECTIONS.queen = table.move(DIRECTIONS.bishop, 1, 4, 5, { table.unpack(DIRECTI
 local function trace_rays(directions, colour)
   local by_square, forward = {}, FORWARD[colour]
   directions = DIRECTIONS[directions] or directions
-  if type(directions) ~= "table" then refuse("directions are rook, bishop, queen, knight, or a list such as { { 1, 1 }, { -1, 1 } }") end
+  if type(directions) ~= "table" then
+    refuse("directions are rook, bishop, queen, knight, or a list such as { { 1, 1 }, { -1, 1 } }")
+  end
   for square, file in pairs(file_of) do
     by_square[square] = {}
     for _, direction in ipairs(directions) do
@@ -126,7 +128,8 @@ end
 function fields.to_go(_, square, colour)
   colour = colour or fields.side
   local file, rank = file_of[square] or refuse("%s is not a square of the board", tostring(square)), rank_of[square]
-  return colour == "w" and fields.ranks - rank or colour == "r" and fields.files - file or colour == "b" and rank - 1 or file - 1
+  if colour == "w" then return fields.ranks - rank end
+  return colour == "r" and fields.files - file or colour == "b" and rank - 1 or file - 1
 end
 
 return game, read_only(fields), fields, owner, kind, height, names, native.add, table.unpack(game.rules)
