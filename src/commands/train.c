@@ -23,13 +23,13 @@ static bool run_train(Call *call) {
   if (!call_number(call, (Range){"games", 1, UINT64_C(1) << 48, false}, &training.most_games) ||
       !call_number(call, (Range){"nodes", 1, UINT32_MAX, false}, &training.nodes) ||
       !call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &training.seed) ||
-      !call_switch(call, "limits", &training.varies_limit) ||
+      !call_number(call, (Range){"limits", 0, 100, false}, &training.percent_limited) ||
       (time && !decimal_parse(time, "time", LONGEST_SECONDS, &training.most_seconds, call->error)))
     return false;
   if (call_option(call, "nodes") && session->position.rules.dice.count)
     return fail_usage(call, "nodes= is for games without dice");
-  if (training.varies_limit && !session->position.rules.dice.count)
-    return fail_usage(call, "limits=on is for games with dice; without, any net serves any limit");
+  if (training.percent_limited && !session->position.rules.dice.count)
+    return fail_usage(call, "limits= is for games with dice; without, any net serves any limit");
   if (!time && !training.most_games) training.most_seconds = DEFAULT_SECONDS;
   if (!check_file_kind(file, FILE_OTHER, call->error) ||
       !session_saver(session, file, false, &saver, call->error))
@@ -65,14 +65,15 @@ static void render_train(const View *view, const Call *call) {
 }
 
 const Command TRAIN_COMMANDS[] = {
-    {"train", "FILE [games=N] [time=SECONDS] [nodes=N] [limits=on] [seed=N]", 1, 1, run_train,
+    {"train", "FILE [games=N] [time=SECONDS] [nodes=N] [limits=PERCENT] [seed=N]", 1, 1, run_train,
      render_train, .brief = "games total classic.share",
      .summary = "learn an evaluation for the current rules, by self-play",
      .details =
          "It stops at the first limit, or with none after a minute, and goes on from FILE if "
          "that exists. Ctrl-C keeps what it has learned. The agent search,net=FILE plays by "
          "it. Half a minute is usually enough to beat classic. Without dice, nodes= is the search "
-         "for each move. With dice, limits=on gives most games a limit of random length, so that "
+         "for each move. With dice, limits= gives that share of the games a limit of random "
+         "length, so that "
          "the net serves any limit.",
      .examples = "rules duel,die=KNP\ntrain knp.net games=100\nhint search,net=knp.net"},
     {0},

@@ -81,9 +81,10 @@ static bool fit(Trainer *trainer, const Control *control, Error *error) {
   return true;
 }
 
-/* From 16 to 511, and as likely in one octave as in another. */
+/* From 16 to 511, and mostly short, since a limit tells only near its end. */
 static uint64_t draw_limit(Rng *rng) {
-  uint64_t octave = 16U << rng_int(rng, 5);
+  static const uint64_t OCTAVES[] = {16, 16, 32, 32, 32, 32, 64, 64, 64, 128, 128, 256};
+  uint64_t octave = OCTAVES[rng_int(rng, LENGTH(OCTAVES))];
   return octave + rng_below(rng, octave);
 }
 
@@ -98,7 +99,8 @@ static bool run_tasks(Worker *worker, void *job, Error *error) {
     /* Far from the streams of a match with the same seed. */
     Rng rng = rng_stream(~trainer->training->seed, trainer->net.image->games + task);
     Position start = trainer->net.start;
-    if (trainer->training->varies_limit && rng_int(&rng, 3)) start.rules.limit = draw_limit(&rng);
+    uint64_t limited = trainer->training->percent_limited;
+    if (limited && rng_below(&rng, 100) < limited) start.rules.limit = draw_limit(&rng);
     if (!self_play(&start, net_of(trainer->net.image), trainer->training->nodes, rng, &control,
                    &trainer->fresh[task - 1], error))
       return false;

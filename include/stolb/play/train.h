@@ -10,8 +10,8 @@ typedef struct Training {
   const Position *position; /* its board and its rules are learned */
   uint64_t most_games;      /* 0 for no limit, as with the seconds */
   double most_seconds;
-  uint64_t nodes;    /* for each move of a game without dice */
-  bool varies_limit; /* most games get a limit of their own */
+  uint64_t nodes;           /* for each move of a game without dice */
+  uint64_t percent_limited; /* of the games, which get a limit of random length */
   uint64_t seed;
   const Notices *notices; /* for the progress */
 
