@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "commands/coach/coach.h"
 #include "commands/families.h"
 #include "output/values.h"
 #include "session/versus.h"
@@ -63,8 +64,11 @@ bool call_play_move(Call *call, Move move) {
 
 static bool play_text(Call *call, const char *text) {
   Move move;
-  return move_parse(text, &call->session->position, &move, call->error) && call_needs_moves(call) &&
-         call_play_move(call, move) && call_continue_versus(call);
+  if (!move_parse(text, &call->session->position, &move, call->error) || !call_needs_moves(call))
+    return false;
+  if (quiz_awaits_answer(call->session)) return call_answer_quiz(call, &move);
+  return call_tutor(call, move) && (field_flag(call->result, "taken_back") ||
+                                    (call_play_move(call, move) && call_continue_versus(call)));
 }
 
 /* Moves pasted from a game come with their turn numbers and marks, which are passed over. */
@@ -80,7 +84,7 @@ bool call_play_moves(Call *call, int first) {
   char *words = call_join(call, first), *text = words;
   bool played = words;
   for (char *comma = words; comma && (comma = strchr(comma, ','));) *comma = ' ';
-  while (played && *(text += text_spaces(text))) {
+  while (played && !field_flag(call->result, "taken_back") && *(text += text_spaces(text))) {
     size_t length = ornament_length(text);
     if (length == 0) {
       length = move_length(text);
@@ -110,6 +114,8 @@ void render_played(const View *view, const Call *call) {
             field_text(played, "description"));
   }
   if (*field_text(call->result, "ending")) view_line(view, "", field_text(call->result, "ending"));
+  render_tutor(view, call);
+  render_quiz(view, call);
 }
 
 /* It plays the roll that the game had here, if there is one. */

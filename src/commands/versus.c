@@ -64,11 +64,14 @@ static bool run_versus(Call *call) {
   Session *session = call->session;
   Versus versus = {.on = call->word_count == 0 || !text_same(call->words[0], "off")};
   if (versus.on && !call_needs_moves(call)) return false;
-  if (versus.on && session->now.versus.on && call->word_count + call->option_count == 0)
+  bool only_tutor = call_option(call, "tutor") && call->option_count == 1;
+  if (versus.on && session->now.versus.on && !call->word_count &&
+      (!call->option_count || only_tutor))
     versus = session->now.versus;
   else if (versus.on && !arrange(call, &versus))
     return false;
-  if (!session_note_change(session, call->error)) return false;
+  if (!call_switch(call, "tutor", &versus.tutor) || !session_note_change(session, call->error))
+    return false;
   versus.paused = false;
   session->now.versus = versus;
   json_t *seats = result_object(call->result, "seats");
@@ -124,7 +127,7 @@ static bool run_resign(Call *call) {
 const Command VERSUS_COMMANDS[] = {
     {"versus",
      "[AGENT|off] [w=PLAYER] [r=PLAYER] [b=PLAYER] [g=PLAYER] [clock=MINUTES] "
-     "[tc=SECONDS+INCREMENT] [timeout=SECONDS] [log=FILE]",
+     "[tc=SECONDS+INCREMENT] [tutor=on|off] [timeout=SECONDS] [log=FILE]",
      0, 1, run_versus, render_versus, .flags = FREE_WORDS,
      .summary = "play against agents, with the dice thrown for you",
      .details =
@@ -134,8 +137,11 @@ const Command VERSUS_COMMANDS[] = {
          "clock, and one whose time runs out loses. In Tavreli so does clock=. In Kremlin checkers "
          "that is one clock for the whole game, five to seven minutes in the book, and then the "
          "score decides. "
+         "With tutor=on, a move of yours that 'review' would mark ? or ?? is explained, and you "
+         "may take it back. "
          "Walking through the game pauses the play; a new game, an edit or 'versus off' ends it.",
-     .examples = "versus\nversus greedy b=person clock=5\nversus tc=60+1\nversus off"},
+     .examples = "versus\nversus greedy b=person clock=5\nversus tc=60+1\nversus search,level=2 "
+                 "tutor=on\nversus off"},
     {"resign", "[COLOUR]", 0, 1, run_resign, render_played, .brief = "winners",
      .summary = "end a game of two players, as a loss for one",
      .details = "By default the person playing against an agent resigns, or else the side to move. "

@@ -4,6 +4,24 @@
 
 #include "stolb/variants/move.h"
 
+/* How far a level looks, and how carelessly it chooses: a move whose log-odds of winning are worse
+   by the temperature is played e times less often. Without dice it weighs only so many moves. With
+   no temperature, it only varies among moves that are nearly equal. */
+typedef struct Level {
+  int depth;
+  double temperature;
+  size_t lines;
+} Level;
+
+static Level level_of(const Agent *agent, const Position *position) {
+  static const Level WITH_DICE[HIGHEST_LEVEL] = {{1, 0.37}, {1, 0.3}, {1, 0.245}, {1, 0.195},
+                                                 {1, 0.15}, {1, 0.1}, {1, 0.02},  {3}};
+  static const Level WITHOUT_DICE[HIGHEST_LEVEL] = {{1, 0.5, 24}, {1, 0.3, 16}, {1, 0.18, 10},
+                                                    {1, 0.08, 5}, {2, 0.08, 4}, {3, 0.08, 3},
+                                                    {4},          {6}};
+  return (position->rules.dice.count ? WITH_DICE : WITHOUT_DICE)[agent->level - 1];
+}
+
 ColourSet agent_team(const Agent *agent, const Position *position) {
   ColourSet team = position_team(position, position->turn.side), pact = team | agent->allies;
   return pact != team && position_owners(position, NULL) & ~pact ? pact : team;
@@ -71,11 +89,13 @@ Agent agent_with_nodes_for(Agent agent, const Position *position, double seconds
 
 SearchJob agent_job(const Agent *agent, const Position *position, const History *history) {
   const NetImage *net = agent_net(agent, position);
+  Budget budget = agent->budget;
+  if (agent->level && !budget.depth) budget.depth = level_of(agent, position).depth;
   return (SearchJob){
       position,
       history,
       agent_team(agent, position),
-      agent->budget,
+      budget,
       {net ? net_of(net) : NULL, agent->plugin ? agent->plugin->evaluate : NULL, agent->plugin},
       .memory = agent->memory};
 }
@@ -128,11 +148,35 @@ static Move pick_at_random(const Step *steps, int size, Roll roll, Rng *rng) {
   }
 }
 
+/* On this scale a piece is worth as much in a game that is nearly decided as in an even one. A
+   forced ending lies beyond every chance, and the further the nearer it is. */
+static double log_odds(const Rating *rating) {
+  const double least = 1e-4, nearness = 8;
+  double odds = log((fmax(rating->value, 0) + least) / (fmax(1 - rating->value, 0) + least));
+  return rating->plies ? odds + copysign(nearness / rating->plies, odds) : odds;
+}
+
+/* The best after Gumbel noise is a draw from the softmax of the values. */
+static Move pick_carelessly(const Ranking *ranking, double temperature, Rng *rng) {
+  Move move = ranking->items->move;
+  double highest = -INFINITY;
+  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
+    double seeming = log_odds(rating) - temperature * log(-log(rng_unit(rng)));
+    if (seeming > highest) highest = seeming, move = rating->move;
+  }
+  return move;
+}
+
 /* The steps are shuffled, so that equal values fall at random and a game cannot go round
    for ever. */
 static bool pick_by_search(const Agent *agent, SearchJob job, Step *steps, int size, Rng *rng,
                            const Control *control, Move *move, Error *error) {
-  if (agent->varies && !job.position->rules.dice.count) job.variety = rng_next(rng);
+  Level level = agent->level ? level_of(agent, job.position) : (Level){0};
+  job.lines = level.lines;
+  bool is_careless = level.temperature > 0;
+  job.exact = is_careless && !level.lines;
+  if ((agent->varies || agent->level) && !is_careless && !job.position->rules.dice.count)
+    job.variety = rng_next(rng);
   Ranking ranking = {0};
   bool chosen = true;
   for (; size > 0; size--) {
@@ -142,7 +186,8 @@ static bool pick_by_search(const Agent *agent, SearchJob job, Step *steps, int s
   }
   chosen = chosen && (ranking.size == 1 || search_rank(&job, control, &ranking, error)) &&
            !ranking.interrupted;
-  if (chosen && ranking.size) *move = ranking.items[0].move;
+  if (chosen && ranking.size)
+    *move = is_careless ? pick_carelessly(&ranking, level.temperature, rng) : ranking.items[0].move;
   ranking_close(&ranking);
   return chosen;
 }

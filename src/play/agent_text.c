@@ -4,12 +4,12 @@
 #include "stolb/base/words.h"
 #include "stolb/play/agent.h"
 
-enum { DEPTH, NODE_BUDGET, TIME, ALLY, EVAL, NET, TIMEOUT, NOTATION, UNKNOWN };
+enum { LEVEL, DEPTH, NODE_BUDGET, TIME, ALLY, EVAL, NET, TIMEOUT, NOTATION, UNKNOWN };
 enum { LONGEST_SECONDS = 1000000 };
 
 const char *const AGENT_NAMES[] = {"random", "greedy", "search", "classic", NULL};
-const char *const AGENT_OPTIONS[] = {"depth", "nodes",   "time",     "ally", "eval",
-                                     "net",   "timeout", "notation", NULL};
+const char *const AGENT_OPTIONS[] = {"level", "depth", "nodes",   "time",     "ally",
+                                     "eval",  "net",   "timeout", "notation", NULL};
 
 /* The word's index in the list, or else the list's length, having offered every name. */
 static int find_name(const char *const *names, Nearest *nearest) {
@@ -59,14 +59,20 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
     return fail(error, ERROR_USAGE, "notation= is for engines");
   if (option == ALLY && agent_engine(agent))
     return fail(error, ERROR_USAGE, "an engine cannot be told of a pact");
-  if (option != ALLY && !agent_searches(agent) && (agent->kind != AGENT_PLUGIN || option == EVAL))
+  if (option != ALLY && !agent_searches(agent) &&
+      (agent->kind != AGENT_PLUGIN || option == EVAL || option == LEVEL))
     return fail(error, ERROR_USAGE, "%s= is for search, and means nothing to %s", key,
                 agent_text(agent).text);
-  uint64_t depth;
+  uint64_t number;
   switch (option) {
+  case LEVEL:
+    if (!number_parse(value, (Range){"level", 1, HIGHEST_LEVEL, false}, &number, error))
+      return false;
+    agent->level = (int)number;
+    return true;
   case DEPTH:
-    if (!number_parse(value, (Range){"depth", 1, MAX_DEPTH, true}, &depth, error)) return false;
-    agent->budget.depth = (int)depth;
+    if (!number_parse(value, (Range){"depth", 1, MAX_DEPTH, true}, &number, error)) return false;
+    agent->budget.depth = (int)number;
     return true;
   case NODE_BUDGET:
     return number_parse(value, (Range){"nodes", 1, INT64_MAX, false}, &agent->budget.nodes, error);
@@ -165,6 +171,7 @@ LongText agent_text(const Agent *agent) {
   char *out = stpcpy(result.text,
                      agent->kind == AGENT_PLUGIN ? agent->plugin->name : AGENT_NAMES[agent->kind]);
   const size_t room = 48;
+  if (agent->level) out += snprintf(out, room, ",level=%d", agent->level);
   if (agent->budget.depth) out += snprintf(out, room, ",depth=%d", agent->budget.depth);
   if (agent->budget.nodes) out += snprintf(out, room, ",nodes=%" PRIu64, agent->budget.nodes);
   if (agent->budget.seconds > 0)

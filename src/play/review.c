@@ -7,6 +7,7 @@
 #include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 #include "stolb/record/chances.h"
+#include "stolb/variants/move.h"
 
 enum { STRETCH_WITHOUT_DICE = 8 };
 
@@ -95,4 +96,23 @@ bool review_game(Review *review, Game *game, NodeId end, const Control *control,
   for (size_t i = 0; listed && !appraised && i < review->size; i++)
     review->interrupted |= review->moves[i].is_done && error->kind == ERROR_INTERRUPTED;
   return (appraised || review->interrupted) && conclude(review, game, error);
+}
+
+bool review_move(Appraisal *appraisal, const History *history, const Control *control,
+                 Error *error) {
+  Position after = appraisal->position;
+  Colour side = after.turn.side;
+  Agent agent = agent_with_nodes_for((Agent){AGENT_SEARCH}, &after, SECONDS_A_MOVE);
+  if (!appraise(&agent, history, NULL, control, appraisal, error)) return false;
+  position_play(&after, appraisal->move);
+  if (!position_awaits_roll(&after) || !position_has_moves(&after)) return true;
+  CLOSED_BY(ranking_close) Ranking replies = {0};
+  if (!agent_rank(&agent, &after, NULL, NULL, control, &replies, error)) return false;
+  RollBest bests[MAX_ROLLS];
+  int rolls = ranking_by_roll(&replies, &after, bests);
+  const Rating *worst = bests->rating;
+  for (int i = 1; i < rolls; i++)
+    if (bests[i].rating->chances[side] < worst->chances[side]) worst = bests[i].rating;
+  appraisal->refutation = (ExpectedLine){1, {worst->move}};
+  return true;
 }

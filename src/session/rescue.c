@@ -43,8 +43,8 @@ static void write_versus(FILE *out, const State *state) {
   if (!versus->on || versus->concluded) return;
   /* The game will be loaded at the end of its main line. */
   bool paused = versus->paused || state->node != game_line_end(state->game, ROOT);
-  json_auto_t *fields =
-      json_pack("{s:b,s:f}", "paused", paused, "seconds", clock_left(versus->clock));
+  json_auto_t *fields = json_pack("{s:b,s:b,s:f}", "paused", paused, "tutor", versus->tutor,
+                                  "seconds", clock_left(versus->clock));
   json_t *clocks = result_object(fields, "clocks");
   FOR_EACH_BIT (colour, versus->clocks.players)
     result_set(clocks, colour_letter(colour),
@@ -61,7 +61,8 @@ void rescue_restore_versus(Session *session, const char *file) {
   FILE *in = fopen(file, "re");
   json_t *fields = in && fgetc(in) == '%' ? json_loadf(in, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
   if (in) fclose(in);
-  Versus versus = {.on = fields, .paused = field_flag(fields, "paused")};
+  Versus versus = {
+      .on = fields, .paused = field_flag(fields, "paused"), .tutor = field_flag(fields, "tutor")};
   double seconds = field_number(fields, "seconds");
   if (seconds > 0) versus.clock = clock_start(seconds / 60);
   for (Colour colour = 0; versus.on && colour < COLOURS; colour++) {

@@ -44,6 +44,8 @@ void session_close(Session *session) {
   perfect_close(&session->perfect);
   search_forget(&session->memory);
   free(session->suggestions.items);
+  for (size_t i = 0; i < session->quizzes.size; i++) free(session->quizzes.items[i]);
+  free(session->quizzes.items);
   past_forget(&session->past);
   state_drop(session->now);
   for (SavedFile *file; (file = session->files); free(file)) session->files = file->next;

@@ -75,6 +75,7 @@ struct Session {
   Perfect perfect;
   SearchMemory memory;
   Suggestions suggestions;
+  LIST(struct Question *) quizzes; /* all that were set, since `undo` can go back to any */
   Control control;
   Alarm alarm; /* of its games in Lua */
   Notices notices;

@@ -11,6 +11,7 @@ enum { MAX_UNDO = 10000, MAX_UNDO_BYTES = 128 << 20 };
 typedef struct Versus {
   bool on;
   bool paused; /* by going elsewhere in the game */
+  bool tutor;
   ColourSet machines;
   Agent agents[COLOURS];
   Clock clock;
@@ -18,6 +19,12 @@ typedef struct Versus {
   bool concluded; /* by the clock or a resignation, at this node */
   NodeId last;
 } Versus;
+
+/* A quiz goes on until its last question is answered, or another game begins. */
+typedef struct Quiz {
+  const struct Question *questions; /* the session's; NULL if there is no quiz */
+  size_t size, answered, right;
+} Quiz;
 
 /* It holds a reference to its game. A snapshot also names a version of the game, so it costs the
    same however long the game is. */
@@ -33,6 +40,7 @@ typedef struct State {
   uint8_t wanted_side; /* edits remember it even while it owns no tower */
   Rng dice;
   Versus versus;
+  Quiz quiz;
 } State;
 
 State state_snapshot(State state);

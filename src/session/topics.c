@@ -14,6 +14,7 @@ static const char AGENTS[] =
     "A search stops at the first of its budgets to run out; with none, a player\n"
     "stops at depth 2, or 4 in Tavreli, and a hint after about half a second. It\n"
     "judges by a built-in net if one fits the rules, and otherwise as classic does.\n"
+    "  level=N        plays as a person might, from 1, a beginner, to 8\n"
     "  depth=N        in moves\n"
     "  nodes=N        in positions\n"
     "  time=SECONDS   the only budget with which a seed does not fix the result\n"

@@ -48,8 +48,8 @@ test_openings_take_the_last_tower() {
 test_puzzles_have_the_answers_that_they_state() {
   expect 0 stolb puzzles.lua --seed 1 --count 2 --judge search,depth=2 --margin 0,03 duel
   xmllint --noout puzzles-1.svg puzzles-2.svg
-  expect 0 stolb --json -c 'each puzzles.epd hint'
-  json '(.id | sub(".*answer "; "")) == .moves[0].move' 'true true'
+  expect 0 stolb --json -c 'each puzzles.epd hint search,depth=2'
+  json '.moves[0].move' "$(sed 's/.*;bm \([^ ]*\).*/\1/' puzzles.epd | xargs)"
 }
 
 test_solve_agrees_with_deep_odds() {

@@ -39,9 +39,12 @@ typedef enum AgentKind {
   AGENT_PLUGIN
 } AgentKind;
 
+enum { HIGHEST_LEVEL = 8 };
+
 struct Agent {
   AgentKind kind;
   Budget budget;
+  int level; /* of a search that errs on purpose; or 0 */
   ColourSet allies;
   const Plugin *plugin;   /* the agent itself, or the evaluation of a search; may be NULL */
   const NetFile *net;     /* for a search; may be NULL */

@@ -44,6 +44,11 @@ const char *mark_for(double loss);
 /* A missed mate is marked however little it loses. */
 const char *appraisal_mark(const Appraisal *appraisal);
 
+/* Appraises the position and the move that are filled in, as a review would before it knows what
+   followed. With dice, the refutation is the reply to the worst roll. The history may be NULL. */
+bool review_move(Appraisal *appraisal, const History *history, const Control *control,
+                 Error *error);
+
 /* What the record says of a move, by a review's comment or else by a mark. */
 typedef struct Mistake {
   double loss; /* 0 if it is none */

@@ -1,0 +1,200 @@
+/* quiz: positions are set one after another, and the moves that are typed answer them. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/advice.h"
+#include "commands/coach/coach.h"
+#include "commands/collections/files.h"
+#include "commands/families.h"
+#include "output/rows.h"
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+
+typedef struct Question {
+  Position position;
+  ExpectedLine keys; /* the moves of `bm`; with none, any move that a review leaves unmarked */
+  ExpectedLine line; /* the answer and what follows it, if they are known */
+  bool from_game;
+  Move mistake; /* that was made there */
+} Question;
+
+typedef LIST(Question) Questions;
+
+/* Reads a field's moves, which follow one another or else are all from the position. */
+static bool read_moves(const Epd *epd, const char *key, bool is_line, ExpectedLine *moves,
+                       Error *error) {
+  const char *field = epd->fields ? strstr(epd->fields, key) : NULL;
+  if (!field) return true;
+  field += strlen(key);
+  SCOPED char *copy = text_start(field, strcspn(field, ";"), error);
+  Position position = epd->position;
+  for (char *rest = copy, *word; moves->size < MAX_LINE_MOVES && (word = strsep(&rest, " ,\""));) {
+    if (turn_number_length(word) == strlen(word)) continue;
+    Move *move = &moves->moves[moves->size++];
+    if (!move_parse(word, &position, move, error)) return false;
+    if (is_line) position_play(&position, *move);
+  }
+  return copy;
+}
+
+static bool add_puzzle(Questions *questions, const Epd *epd, Error *error) {
+  Question question = {epd->position};
+  if (!position_check_moves(&epd->position, error) ||
+      !read_moves(epd, ";bm ", false, &question.keys, error) ||
+      !read_moves(epd, ";pv ", true, &question.line, error))
+    return false;
+  if (!question.line.size && question.keys.size)
+    question.line = (ExpectedLine){1, {question.keys.moves[0]}};
+  if (question.line.size) question.position.turn.roll = question.line.moves[0].roll;
+  return array_add(questions, question, error);
+}
+
+static bool add_mistakes(Questions *questions, const Game *game, ColourSet players, Error *error) {
+  for (NodeId id = ROOT; (id = game_node(game, id)->child);) {
+    const Node *node = game_node(game, id);
+    Mistake mistake = recorded_mistake(game, id);
+    if (mistake.loss == 0) continue;
+    Question question = {game_position(game, node->parent),
+                         .line = {mistake.has_better, {mistake.better}}, .from_game = true,
+                         .mistake = node->move};
+    question.position.turn.roll = node->move.roll;
+    if (bits_have(players, question.position.turn.side) && !array_add(questions, question, error))
+      return false;
+  }
+  return true;
+}
+
+static bool read_questions(const Call *call, Questions *questions) {
+  const char *name = call->words[0], *side = call_option(call, "side");
+  Error *error = call->error;
+  Colour colour = 0;
+  if (side && !colour_parse(side, &colour, error)) return false;
+  ColourSet players = side ? 1U << colour : (1U << COLOURS) - 1;
+  CLOSED_BY(collection_close) Collection collection;
+  if (!call_open_collection(call, name, &collection)) return false;
+  for (const Entry *entry;;) {
+    if (!collection_next(&collection, &entry, error)) return false;
+    if (!entry) break;
+    if (entry->game ? !add_mistakes(questions, entry->game, players, error)
+                    : bits_have(players, entry->epd.position.turn.side) &&
+                          !add_puzzle(questions, &entry->epd, error))
+      return fail_at(error, "%s:%ld", name, entry->line);
+  }
+  return questions->size || fail(error, ERROR_USAGE,
+                                 "%s: there is no puzzle or marked mistake to ask about; 'review' "
+                                 "marks a game's mistakes, and 'save' keeps them",
+                                 name);
+}
+
+/* Sets the next question, or ends the quiz if there is none, and reports the score. */
+static bool go_on(Call *call, Quiz quiz, bool ends) {
+  Session *session = call->session;
+  ends |= quiz.answered == quiz.size;
+  json_t *report = result_object(call->result, "quiz");
+  result_count(report, "questions", quiz.size);
+  result_count(report, "answered", quiz.answered);
+  result_count(report, "right", quiz.right);
+  result_set(report, "over", json_boolean(ends));
+  if (!ends) {
+    const Question *question = &quiz.questions[quiz.answered];
+    if (!session_begin(session, &question->position, call->error)) return false;
+    result_count(report, "number", quiz.answered + 1);
+    if (question->from_game)
+      result_text(report, "mistake", move_text(&question->position, question->mistake).text);
+  }
+  if (!session_note_change(session, call->error)) return false;
+  session->now.quiz = ends ? (Quiz){0} : quiz;
+  return true;
+}
+
+static bool is_among(const ExpectedLine *moves, int size, Move move, const Rules *rules) {
+  for (int i = 0; i < size; i++)
+    if (move_child_key(moves->moves[i], rules) == move_child_key(move, rules)) return true;
+  return false;
+}
+
+bool call_answer_quiz(Call *call, const Move *move) {
+  const Session *session = call->session;
+  Quiz quiz = session->now.quiz;
+  const Question *question = &quiz.questions[quiz.answered++];
+  const Position *position = &question->position;
+  ExpectedLine line = question->line;
+  bool right = move && (is_among(&question->keys, question->keys.size, *move, &position->rules) ||
+                        is_among(&line, line.size > 0, *move, &position->rules));
+  json_t *lesson = NULL;
+  if (move && !right) {
+    Appraisal appraisal = {.position = *position, .move = *move};
+    if (!review_move(&appraisal, NULL, &session->control, call->error)) return false;
+    bool is_marked = appraisal_mark(&appraisal);
+    right = !is_marked && !question->keys.size &&
+            !(question->from_game && step_equal_but_for_faces(move->step, question->mistake.step));
+    if (is_marked) lesson = json_lesson(&appraisal);
+    if (!line.size && !right) line = appraisal.rival;
+  }
+  if (right && !is_among(&line, line.size > 0, *move, &position->rules))
+    line = (ExpectedLine){1, {*move}};
+  json_t *answers = json_object_get(call->result, "answers");
+  result_append(answers ? answers : result_list(call->result, "answers"),
+                json_pack("{s:s?,s:b,s:o,s:o*}", "move",
+                          move ? move_text(position, *move).text : NULL, "right", right, "line",
+                          json_line(*position, &line, move_text), "lesson", lesson));
+  quiz.right += right;
+  return go_on(call, quiz, false);
+}
+
+static bool run_quiz(Call *call) {
+  Session *session = call->session;
+  const char *word = call->word_count ? call->words[0] : "";
+  bool skips = text_same(word, "skip"), ends = text_same(word, "off");
+  if (skips || ends || !call->word_count) {
+    if (!session->now.quiz.questions) return fail_usage(call, "no quiz is running, so name a file");
+    return skips ? call_answer_quiz(call, NULL) : go_on(call, session->now.quiz, ends);
+  }
+  Questions questions = {0};
+  if (read_questions(call, &questions) && array_grow(&session->quizzes, call->error)) {
+    session->quizzes.items[session->quizzes.size++] = questions.items;
+    return go_on(call, (Quiz){questions.items, questions.size}, false);
+  }
+  free(questions.items);
+  return false;
+}
+
+void render_quiz(const View *view, const Call *call) {
+  const json_t *quiz = json_object_get(call->result, "quiz");
+  if (!quiz) return;
+  FOR_EACH_ITEM (index, answer, json_object_get(call->result, "answers")) {
+    view_fields(view, answer,
+                field_flag(answer, "right") ? "Right: {line}\n"
+                : !json_array_size(json_object_get(answer, "line"))
+                    ? "Skipped. The file gives no answer.\n"
+                : *field_text(answer, "move") ? "Wrong. The answer is {line}\n"
+                                              : "Skipped. The answer is {line}\n");
+    const json_t *lesson = json_object_get(answer, "lesson");
+    if (lesson) view_paragraph(view, 0, field_text(lesson, "text"));
+  }
+  if (field_flag(quiz, "over")) {
+    view_fields(view, quiz, "The quiz is over. Your score is {right} of {answered}.\n");
+    return;
+  }
+  if (field_count(quiz, "answered"))
+    view_fields(view, quiz, "Your score is {right} of {answered}.\n\n");
+  Diagram diagram = session_diagram(call->session);
+  diagram_write_text(view, &diagram);
+  view_fields(
+      view, quiz,
+      *field_text(quiz, "mistake")
+          ? "Question {number} of {questions}: {mistake} was played here. Find a better move.\n"
+          : "Question {number} of {questions}: find the best move.\n");
+}
+
+const Command QUIZ_COMMANDS[] = {
+    {"quiz", "[FILE|skip|off] [side=COLOUR] [encoding=NAME]", 0, 1, run_quiz, render_quiz,
+     .brief = "quiz.questions quiz.right",
+     .summary = "solve a file's puzzles, or the mistakes of its reviewed games",
+     .details = "Type a move to answer, and the next question is set. In place of a game's "
+                "mistake, any move that 'review' would not mark is right. "
+                "side= asks only about that colour's moves. 'quiz' alone shows the question again, "
+                "'quiz skip' gives its answer, and 'quiz off' or a new game ends the quiz.",
+     .examples = "position 2b/3/w2 w Q 0\nsave quiz.epd\nquiz quiz.epd\nQa1-c3"},
+    {0},
+};
