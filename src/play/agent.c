@@ -16,9 +16,9 @@ typedef struct Level {
 static Level level_of(const Agent *agent, const Position *position) {
   static const Level WITH_DICE[HIGHEST_LEVEL] = {{1, 0.37}, {1, 0.3}, {1, 0.245}, {1, 0.195},
                                                  {1, 0.15}, {1, 0.1}, {1, 0.02},  {3}};
-  static const Level WITHOUT_DICE[HIGHEST_LEVEL] = {{1, 0.5, 24}, {1, 0.3, 16}, {1, 0.18, 10},
-                                                    {1, 0.08, 5}, {2, 0.08, 4}, {3, 0.08, 3},
-                                                    {4},          {6}};
+  static const Level WITHOUT_DICE[HIGHEST_LEVEL] = {{1, 0.5, 24},  {1, 0.3, 16}, {1, 0.18, 10},
+                                                    {2, 0.24, 10}, {2, 0.08, 4}, {3, 0.08, 3},
+                                                    {4},           {6}};
   return (position->rules.dice.count ? WITH_DICE : WITHOUT_DICE)[agent->level - 1];
 }
 

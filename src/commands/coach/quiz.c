@@ -179,7 +179,8 @@ void render_quiz(const View *view, const Call *call) {
   if (field_count(quiz, "answered"))
     view_fields(view, quiz, "Your score is {right} of {answered}.\n\n");
   Diagram diagram = session_diagram(call->session);
-  diagram_write_text(view, &diagram);
+  /* The prompt draws the board after every change. */
+  if (!view->interactive) diagram_write_text(view, &diagram);
   view_fields(
       view, quiz,
       *field_text(quiz, "mistake")
