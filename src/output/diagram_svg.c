@@ -23,7 +23,7 @@ static void write_board(FILE *out, const Diagram *diagram, const Grid *grid, Poi
   svg_board(out, grid, route_of(&diagram->last));
   FOR_EACH_SQUARE(square, grid->shape.occupied) {
     Pile pile = position_pile(&diagram->position, square);
-    svg_tower(out, svg_corner(grid, square), &pile);
+    svg_tower(out, svg_corner(grid, square), &pile, variant_of(&diagram->position));
   }
   const StepFacts *last = &diagram->last;
   for (int leg = 0; last->piece && leg <= last->stop_total; leg++)
@@ -32,11 +32,15 @@ static void write_board(FILE *out, const Diagram *diagram, const Grid *grid, Poi
   for (const Arrow *arrow = diagram->arrows; arrow < diagram->arrows + diagram->arrow_total;
        arrow++)
     svg_arrow(out, ARROW_SUGGESTED, svg_corner(grid, arrow->from), svg_corner(grid, arrow->to));
+  FOR_EACH_SQUARE(square, grid->shape.occupied) {
+    Pile pile = position_pile(&diagram->position, square);
+    svg_height(out, svg_corner(grid, square), &pile);
+  }
   fputs("</g>\n", out);
 }
 
-/* Discs show only colours, so where pieces differ in kind, the towers are spelt out below the
-   board. Returns the number of lines, and writes them unless `out` is NULL. */
+/* A covered piece shows only its colour, so where pieces differ in kind, the towers are spelt out
+   below the board. Returns the number of lines, and writes them unless `out` is NULL. */
 static int write_tower_list(FILE *out, const Position *position, Point at) {
   enum { LINE_LENGTH = 54 };
   if (!variant_of(position)->has_piece_kinds) return 0;

@@ -22,7 +22,13 @@ void svg_definitions(FILE *out);
 Point svg_corner(const Grid *grid, Square square);
 /* The squares, of which some are lit up, their frame and their names. */
 void svg_board(FILE *out, const Grid *grid, SquareSet lit);
-void svg_tower(FILE *out, Point corner, const Pile *pile);
+void svg_tower(FILE *out, Point corner, const Pile *pile, const Variant *variant);
+/* The number on a tower of several pieces. It is drawn last, so that no arrow hides it. */
+void svg_height(FILE *out, Point corner, const Pile *pile);
+
+/* Which of TAVRELI_LETTERS a letter of this game is; -1 in any other game. */
+#define TAVRELI_LETTERS "kqrbnph"
+int svg_emblem(const Variant *variant, char letter);
 
 typedef enum ArrowKind { ARROW_PLAYED, ARROW_SUGGESTED } ArrowKind;
 

@@ -96,17 +96,17 @@ static ExpectedLine read_line(const char **text, Position position) {
   return line;
 }
 
-/* The comment with the lines, unless the user has added to it. */
-static const Note *find_lines(const Game *game, const Appraisal *appraisal, ExpectedLine *better) {
-  Position after = appraisal->position;
-  position_play(&after, appraisal->move);
-  for (const Note *note = game_node(game, appraisal->node)->notes; note; note = note->earlier) {
+const Note *recorded_lines(const Game *game, NodeId id, ExpectedLine *better,
+                           ExpectedLine *refutation) {
+  Position before = game_position(game, game_node(game, id)->parent);
+  for (const Note *note = game_node(game, id)->notes; note; note = note->earlier) {
     const char *text = note->text;
     if (note->kind != NOTE_COMMENT || !skip(&text, BETTER_LINE)) continue;
-    ExpectedLine line = read_line(&text, appraisal->position);
-    if (skip(&text, REFUTATION)) read_line(&text, after);
+    ExpectedLine line = read_line(&text, before), reply = {0};
+    if (skip(&text, REFUTATION)) reply = read_line(&text, game_position(game, id));
     if (*text || !line.size) continue;
     *better = line;
+    *refutation = reply;
     return note;
   }
   return NULL;
@@ -159,8 +159,8 @@ static bool remove_old_review(Game *game, const Appraisal *appraisal, Error *err
   const Note *mark = game_node(game, id)->notes;
   while (mark && !(mark->kind == NOTE_MARK && is_own_mark(mark, old))) mark = mark->earlier;
   if (mark && !game_drop_note(game, id, mark, error)) return false;
-  ExpectedLine better = {1, {old.best}};
-  comment = find_lines(game, appraisal, &better);
+  ExpectedLine better = {1, {old.best}}, refutation;
+  comment = recorded_lines(game, id, &better, &refutation);
   return (!comment || game_drop_note(game, id, comment, error)) &&
          (old.was_given || remove_bare_variation(game, id, &better, error));
 }

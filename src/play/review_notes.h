@@ -5,3 +5,8 @@
 
 /* Takes away what an earlier review gave the move, and adds what this one has to say. */
 bool review_annotate(Game *game, const Appraisal *appraisal, Error *error);
+
+/* A review's comment with a move's lines. If there is none, or the user has added to it, this is
+   NULL and the lines are left alone. */
+const Note *recorded_lines(const Game *game, NodeId id, ExpectedLine *better,
+                           ExpectedLine *refutation);

@@ -17,26 +17,22 @@ static void write_element(FILE *out, const char *name, const char *text) {
   fprintf(out, "</%s>\n", name);
 }
 
-static bool write_board(FILE *out, const Position *start, Colour seat, bool shown, Towers *towers,
-                        Error *error) {
+/* The script puts the towers on it. */
+static void write_board(FILE *out, const Position *start, Colour seat, bool shown) {
   Grid grid = grid_of(start, seat);
-  fprintf(out,
-          "<svg class=\"board%s\" viewBox=\"%d %d %d %d\" role=\"img\" aria-label=\"the board from "
-          "%s's seat\">\n",
+  fprintf(out, "<svg class=\"board%s\" viewBox=\"%d %d %d %d\" role=\"group\" aria-label=\"",
           shown ? " shown" : "", -MARGIN, -MARGIN / 10, CELL * grid.columns + MARGIN + MARGIN / 10,
-          CELL * grid.rows + MARGIN, colour_name(seat));
+          CELL * grid.rows + MARGIN);
+  page_write_seat_name(out, seat);
+  fputs("\">\n", out);
   svg_board(out, &grid, (SquareSet){0});
+  fputs("<g class=\"lit\"></g>\n", out);
   FOR_EACH_SQUARE(square, grid.shape.open) {
     Point corner = svg_corner(&grid, square);
-    long number;
-    if (!towers_number(towers, start, square, &number, error)) return false;
-    fprintf(out, "<use data-square=\"%s\" x=\"%d\" y=\"%d\" href=\"#t%ld\"/>\n",
-            square_text(square).text, corner.x, corner.y, number);
+    fprintf(out, "<use data-square=\"%s\" x=\"%d\" y=\"%d\"/>\n", square_text(square).text,
+            corner.x, corner.y);
   }
-  svg_arrow(out, ARROW_PLAYED, (Point){0, 0}, (Point){0, 0});
-  svg_arrow(out, ARROW_SUGGESTED, (Point){0, 0}, (Point){0, 0});
-  fputs("</svg>\n", out);
-  return true;
+  fputs("<g class=\"over\" aria-hidden=\"true\"></g></svg>\n", out);
 }
 
 static void write_players(FILE *out, const Game *game) {
@@ -65,15 +61,28 @@ static bool write_tags(FILE *out, const Game *game, Error *error) {
   return true;
 }
 
-static void write_towers(FILE *out, const Towers *towers) {
+/* A tower lists its pieces, bottom first. Each is a tower itself, which has a name. */
+static bool write_towers(FILE *out, Towers *towers, const Variant *variant, Error *error) {
   svg_definitions(out);
   for (size_t number = 0; number < towers->size; number++) {
-    const Pile *pile = &towers->items[number];
-    fprintf(out, "<g id=\"t%zu\">", number);
-    if (!pile_is_one_letter(pile)) write_element(out, "title", pile_text(pile).text);
-    svg_tower(out, (Point){0, 0}, pile);
+    Pile pile = towers->items[number];
+    fprintf(out, "<g id=\"t%zu\" data-text=\"", number);
+    markup_text(out, pile_text(&pile).text);
+    fputs("\" data-pieces=\"", out);
+    for (int level = 0; level < pile.height; level++) {
+      long piece;
+      if (!towers_number(towers, &(Pile){1, {pile.pieces[level]}}, &piece, error)) return false;
+      fprintf(out, "%ld ", piece);
+    }
+    fputs("\" data-name=\"", out);
+    if (pile.height == 1) page_write_piece_name(out, pile.pieces, variant);
+    fprintf(out, "\"><path d=\"M0 0h%dv%dH0z\" fill=\"transparent\"/>\n", CELL, CELL);
+    svg_tower(out, (Point){0, 0}, &pile, variant);
+    fprintf(out, "</g><g id=\"h%zu\">", number);
+    svg_height(out, (Point){0, 0}, &pile);
     fputs("</g>\n", out);
   }
+  return true;
 }
 
 /* Fills a {slot} of page.html. */
@@ -85,15 +94,14 @@ static bool fill(FILE *out, const char *slot, const Game *game, Colour seat, Tow
   if (text_starts(slot, "{style}")) fputs(page_style, out);
   if (text_starts(slot, "{script}")) fputs(page_script, out);
   if (text_starts(slot, "{players}")) write_players(out, game);
-  if (text_starts(slot, "{graph}")) page_write_graph(out, game);
-  if (text_starts(slot, "{shapes}")) write_towers(out, towers);
+  if (text_starts(slot, "{shapes}")) return write_towers(out, towers, variant_of(start), error);
   if (text_starts(slot, "{moves}")) return page_write_moves(out, game, towers, error);
   if (text_starts(slot, "{tags}")) return write_tags(out, game, error);
-  /* Discs show only colours. */
-  if (text_starts(slot, "{tower list}") && variant_of(start)->has_piece_kinds)
-    fputs("<p id=\"towers\"></p>\n", out);
+  if (text_starts(slot, "{key of the pieces}") && svg_emblem(variant_of(start), 'p') >= 0)
+    page_write_words(out, "{about ratniks}");
+  page_write_words(out, slot);
   FOR_EACH_BIT (colour, text_starts(slot, "{boards}") ? start->players | 1U << seat : 0)
-    if (!write_board(out, start, colour, colour == seat, towers, error)) return false;
+    write_board(out, start, colour, colour == seat);
   return true;
 }
 
