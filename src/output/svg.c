@@ -1,6 +1,7 @@
 #include "output/svg.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "stolb/variants/position.h"
 
@@ -119,11 +120,12 @@ int svg_emblem(const Variant *variant, char letter) {
                                                     : -1;
 }
 
-static void write_emblem(FILE *out, Point at, const char *scale, int emblem, const char *paint) {
+static void write_emblem(FILE *out, Point at, const char *scale, char letter, const char *paint) {
+  const char *emblem = EMBLEMS[strcspn(TAVRELI_LETTERS, (char[2]){(char)(letter | 0x20)})];
   fprintf(out,
           "<path transform=\"translate(%d %d)scale(%s)\" d=\"%s\" fill=\"%s\" "
           "fill-rule=\"evenodd\"/>\n",
-          at.x, at.y, scale, EMBLEMS[emblem], paint);
+          at.x, at.y, scale, emblem, paint);
 }
 
 static void write_ellipse(FILE *out, Point at, int across, int down, const char *paint,
@@ -144,19 +146,18 @@ static bool has_rim(const Piece *piece, const Variant *variant) {
 
 static void write_face(FILE *out, Point at, int depth, const Piece *piece, const Variant *variant) {
   const char *paint = PAINTS[piece->colour].letter, *text = piece->text;
-  int emblem = svg_emblem(variant, *text);
   write_ellipse(out, at, DISC_RADIUS, depth, PAINTS[piece->colour].face, INK, 10);
   if (has_rim(piece, variant))
     write_ellipse(out, at, DISC_RADIUS - 24, depth - 24, "none", GOLD, 40);
-  if (emblem < 0) {
+  if (svg_emblem(variant, *text) < 0) {
     write_ellipse(out, at, DISC_RADIUS * 3 / 4, depth * 3 / 4, "none", "#99999980", 10);
     /* The letter tells the colours apart in black-and-white print. */
     svg_label(out, (Point){at.x, at.y + depth * 3 / 10}, depth * 11 / 10, paint, (char[2]){*text});
   } else if (text[1] == '=') {
-    write_emblem(out, (Point){at.x - 70, at.y}, "1.4", emblem, paint);
-    write_emblem(out, (Point){at.x + 120, at.y - 25}, ".8", svg_emblem(variant, text[2]), paint);
+    write_emblem(out, (Point){at.x - 70, at.y}, "1.4", *text, paint);
+    write_emblem(out, (Point){at.x + 120, at.y - 25}, ".8", text[2], paint);
   } else
-    write_emblem(out, at, "1.55", emblem, paint);
+    write_emblem(out, at, "1.55", *text, paint);
 }
 
 void svg_tower(FILE *out, Point corner, const Pile *pile, const Variant *variant) {
