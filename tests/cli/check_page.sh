@@ -98,7 +98,7 @@ test_keys_and_clicks_walk_through_the_game() {
 }
 
 test_a_review_has_a_graph_that_fits_a_phone() {
-  expect 0 stolb --seed 1 -c 'rollout 1 turns=30 save=played.stolb' -c 'each played.stolb save=game.stolb review depth=1'
+  expect 0 stolb --seed 1 -c 'rollout 1 agent=random turns=30 save=played.stolb' -c 'each played.stolb save=game.stolb review depth=1'
   expect 0 stolb -c 'load game.stolb' -c "tag White $(printf 'W%.0s' {1..200})" -c 'save game.html'
   open game.html 320
   same "$(ask '[document.documentElement.scrollWidth, Math.round(document.querySelector(".shown").getBoundingClientRect().width)].join()')" 320,296
