@@ -9,9 +9,12 @@
 enum { LONGEST_GAME = 200, LARGEST_BATCH = 256, SHOWN_PLIES = 5 };
 
 /* The searches that a position must pass with the same answer, in seconds' worth of nodes. Most
-   fail the first. Only the last has to show the whole margin. */
-static const double TRIALS[] = {0.001, 0.015, 0.25};
-#define SHARE_OF_MARGIN_AT_FIRST 0.75
+ * fail the screens, which ask for only a share of the margin. Alpha-beta can overlook a quiet
+ * rival, so without dice a lead that is not beyond doubt has one more trial. */
+static const double TRIALS[] = {0.001, 0.015, 0.25, 1.25};
+enum { SCREENS = 2 };
+#define SHARE_OF_MARGIN_IN_SCREENS 0.75
+#define LEAD_BEYOND_DOUBT 0.2
 
 /* A game, and the puzzles in it. */
 typedef struct Source {
@@ -66,14 +69,17 @@ static bool try_position(const PuzzleHunt *hunt, Source *source, const Position 
   if (!position_has_moves(position) || position_awaits_roll(position)) return true;
   Puzzle puzzle = {*position, .game = source->number};
   for (int i = 0; i < LENGTH(TRIALS); i++) {
-    bool is_last = i == LENGTH(TRIALS) - 1;
+    bool is_screen = i < SCREENS;
+    if (i > SCREENS && (puzzle.lead >= LEAD_BEYOND_DOUBT || position->rules.dice.count ||
+                        !budget_is_empty(hunt->judge.budget)))
+      break;
     Agent agent = hunt->judge;
-    if (!is_last) agent.budget = (Budget){0};
+    if (is_screen) agent.budget = (Budget){0};
     agent = agent_with_nodes_for(agent, position, TRIALS[i]);
-    if (!is_last) agent.budget.depth = hunt->judge.budget.depth;
+    if (is_screen) agent.budget.depth = hunt->judge.budget.depth;
     Move guess = puzzle.line.moves[0];
     if (!solve(&agent, control, &puzzle, error)) return false;
-    if (puzzle.lead < hunt->margin * (is_last ? 1 : SHARE_OF_MARGIN_AT_FIRST) ||
+    if (puzzle.lead < hunt->margin * (is_screen ? SHARE_OF_MARGIN_IN_SCREENS : 1) ||
         (i > 0 && !same_child(guess, puzzle.line.moves[0], position)) ||
         !is_worth_asking(source, &puzzle, last))
       return true;

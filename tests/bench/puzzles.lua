@@ -1,6 +1,6 @@
 -- usage: puzzles.lua COUNT
 -- Prints the shares of Tavreli puzzles that are distinct, and that keep their answer under a search
--- with 20 times the 300,000 nodes that confirmed them.
+-- with 20 times the 300,000 nodes that confirm every puzzle.
 local stolb = require "stolb"
 
 stolb.run("rules tavreli")
