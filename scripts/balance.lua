@@ -38,16 +38,22 @@ end
 
 local HEADINGS = { limit = "at the limit, %", cut = "cut short, %" }
 
----@param start stolb.Position
----@return string[][] columns the name and the heading of each estimate
-local function columns(start)
+---@param ... stolb.Position
+---@return string[][] columns the name and the heading of each estimate that one of these starts has
+local function columns(...)
   local list = {
     { "white", "white wins, %" }, { "red", "red wins, %" },
     { "black", "black wins, %" }, { "green", "green wins, %" },
     { "turns", "turns" }, { "branching", "branching" },
     { "lead_changes", "lead changes" }, { "tallest", "tallest tower" },
   }
-  for _, name in ipairs(endings(start)) do list[#list + 1] = { name, HEADINGS[name] or ("by %s, %%"):format(name) } end
+  local listed = {}
+  for _, start in ipairs { ... } do
+    for _, name in ipairs(endings(start)) do
+      if not listed[name] then list[#list + 1] = { name, HEADINGS[name] or ("by %s, %%"):format(name) } end
+      listed[name] = true
+    end
+  end
   list[#list + 1] = { "shared", "shared, %" }
   return list
 end
@@ -178,12 +184,18 @@ local function read_starts()
   return #starts > 0 and starts or { stolb.current() }
 end
 
-local starts, rows = read_starts(), { { "" } }
-for _, start in ipairs(starts) do
-  if start:rules()[1] ~= starts[1]:rules()[1] then lab.refuse("the rule sets must all be of one game") end
+---Two versions of a game in Lua may have one name, so such a game is headed by its file.
+---@param start stolb.Position
+---@return string
+local function heading(start)
+  local source, rules = start:run("rules").source, tostring(start:rules())
+  if source then return source:match("^(.*) ") .. rules:match("^[^,]*(.*)") end
+  return start == stolb.position(nil, rules) and rules or tostring(start)
 end
+
+local starts, rows = read_starts(), { { "" } }
 settings.agent = fair_agent(starts, settings.agent)
-local shown, results, evaluations = columns(starts[1]), {}, { "evaluation" }
+local shown, results, evaluations = columns(table.unpack(starts)), {}, { "evaluation" }
 if settings.skill ~= "" then
   settings.skill = fair_agent(starts, settings.skill)
   shown[#shown + 1] = { "skill", settings.skill .. " wins, %" }
@@ -200,7 +212,7 @@ for i, start in ipairs(starts) do
   end
   if settings.json then lab.print_json(object) end
   results[i], evaluations[i + 1] = estimates, object.eval or "-"
-  table.insert(rows[1], tostring(start == stolb.position(nil, start:rules()) and start:rules() or start))
+  table.insert(rows[1], heading(start))
   for j, column in ipairs(shown) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
 if settings.json then return end

@@ -89,6 +89,7 @@ local function csv_cells(row)
       columns[#columns + 1], cells[name] = name, estimate and ("%.2f"):format(estimate[part])
     end
   end
+  columns[#columns + 1], cells.version = "version", quoted(row.version)
   return columns, cells
 end
 

@@ -43,7 +43,12 @@ json_t *json_command_line(const Position *position, const char *command, int dep
                           const Generator *generator) {
   TextStream stream;
   if (!text_stream_open(&stream, IGNORED)) return NULL;
-  fprintf(stream.out, "stolb -r '%s' -p '%s' -c '", rules_text(&position->rules).text,
+  const Variant *variant = variant_of(position);
+  LongText rules = rules_text(&position->rules);
+  bool needs_file = variant->file && !variant->is_bundled;
+  fputs("stolb -r '", stream.out);
+  write_for_shell(stream.out, needs_file ? variant->file : "", "");
+  fprintf(stream.out, "%s' -p '%s' -c '", needs_file ? strchrnul(rules.text, ',') : rules.text,
           position_text(position).text);
   if (generator && generator->engine) {
     fprintf(stream.out, "engine %s ", engine_name(generator->engine));

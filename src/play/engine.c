@@ -117,8 +117,12 @@ static bool say(EngineProcess *process, Patience patience, Error *error) {
 }
 
 bool process_hear(EngineProcess *process, char **line, Patience patience, Error *error) {
-  return dialogue_hear(process->dialogue, line, patience, error) &&
-         log_line(process, '<', *line, error);
+  if (!dialogue_hear(process->dialogue, line, patience, error)) return false;
+  const char *complaint = process->warns ? after_word(*line, "info string error:") : NULL;
+  if (complaint)
+    notice(process->engine->log->notices, "engine %s says: %.400s", process->engine->name,
+           complaint);
+  return log_line(process, '<', *line, error);
 }
 
 char *after_word(char *line, const char *word) {
@@ -174,7 +178,7 @@ static void write_options(const EngineProcess *process, const char *listed) {
   }
 }
 
-bool process_start(EngineProcess *process, EngineQuestion question, bool warns, Error *error) {
+bool process_start(EngineProcess *process, EngineQuestion question, Error *error) {
   const Engine *engine = process->engine;
   RulesSetting setting = rules_setting(&question.position->rules);
   Patience patience = patience_for(question.timeout, question.control);
@@ -186,7 +190,7 @@ bool process_start(EngineProcess *process, EngineQuestion question, bool warns, 
   if (!process->dialogue) return false;
   fputs("uci\n", process->out);
   bool greeted = say(process, patience, error) && hear_greeting(process, &listed, patience, error);
-  if (greeted) write_options(process, warns ? listed.items : NULL);
+  if (greeted) write_options(process, process->warns ? listed.items : NULL);
   if (!greeted && clock_seconds() > patience.deadline)
     error_append(error, ", but does it flush its output?");
   return greeted;

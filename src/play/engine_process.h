@@ -11,13 +11,15 @@ struct EngineProcess {
   bool shows_board;   /* it answers `d` */
   Rules rules;        /* that it was told */
   bool in_game;       /* it has had ucinewgame since this game began */
+  bool warns;         /* the thread that asks it may give notices */
   FILE *out;          /* writes the next message */
   Buffer message;
+  char complaint[400]; /* its latest `info string error`, which may explain a failure */
   EngineProcess *next;
 };
 
 /* Starts the process, and greets it. Its options are then the start of the next message. */
-bool process_start(EngineProcess *process, EngineQuestion question, bool warns, Error *error);
+bool process_start(EngineProcess *process, EngineQuestion question, Error *error);
 /* Sends the message, which must hold one `isready`, and waits for the answer to that. */
 bool process_send(EngineProcess *process, Patience patience, Error *error);
 bool process_hear(EngineProcess *process, char **line, Patience patience, Error *error);

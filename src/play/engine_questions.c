@@ -18,7 +18,7 @@ static bool get_ready(EngineProcess *process, EngineQuestion question, bool for_
   const Rules *rules = &question.position->rules;
   bool knows_rules = process->dialogue && rules_equal(rules, &process->rules);
   if (!knows_rules && !notation_check(notation_of(process), rules, error)) return false;
-  if (!process->dialogue && !process_start(process, question, !for_game, error)) return false;
+  if (!process->dialogue && !process_start(process, question, error)) return false;
   process->in_game &= knows_rules;
   bool begins_game = for_game && !process->in_game;
   if (knows_rules && !begins_game) return true;
@@ -31,7 +31,10 @@ static bool get_ready(EngineProcess *process, EngineQuestion question, bool for_
 }
 
 bool engine_greet(EngineProcess *process, EngineQuestion question, bool for_game, Error *error) {
-  return kill_unless(get_ready(process, question, for_game, error), process);
+  process->warns = !for_game;
+  bool is_ready = get_ready(process, question, for_game, error);
+  process->warns = false;
+  return kill_unless(is_ready, process);
 }
 
 static void write_position(const EngineProcess *process, const Position *position) {
@@ -77,6 +80,9 @@ static bool hear_move(EngineProcess *process, EngineQuestion question, double bu
   text[strcspn(text, " \t")] = '\0';
   if (move_parse_in(notation_of(process), text, question.position, move, error)) return true;
   error->kind = ERROR_IO;
+  if (notation_of(process) != NOTATION_CHESS && strspn(text, "abcdefgh12345678") >= 4 &&
+      notation_check(NOTATION_CHESS, &question.position->rules, IGNORED))
+    error_append(error, "; a chess engine needs notation=chess");
   return false;
 }
 

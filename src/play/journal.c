@@ -80,7 +80,7 @@ static bool open_old_games(Journal *journal, Error *error) {
 bool journal_open(Journal *journal, Error *error) {
   Saver *saver = &journal->saver;
   journal->job = saved_game_job(journal->series);
-  collection_init(&journal->old_games, &journal->series->starts->rules, NULL);
+  collection_init(&journal->old_games, &journal->series->starts->rules, journal->presets);
   bool opened = target_claim(&saver->target, &journal->claim, error) &&
                 (!saver->resumes || open_old_games(journal, error)) && saver_prepare(saver, error);
   if (!opened) journal_close(journal, false, error);
@@ -116,7 +116,7 @@ bool journal_close(Journal *journal, bool complete, Error *error) {
   if (!saver->in_parts) {
     if (journal->wrote)
       closed = !journal->failed && saver_write(saver, "", 0, error);
-    else if (complete && (journal->next || journal->has_rest))
+    else if (complete && !journal->series->sprt.on && (journal->next || journal->has_rest))
       closed = fail(error, ERROR_USAGE, "%s: cannot resume: it has more games than this job plays",
                     saver->target.name);
     saver->written->repeated = 0;

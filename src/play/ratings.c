@@ -29,19 +29,25 @@ typedef struct Fit {
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* A clean sweep would push two ratings apart without end. It is enough to soften those between
-   neighbours in the ranking, and so an agent's lead does not shrink with each weak one entered. */
+   neighbours in the ranking, and so an agent's lead does not shrink with each weak one entered.
+   Agents who are tied share the softening. */
 static void take_shares(Fit *fit) {
   double totals[MAX_ENTRANTS] = {0};
-  int ranks[MAX_ENTRANTS] = {0};
+  int above[MAX_ENTRANTS] = {0}, tied[MAX_ENTRANTS] = {0};
   FOR_EACH_PAIR(pair, a, b, fit) {
     fit->shares[pair] = fit->pairs[pair].shares / fit->pairs[pair].count;
     totals[a] += fit->shares[pair];
     totals[b] += 1 - fit->shares[pair];
   }
-  FOR_EACH_PAIR(pair, a, b, fit) ranks[totals[a] < totals[b] ? a : b]++;
+  for (int a = 0; a < fit->agents; a++)
+    for (int b = 0; b < fit->agents; b++) {
+      above[a] += totals[b] > totals[a] + 1e-12;
+      tied[a] += fabs(totals[b] - totals[a]) <= 1e-12;
+    }
   FOR_EACH_PAIR(pair, a, b, fit)
-  if (ranks[a] == ranks[b] + 1 || ranks[b] == ranks[a] + 1)
-    fit->shares[pair] = rounds_share(fit->pairs[pair], 2);
+  if (above[a] == above[b] + tied[b] || above[b] == above[a] + tied[a])
+    fit->shares[pair] +=
+        (rounds_share(fit->pairs[pair], 2) - fit->shares[pair]) / (tied[a] * tied[b]);
 }
 
 static double expected_share(const Vector *strengths, int a, int b) {

@@ -33,7 +33,9 @@ LongText saved_game_job(const Series *series) {
                  series->most_turns);
   if (series->kind != ROLLOUT) out += sprintf(out, " random=%u", series->random_moves);
   if (series->counts_luck) out = stpcpy(out, " luck=off");
-  if (weights) sprintf(out, " nets=%016" PRIx64, weights);
+  if (weights) out += sprintf(out, " nets=%016" PRIx64, weights);
+  const Variant *variant = variant_of(series->starts);
+  if (variant->file) sprintf(out, " source=%016" PRIx64, variant->fingerprint);
   return job;
 }
 

@@ -37,6 +37,8 @@ p.owner.d4 = "w"|4|cannot change the position
 p.side = "b"|4|cannot change the position
 p:carry("a1", "d4")|4|only the rule play
 counter = 1|4|cannot set the global
+p.towers(p.side)|4|with a colon
+p.square(1, 1)|4|as in p:square
 math.random()|4|must be repeatable
 calls = calls + 1 if calls % 2 == 0 then return end|3|not repeatable
 EOF
@@ -110,6 +112,52 @@ test_files_know_their_source_and_never_run_it() {
   has err 'mine.lua has changed since this net was trained'
   stolb --json -r mine.lua -c 'divide 3 shard=2/2' >>shards.jsonl
   expect 2 stolb -r mine.lua -c 'merge shards.jsonl'
+}
+
+own_game() { sed 's/name = "lasca"/name = "mine"/' "$ROOT/scripts/lasca.lua" >mine.lua; }
+
+test_a_match_resumes_only_under_the_same_source() {
+  own_game
+  expect 0 stolb --seed 1 -r mine.lua -c 'match 4 greedy random save=whole.stolb' -c 'match 2 greedy random save=part.stolb'
+  expect 0 stolb -r mine.lua -c 'match 4 greedy random save=part.stolb resume=on'
+  cmp whole.stolb part.stolb
+  sed -i '1a -- A change.' mine.lua
+  expect 2 stolb -r mine.lua -c 'match 6 greedy random save=part.stolb resume=on'
+  has err 'of another job'
+  cmp whole.stolb part.stolb
+}
+
+test_shards_in_a_folder_hold_only_for_their_source() {
+  own_game
+  expect 0 stolb --seed 1 -r mine.lua -c 'match 4 greedy random save=whole.stolb'
+  expect 0 stolb-parallel -n 2 --seed 1 -r mine.lua games 'match 4 greedy random save=parts.stolb'
+  cmp whole.stolb parts.stolb
+  expect 0 stolb-parallel -n 2 -r mine.lua count 'perft 4'
+  sed -i '1a -- A change.' mine.lua
+  expect 2 stolb-parallel count
+  has err 'the rules file has changed'
+}
+
+test_faults_name_a_command_that_runs_and_what_an_engine_said() {
+  own_game
+  expect 1 stolb -r mine.lua,limit=9 -c 'engine own stolb --engine' -c 'compare 1 engine=own positions=1'
+  has err 'engine own says: '
+  has out "stolb -r 'mine.lua,limit=9' -p"
+}
+
+test_a_kept_game_is_listed() {
+  mkdir -p state/stolb
+  expect 0 stolb -r lasca -c 'play c3-d4' -c 'save state/stolb/unsaved-1.stolb'
+  XDG_STATE_HOME=$PWD/state expect 0 stolb --json -c 'resume list'
+  json '[.games[] | .rules, .error]' '["lasca",null]'
+}
+
+test_balance_compares_different_games() {
+  own_game
+  expect 0 stolb balance.lua --seed 1 --games 2 --agent greedy mine.lua,limit=8 duel,limit=8
+  has out mine.lua,limit=8
+  has out 'by stuck'
+  has out 'by capture'
 }
 
 test_a_game_that_comes_with_stolb_is_found_only_in_its_own_folder() {

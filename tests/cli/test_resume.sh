@@ -91,4 +91,11 @@ test_require_makes_a_match_a_check() {
 END
 }
 
+test_a_test_with_other_bounds_may_end_before_the_file_does() {
+  expect 0 stolb --seed 1 -r duel -c 'match 999 greedy random sprt=0:20 save=games.stolb'
+  cp games.stolb before.stolb
+  expect 0 stolb -r duel -c 'match 999 greedy random sprt=0:200 save=games.stolb resume=on require=H1'
+  cmp games.stolb before.stolb
+}
+
 run_tests

@@ -168,7 +168,15 @@ TEST(a_lead_by_a_clean_sweep_does_not_shrink_as_weak_agents_are_entered) {
   }
 }
 
-RUN_TESTS(cmocka_unit_test(the_interval_covers_the_truth_95_times_in_100),
+TEST(agents_with_the_same_results_get_the_same_rating) {
+  const Rounds sweep = {4, 4, 4}, even = {4, 2, 2};
+  Elo ratings[3];
+  ratings_fit((Rounds[]){sweep, sweep, even}, 3, ratings);
+  assert_true(fabs(ratings[1].elo - ratings[2].elo) < 0.01 && ratings[0].elo > 200);
+}
+
+RUN_TESTS(cmocka_unit_test(agents_with_the_same_results_get_the_same_rating),
+          cmocka_unit_test(the_interval_covers_the_truth_95_times_in_100),
           cmocka_unit_test(neither_error_rate_of_the_test_is_over_6_in_100),
           cmocka_unit_test(for_rounds_that_are_won_or_lost_whole_the_ratio_is_walds),
           cmocka_unit_test(a_clean_sweep_is_finite_and_its_mirror_image_is_its_opposite),

@@ -11,7 +11,8 @@ typedef struct Journal {
      the series before and after this one. */
   Series *series;
   Saver saver;
-  bool takes_seed; /* of the games that it resumes from */
+  const Presets *presets; /* for the games that it resumes from */
+  bool takes_seed;        /* of those */
 
   LongText job; /* what fixes the games, beyond their start, seed and agents */
   int claim;
@@ -27,5 +28,5 @@ bool journal_open(Journal *journal, Error *error);
 /* As a series' `recall`. It fails if the file has some other game in this one's place. */
 bool journal_recall(Journal *journal, Played *played, bool *found, Error *error);
 bool journal_add(Journal *journal, const Played *played, Error *error);
-/* If the series is `complete`, this fails if the file had more games. */
+/* If the series is `complete`, this fails if the file had more games, unless a test ended it. */
 bool journal_close(Journal *journal, bool complete, Error *error);

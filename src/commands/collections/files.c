@@ -148,7 +148,7 @@ static void list_kept_game(const Call *call, const char *file, json_t *games) {
   CLOSED_BY(collection_close) Collection collection;
   const Entry *entry = NULL;
   Error error;
-  collection_init(&collection, &call->session->position.rules, NULL);
+  collection_init(&collection, &call->session->position.rules, &call->session->presets);
   if (reader_open(&collection.reader, file, NULL, (Audience){0}, &error) &&
       collection_next(&collection, &entry, &error) && collection_check_any(&collection, &error)) {
     result_text(row, "id", entry->epd.id);

@@ -68,6 +68,7 @@ static bool open_journal(const Call *call, Series *series, Journal *journal) {
   if (!file) return !resume || fail(call->error, ERROR_USAGE, "resume=on needs save=");
   if (!call_saver(call, file, FILE_GAMES, &journal->saver)) return false;
   journal->series = series;
+  journal->presets = &call->session->presets;
   journal->saver.resumes = resume;
   journal->takes_seed = call->session->seed_drawn && !call_option(call, "seed");
   series->keeps_moves = true;

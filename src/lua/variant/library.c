@@ -122,9 +122,13 @@ static int define_variant(lua_State *L) {
   lua_getglobal(L, "package");
   const char *path =
       lua_istable(L, -1) && lua_getfield(L, -1, "path") == LUA_TSTRING ? lua_tostring(L, -1) : "";
-  const LuaGame *game;
-  ENSURE(L,
-         (game = load(library, file, name, path, &error)) && array_grow(&library->defined, &error));
+  Error fault;
+  const LuaGame *game = load(library, file, name, path, &fault);
+  /* A faulty rule has a line of its own to name. */
+  if (!alarm_reset(&library->session->alarm, &fault))
+    lua_pushstring(L, fault.message), lua_error(L);
+  if (!game) raise_error(L, &fault);
+  ENSURE(L, array_grow(&library->defined, &error));
   size_t kept = 0;
   for (size_t i = 0; i < library->defined.size; i++)
     if (library->defined.items[i] != game)

@@ -189,6 +189,7 @@ static int add(lua_State *L) {
 
 static int list_towers(lua_State *L) {
   const Board *board = board_of(shown_position(L));
+  if (!lua_istable(L, 1)) return luaL_error(L, "call it with a colon, as in p:towers(p.side)");
   const char *letter = luaL_optstring(L, 2, NULL);
   Colour colour = letter && *letter && !letter[1] ? letter_index(COLOUR_LETTERS, *letter) : NOBODY;
   if (letter && colour == NOBODY) return luaL_error(L, "'%s' is not w, r, b or g", letter);

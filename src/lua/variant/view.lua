@@ -72,6 +72,7 @@ end
 ---@param rank integer
 ---@return string? square nil off the board, and on a wall
 function fields.square(_, file, rank)
+  if not rank then refuse("a square needs a file and a rank, as in p:square(1, 2)") end
   return grid[file] and grid[file][rank]
 end
 
