@@ -80,9 +80,9 @@ end
 local function check_agents(settings)
   local rolled = stolb.position("2/wb w K", "kremlin")
   for _, name in ipairs { "agent", "judge", "against", "skill" } do
-    local sound, why = pcall(rolled.choose, rolled, (settings[name] or "") ~= "" and settings[name] or "random")
-    -- Whether a net fits shows only on the real board.
-    if not sound and not tostring(why):find("the net is for", 1, true) then lab.refuse("%s", why) end
+    local agent = settings[name] or ""
+    -- A net can be checked only on the real board, once its game is loaded.
+    if agent ~= "" and not agent:lower():find("net%s*=") then lab.try(rolled.choose, rolled, agent) end
   end
 end
 

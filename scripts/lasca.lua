@@ -68,11 +68,12 @@ return stolb.variant {
 Lasca. A tower belongs to its top piece, and moves whole: one step diagonally,
 forward under a soldier (w, b), and in any direction under an officer (W, B).
 
-A jump passes over an adjacent tower of the other side, to the empty square behind
-it, and takes that tower's top piece to the bottom of the jumping one. You must
-jump if you can, and go on jumping, but may choose among the runs. No tower is
-jumped twice in one move.
+A jump passes over an adjacent tower of the other side, to the empty square
+behind it, and takes that tower's top piece to the bottom of the jumping one.
+You must jump if you can, and go on jumping, but may choose among the runs. No
+tower is jumped twice in one move.
 
-A soldier on top that reaches the far rank becomes an officer, which ends the move.
-A side with no move loses. There is no draw, but limit= ends a game as shared.]],
+A soldier on top that reaches the far rank becomes an officer, which ends the
+move. A side with no move loses. There is no draw, but limit= ends a game as
+shared.]],
 }

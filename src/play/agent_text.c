@@ -128,6 +128,8 @@ static bool take_verbatim(char *text, Roster *roster, Agent *agent, EngineSettin
     char *net = value_of_option(item, "net");
     char *start = text_starts(item, ENGINE_OPTION) ? item + strlen(ENGINE_OPTION) : net,
          *end = start;
+    /* The name of an engine's option may end in one of ours, as Skill Level does. */
+    if (start && !net) end += strcspn(start, "=,");
     while (end && *end && !starts_option(end)) end++;
     if (end == start) continue;
     char next = *end;

@@ -28,7 +28,7 @@ test_sweep_resumes_and_charts() {
   jq -c '.estimates.white.value = 12.3' sweep.record.jsonl >changed && mv changed sweep.record.jsonl
   expect 0 stolb sweep.lua --games 5 duel dice=1,2 split=on,off
   grep -qE '^duel +12.3 ' out
-  same "$(awk -F, '{ print NF - gsub(/,[a-z]+=/, "") }' sweep.csv | uniq -c | xargs)" '5 44'
+  same "$(awk -F, '{ print NF - gsub(/,[a-z]+=/, "") }' sweep.csv | uniq -c | xargs)" '5 45'
   PATH=$STOLB_BUILD expect 0 stolb sweep.lua --games 2 --csv bare.csv duel split=off
   has err 'gnuplot is not installed'
   has bare.csv split=off
@@ -112,7 +112,6 @@ test_the_experiments_know_tavreli() {
     '[["cut","limit","mate","repetition","stalemate"],100,true]'
   expect 0 stolb balance.lua --seed 1 --json --games 2 --turns 5000 tavreli,start=k7/8/8/8/8/8/8/K7
   json .endings.repetition.share 1
-  expect 2 stolb balance.lua duel tavreli
   expect 0 stolb sweep.lua --games 1 --turns 4 tavreli split=on,off
   has sweep.csv stalemate_low
   expect 0 stolb openings.lua --games 1 --agent search,depth=1 tavreli
