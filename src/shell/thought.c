@@ -108,7 +108,9 @@ void thought_ponder_hit(Thought *thought) {
 }
 
 static void print_score(const Position *position, const Rating *rating) {
-  double odds = (bits_count(position->players) - 1) * rating->value / (1 - rating->value);
+  double even = (double)bits_count(position_team(position, position->turn.side)) /
+                bits_count(position->players);
+  double odds = rating->value / (1 - rating->value) * (1 - even) / even;
   if (rating->plies && !position->rules.dice.count)
     printf(" score mate %d", (rating->plies + 1) / 2 * (rating->value > 0 ? 1 : -1));
   else

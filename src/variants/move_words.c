@@ -33,8 +33,8 @@ static size_t word_length(const char *word) {
   return (size_t)(end - word);
 }
 
-static Excerpt folded(const char *text, size_t length) {
-  Excerpt copy = {0};
+static MoveText folded(const char *text, size_t length) {
+  MoveText copy = {0};
   memcpy(copy.text, text, length < sizeof copy.text ? length : sizeof copy.text - 1);
   text_fold(copy.text);
   text_fold_pieces(copy.text);
@@ -68,7 +68,7 @@ size_t plain_move_length(const char *text, Step *step) {
 /* A space may stand beside a separator or a count. Any other joins only a text that is nothing by
    itself, as e4 e5 are two moves. N is also a mark, and so a face only before a square. */
 static bool may_join(const char *text, size_t length, const char *piece, size_t piece_length) {
-  Excerpt left = folded(text, length), right = folded(piece, piece_length);
+  MoveText left = folded(text, length), right = folded(piece, piece_length);
   size_t size = strlen(left.text);
   if (size == 0) return false;
   if (letter_index("-x:", left.text[size - 1]) >= 0 || letter_index("-x:(", *right.text) >= 0)

@@ -39,7 +39,7 @@ static bool take_count(const char *text, size_t *length, int *count) {
 
 /* Reads what precedes the count: a face, an origin, both or neither. */
 static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pattern *pattern) {
-  bool face_and_rank = length == 2 && letter_index("kqrnp", text[0]) >= 0;
+  bool face_and_rank = length == 2 && letter_index("kqrnp", text[0]) >= 0 && text[1] != '9';
   bool whole_origin =
       !face_and_rank && take_square(text, &length, &pattern->from_file, &pattern->from_rank);
   if (length == 0) return true;
@@ -55,9 +55,9 @@ static bool read_mover(const char *text, size_t length, bool cyrillic_knight, Pa
     used += pattern->from_file != UNSAID || pattern->from_rank != UNSAID;
   }
   /* Other dice have other faces, but those show only as a capital, or before a whole origin. */
-  bool is_face = pattern->face != UNSAID ||
-                 (pattern->lone_letter >= 'A' && pattern->lone_letter <= 'Z') ||
-                 (whole_origin && (is_letter(*text) || is_digit(*text)));
+  bool is_face =
+      pattern->face != UNSAID || (pattern->lone_letter >= 'A' && pattern->lone_letter <= 'Z') ||
+      is_digit(pattern->lone_letter) || (whole_origin && (is_letter(*text) || is_digit(*text)));
   return is_face && used == length;
 }
 
@@ -152,7 +152,8 @@ bool pattern_parse(const char *text, Pattern *pattern) {
                        .from_rank = UNSAID,
                        .count = UNSAID,
                        .lone_file = UNSAID};
-  Excerpt copy = excerpt(text);
+  LongText copy;
+  if (!memccpy(copy.text, text, '\0', sizeof copy.text)) return false;
   text_fold(copy.text);
   bool cyrillic_knight = text_fold_pieces(copy.text);
   size_t length = 0;

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "stolb/variants/move.h"
+#include "stolb/variants/rules.h"
 
 _Static_assert(sizeof(Rules) == sizeof(void *) + sizeof(Dice) + 8 + 64,
                "compared as bytes: no padding");
@@ -60,13 +61,19 @@ bool position_equal(const Position *a, const Position *b) {
          key_equal(position_pose_key(a), position_pose_key(b));
 }
 
-/* The variant enters by its name's initial and its source, since its address differs from run to
-   run. */
+/* Addresses differ from run to run. So the variant enters by its initial, and a game in Lua, whose
+   options hold an address too, by its source and its text. */
 Key position_salt(const Position *position) {
+  const Variant *variant = variant_of(position);
+  Key key = shape_key(position);
+  if (variant->file) {
+    LongText rules = rules_full_text(&position->rules);
+    for (const char *c = rules.text; *c; c++) key = key_with(key, (unsigned char)*c);
+    return key_with(key, variant->fingerprint);
+  }
   uint64_t words[sizeof(Rules) / sizeof(uint64_t)];
   memcpy(words, &position->rules, sizeof words);
-  words[0] = (unsigned char)*variant_of(position)->name + variant_of(position)->fingerprint;
-  Key key = shape_key(position);
+  words[0] = (unsigned char)*variant->name;
   for (int i = 0; i < LENGTH(words); i++) key = key_with(key, words[i]);
   return key;
 }

@@ -114,6 +114,72 @@ test_files_know_their_source_and_never_run_it() {
   expect 2 stolb -r mine.lua -c 'merge shards.jsonl'
 }
 
+# game NAME FIELDS: a game in which a tower steps like a rook, unless the fields have other moves.
+game() {
+  cat >"$1.lua" <<EOF
+local function step(p, add)
+  for _, from in ipairs(p:towers(p.side)) do
+    for _, ray in ipairs(p:rays("rook")[from]) do add(from, ray[1]) end
+  end
+end
+local game = { name = "$1", $2 }
+game.moves = game.moves or step
+stolb.variant(game)
+EOF
+}
+
+test_every_move_that_is_written_is_read_back() {
+  game wide 'start = ("10bb/"):rep(5) .. "12/12" .. ("/10ww"):rep(5), limit = 20'
+  game drops 'start = "b11/12/12/12/12/12/12/12/12/12/12/w11", die = "09K", limit = 6,
+    moves = function(p, add) for rank = 1, 12 do add { p:square(11, rank) } add { p:square(2, rank) } end end'
+  game long 'start = "11b/12/12/12/12/12/12/12/12/12/12/w11", limit = 1, moves = function(p, add)
+    local route = { "a1" }
+    for i = 1, 11 do route[i + 1], route[24 - i] = p:square(i, 10), p:square(i, 11) end
+    if p.owner.a1 then add(route) end
+  end'
+  for name in wide drops long; do
+    expect 0 stolb --seed 1 -r $name.lua -c 'conform positions=10' -c "rollout 4 agent=random save=$name.stolb" -c "each $name.stolb status"
+  done
+}
+
+test_a_rule_may_read_the_turn_counter() {
+  game late 'start = "1b/**/w1", result = function(p) if p.turns >= 9 then return "w" end end'
+  expect 0 stolb --json -r late.lua -c 'mate 6'
+  json '.keys[0].mate' 5
+}
+
+test_taking_the_last_piece_may_win() {
+  game bare 'start = "1b/w1", moves = function(_, add) add { "a1" } end, play = function(p) p:put("a1") p:put("b2") end,
+    result = function(p) if not p:towers()[1] then return "b" end end'
+  expect 0 stolb --json -r bare.lua -c 'rollout 2 agent=random'
+  json '.seats.b.share' 1
+}
+
+test_the_longest_rules_fit() {
+  game big 'start = ((("(wb)(bw)"):rep(6) .. "/"):rep(5) .. (("*"):rep(12) .. "/"):rep(7)):sub(1, -2),
+    die = "12345612345612345612", limit = 1000000000, options = (function(all)
+      for i = 1, 12 do all["option_number_" .. string.char(96 + i)] = { "fifteen_letters", "b" } end
+      return all
+    end) {}'
+  expect 0 stolb -r big.lua -c 'perft 1'
+  prints 618
+}
+
+test_a_seed_fixes_the_games_whatever_ran_before() {
+  local match='match 4 classic,nodes=400 classic,nodes=300 turns=60 seed=1'
+  expect 0 stolb -j1 -r lasca -c "$match save=first.stolb"
+  expect 0 stolb -j3 -r lasca -c 'rollout 50 agent=random' -c "$match save=second.stolb"
+  cmp first.stolb second.stolb
+  game first 'start = "bbbb/4/4/wwww", moves = function(p, add)
+    for from, owner in pairs(p.owner) do if owner == p.side then return add(from, "b2") end end
+  end'
+  for _ in 1 2 3 4; do
+    echo 'go depth 1' | stolb --seed 1 -r kremlin-lua --engine | tail -n 1
+    stolb -r first.lua -c moves
+  done >moves
+  same "$(sort -u moves | wc -l)" 2
+}
+
 own_game() { sed 's/name = "lasca"/name = "mine"/' "$ROOT/scripts/lasca.lua" >mine.lua; }
 
 test_a_match_resumes_only_under_the_same_source() {

@@ -14,7 +14,7 @@ typedef struct ShortText {
 } ShortText;
 
 typedef struct LongText {
-  char text[800];
+  char text[1024];
 } LongText;
 
 /* Decodes one character and steps past it. A stray byte is NOT_UTF8; the end is 0, and stays. */

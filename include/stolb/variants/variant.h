@@ -112,6 +112,7 @@ struct Variant {
   ColourSet teammates[COLOURS]; /* who win and lose with each colour */
   bool has_piece_kinds;         /* so a piece's colour does not tell all about it */
   bool score_decides; /* a game that is stopped, by a clock or a cut; otherwise that is shared */
+  bool counts_turns;  /* its rules read the turn counter, even with no limit */
   bool numbers_pairs; /* a game is numbered as in chess, a move of each side at a time */
   /* The die shows chess pieces, and only the face that is played matters to a step. Then `steps`
      takes unthrown dice too, and one search of a step serves every roll that allows it. */

@@ -91,6 +91,7 @@ static void read_description(LuaGame *game, lua_State *L) {
   for (Rule rule = 0; rule < RULES; rule++)
     game->has_rule[rule] = lua_isfunction(L, AT_RULES + (int)rule);
   variant->score_decides = game->has_rule[RULE_SCORE];
+  variant->counts_turns = number_field(L, "counts_turns");
   if (number_field(L, "repetition")) variant->repetition_key = default_repetition_key;
   variant->fingerprint =
       fingerprint_with(0, text_field(L, "text"), (size_t)number_field(L, "text_size"));

@@ -151,7 +151,8 @@ local game = {
   help = (definition.help or "The rules are in " .. FILE .. "."):gsub("%s*$", "\n", 1),
   sources = SOURCES, sources_size = #SOURCES, text = TEXT, text_size = #TEXT,
   defaults = ("start=%s,limit=%s"):format(definition.start, definition.limit or 0),
-  repetition = definition.repetition and 1, options = {}, meanings = {}, rules = {},
+  repetition = definition.repetition and 1, counts_turns = TEXT:find("%.turns%f[^%w_]") and 1,
+  options = {}, meanings = {}, rules = {},
 }
 expect(not game.title:find("%c") and #game.title <= 60, "a title is one short line")
 describe_dice(game)

@@ -37,6 +37,23 @@ do
   end
 end
 
+---Each state hashes strings in its own way, so for every thread to see one order, pairs sorts them.
+---@param map table
+---@return function, any, any
+local function pairs_in_order(map)
+  local metatable = debug.getmetatable(map)
+  if metatable and metatable.__pairs then return metatable.__pairs(map) end
+  local keys, names, at = {}, {}, 0
+  for key in next, map do table.insert(type(key) == "string" and names or keys, key) end
+  table.sort(names)
+  table.move(names, 1, #names, #keys + 1, keys)
+  return function()
+    repeat at = at + 1 until keys[at] == nil or rawget(map, keys[at]) ~= nil
+    return keys[at], rawget(map, keys[at])
+  end, map, nil
+end
+pairs = pairs_in_order -- luacheck: ignore 121
+
 local environment = {}
 
 ---@param key string a module's name, or the empty text for the game's own file

@@ -106,7 +106,8 @@ static bool change_board(Position *position, Move move) {
     return false;
   }
   bool again = rule_play(position, move);
-  find_players(position);
+  /* Those who have emptied the board still have a result to hear. */
+  if (board_colours(board_of(position), false)) find_players(position);
   return again;
 }
 

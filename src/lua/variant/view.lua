@@ -20,7 +20,7 @@ local function read_only(contents)
     __index = contents,
     __newindex = function() refuse("a rule cannot change the position; only play does, by its methods") end,
     __len = function() return #contents end,
-    __pairs = function() return next, contents, nil end,
+    __pairs = function() return pairs(contents) end,
     __tostring = rawget(contents, "towers") and native.text,
     __metatable = false,
   })
@@ -33,7 +33,7 @@ local fields = {
 }
 setmetatable(fields, {
   __index = function(_, key)
-    if key == "turns" then return native.turns() end
+    if key == "turns" then return game.counts_turns and native.turns() or refuse("write it as p.turns") end
     if key ~= "roll" then refuse("a position has no field '%s'", tostring(key)) end
   end,
 })

@@ -22,10 +22,12 @@ static ColourSet movers(const Position *position) {
   return position_team(position, position->turn.side);
 }
 
-static int *history_of(const Search *search, Step step) {
-  return &state_of(search)
-              ->history[bits_mix(move_child_key((Move){step}, &search->position.rules)) %
-                        HISTORY_SLOTS];
+/* A step that carries more pieces than there are is a number that the game gave it, which depends
+   on what was asked before. So that one goes by its place among the moves. */
+static uint16_t history_slot(const Search *search, Step step, int place) {
+  uint64_t key = step.count > MAX_PIECES ? (uint64_t)place
+                                         : move_child_key((Move){step}, &search->position.rules);
+  return bits_mix(key) % HISTORY_SLOTS;
 }
 
 /* The position cannot be judged as it stands: there is one move, or all of them capture. */
@@ -99,16 +101,16 @@ static void extend_line(ExpectedLine *line, Move move, const ExpectedLine *rest)
   memcpy(line->moves + 1, rest->moves, (size_t)(line->size - 1) * sizeof(Move));
 }
 
-/* The table names a move by its slot in the history. */
-static Move take_best(const Search *search, Move *moves, int size, const int *favourite) {
+/* Swaps the most promising of the moves to their end. The table names a move by its slot. */
+static void pick_next(const int *history, Move *moves, uint16_t *slots, int size,
+                      unsigned favourite) {
   int best = 0;
-  for (int i = 1; i < size && history_of(search, moves[best].step) != favourite; i++) {
-    const int *merit = history_of(search, moves[i].step);
-    if (merit == favourite || *merit > *history_of(search, moves[best].step)) best = i;
-  }
+  for (int i = 1; i < size && slots[best] != favourite; i++)
+    if (slots[i] == favourite || history[slots[i]] > history[slots[best]]) best = i;
   Move move = moves[best];
-  moves[best] = moves[size - 1];
-  return move;
+  uint16_t slot = slots[best];
+  moves[best] = moves[size - 1], slots[best] = slots[size - 1];
+  moves[size - 1] = move, slots[size - 1] = slot;
 }
 
 static int expand(Search *search, Move *moves, int size, int depth, int ply, int alpha, int beta) {
@@ -120,11 +122,14 @@ static int expand(Search *search, Move *moves, int size, int depth, int ply, int
   if (is_known && beta == alpha + 1 && entry.depth >= stored_depth &&
       entry.bound & (best >= beta ? BOUND_LOWER : BOUND_UPPER))
     return search->met_horizon = true, best;
-  int *favourite = is_known ? &state->history[entry.from << 6 | entry.to] : NULL;
+  uint16_t slots[MAX_STEPS];
+  for (int i = 0; i < size; i++) slots[i] = history_slot(search, moves[i].step, i + 1);
+  unsigned favourite = is_known ? entry.from << 6 | entry.to : 0;
   Bound bound = BOUND_UPPER;
   best = -MATE;
   for (int left = size; left > 0 && best < beta; left--) {
-    Move move = take_best(search, moves, left, favourite);
+    pick_next(state->history, moves, slots, left, favourite);
+    Move move = moves[left - 1];
     /* An only move costs no depth. */
     int score =
         scout(search, move, left == size, depth - (size > 1 || depth <= 0), ply, alpha, beta);
@@ -134,14 +139,14 @@ static int expand(Search *search, Move *moves, int size, int depth, int ply, int
     if (score <= alpha) continue;
     alpha = score;
     bound = score >= beta ? BOUND_LOWER : BOUND_EXACT;
-    favourite = history_of(search, move.step);
+    favourite = slots[left - 1];
     extend_line(&state->lines[ply], move, &state->lines[ply + 1]);
   }
-  if (bound == BOUND_LOWER && *favourite < INT32_MAX / 2) *favourite += stored_depth * stored_depth;
-  unsigned slot = favourite ? (unsigned)(favourite - state->history) : 0;
+  if (bound == BOUND_LOWER && state->history[favourite] < INT32_MAX / 2)
+    state->history[favourite] += stored_depth * stored_depth;
   transposition_store(&search->table, key,
-                      (Transposition){(int16_t)shift_mate(best, ply), .from = slot >> 6 & 63,
-                                      .to = slot & 63, .depth = (unsigned)stored_depth & 127,
+                      (Transposition){(int16_t)shift_mate(best, ply), .from = favourite >> 6 & 63,
+                                      .to = favourite & 63, .depth = (unsigned)stored_depth & 127,
                                       .bound = bound & 3});
   return best;
 }

@@ -150,6 +150,12 @@ bool default_parse_move(const char *text, const Position *position, Move *move, 
     pattern->letter = (char)ascii_lower((uint32_t)pattern->lone_letter);
     pattern->from_file = pattern->from_rank = UNSAID;
   }
+  /* On a wide board, k5 is a square, unless the dice have a king. */
+  if (pattern->letter == 'k' && pattern->from_file == UNSAID && pattern->from_rank != UNSAID &&
+      dice_face(&position->rules.dice, 'k') == UNSAID) {
+    pattern->letter = '\0';
+    pattern->from_file = 'k' - 'a';
+  }
   reading.face = pattern->letter ? dice_face(&position->rules.dice, pattern->letter) : UNSAID;
   if (is_move && pattern->letter && reading.face == UNSAID && pattern->lone_file != UNSAID)
     pattern->from_file = pattern->lone_file;

@@ -18,7 +18,8 @@ static Key board_key(const Position *position, Key salt, uint64_t counter) {
 
 Key default_key(const Position *position, Key salt, bool symmetric) {
   (void)symmetric;
-  return board_key(position, salt, position->rules.limit ? position->turn.counter : 0);
+  bool counts = position->rules.limit || variant_of(position)->counts_turns;
+  return board_key(position, salt, counts ? position->turn.counter : 0);
 }
 
 uint64_t default_repetition_key(const Position *position) {
