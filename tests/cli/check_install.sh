@@ -43,7 +43,7 @@ install_and_use() {
   expect 0 stolb-parallel -n 2 job 'perft 3'
   prints 9596632
   same "$(cd 'moved prefix/share' && echo man/*/* stolb/types/*)" \
-    'man/man1/stolb.1 man/man3/stolb-lua.3 man/man5/stolb-formats.5 man/man6/stolb-rules.6 man/man6/stolb-tavreli.6 man/man7/stolb-changes.7 man/man7/stolb-engine.7 stolb/types/stolb.lua'
+    'man/man1/stolb.1 man/man3/stolb-lua.3 man/man5/stolb-formats.5 man/man6/stolb-rules.6 man/man6/stolb-tavreli.6 man/man7/stolb-changes.7 man/man7/stolb-engine.7 man/man7/stolb-games.7 man/man7/stolb-tutorial.7 stolb/types/stolb.lua'
 }
 
 test_from_the_source_package() {

@@ -3,16 +3,21 @@ local check = require "check"
 local test, same, read = check.test, check.same, check.read
 local ROOT = os.getenv("ROOT") .. "/"
 
--- "$ " starts a command, and "> " continues it. Output that ends in "..." need only start so.
+-- "..." at the end of a line stands for any output that is left out.
+local function fits(printed, expected)
+  local pattern = (expected .. "\n"):gsub("%p", "%%%0"):gsub("%%%.%%%.%%%.\n", ".-\n")
+  return (printed .. "\n"):find("^" .. pattern .. "$")
+end
+
+-- "$ " starts a command, and "> " continues it.
 local function run_session(block)
   local found = 0
-    local joined = block:gsub(" \\\n> ", " "):gsub("\n> ", " ")
+  local joined = block:gsub(" \\\n> ", " "):gsub("\n> ", " ")
   for command, expected in (joined .. "\0"):gsub("\n%$ ", "\0\n$ "):gsub("^%$ ", "\n$ "):gmatch("\n%$ ([^\n\0]*)\n?(%Z*)") do
     local shell = assert(io.popen("bash " .. check.write("example.sh", command) .. " 2>example.err"))
     local printed = shell:read("a"):gsub("\n$", "")
     local succeeded = shell:close()
-    local start = expected:match("^(.*)%.%.%.$")
-    same(start and printed:sub(1, #start) or printed, start or expected)
+    assert(fits(printed, expected), ("$ %s\n%s%s\nexpected\n%s"):format(command, read("example.err"), printed, expected))
     assert(succeeded or expected:find("error"), read("example.err"))
     found = found + 1
   end
@@ -28,7 +33,7 @@ test("the README's examples", function()
   assert(blocks >= 4)
 end)
 
-for _, page in ipairs { "stolb.1", "stolb-lua.3", "stolb-formats.5", "stolb-rules.6", "stolb-tavreli.6", "stolb-engine.7", "stolb-games.7" } do
+for page in io.popen([[cd "$ROOT/man" && grep -l '^.Bd -literal' *.[1-8] ]]):lines() do
   test("the examples of " .. page, function()
     local blocks = 0
     for before, block in read(ROOT .. "man/" .. page):gsub("\n%.Ed\n", "\n.Ed\n\n"):gmatch("([^\n]*)\n%.Bd %-literal[^\n]*\n(.-)\n%.Ed\n") do
