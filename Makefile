@@ -1,4 +1,4 @@
-VERSION := 2.0.0
+VERSION := 3.0.0
 
 BUILD ?= build
 prefix ?= /usr/local
