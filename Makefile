@@ -39,7 +39,11 @@ BINDING := $(call objects,$(filter-out %/module.c %/interpreter.c,$(call sources
 SHELL_ONLY := $(call objects,src/lua/interpreter.c $(wildcard src/shell/*.c))
 MODULE_ONLY := $(call objects,src/lua/module.c)
 
-.PHONY: all run nets sprt clean distclean install uninstall dist FORCE
+# The catalogue, and a locale for gettext to find it by, which the system may not have.
+MESSAGE_FILES := locale/ru/LC_MESSAGES/stolb.mo locale/ru/LC_MESSAGES/SYS_LC_MESSAGES
+MESSAGES := $(addprefix $(BUILD)/,$(MESSAGE_FILES))
+
+.PHONY: all run nets sprt po clean distclean install uninstall dist FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -57,7 +61,7 @@ $(BUILD)/libstolb.a: $(ENGINE)
 	@$(call say,AR $@)
 	@$(AR) rcs $@ $^
 
-$(BUILD)/stolb: $(SHELL_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a | $(BUILD)/scripts
+$(BUILD)/stolb: $(SHELL_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a | $(BUILD)/scripts $(MESSAGES)
 	@$(call say,LINK $@)
 	@$(LINK) -o $@ $^ $(call package_libraries,$(LUA_PACKAGE) readline jansson) -lm $(LDLIBS)
 
@@ -71,6 +75,14 @@ $(BUILD)/stolb.so: $(MODULE_ONLY) $(BINDING) $(COMMANDS) $(BUILD)/libstolb.a
 $(BUILD)/scripts:
 	@mkdir -p $(@D)
 	@ln -sfnr scripts $@
+
+$(BUILD)/locale/%/LC_MESSAGES/stolb.mo: src/po/%.po
+	@mkdir -p $(@D)
+	@$(call say,MSGFMT $<)
+	@msgfmt --check-format -o $@ $<
+
+$(BUILD)/locale/%/SYS_LC_MESSAGES:
+	@install -D -m 644 $(firstword $(wildcard /usr/lib/locale/C.*/LC_MESSAGES/$(@F)) /usr/lib/locale/C.utf8/LC_MESSAGES/$(@F)) $@
 
 $(call objects,src/search/built_in_nets.c): $(wildcard src/search/nets/*.net)
 $(call objects,src/lua/variant/referee.c): $(wildcard src/lua/variant/*.lua)
@@ -105,6 +117,9 @@ nets: $(BUILD)/stolb
 sprt: $(BUILD)/stolb
 	scripts/maintain/sprt $< '$(or $(BASE),HEAD)' '$(or $(RULES),tavreli)' '$(or $(BUDGET),time=0.01)' '$(or $(ELO),0:10)'
 
+po:
+	@scripts/maintain/update-messages
+
 clean distclean:
 	rm -rf $(BUILD)
 
@@ -114,6 +129,7 @@ PAGES := $(notdir $(wildcard man/*.[1-8]))
 PROGRAMS := $(BUILD)/stolb:bin/stolb scripts/stolb-parallel:bin/stolb-parallel $(BUILD)/stolb.so:lib/lua/5.4/stolb.so
 DATA := $(foreach name,$(SCRIPTS),scripts/$(name):share/stolb/scripts/$(name)) \
   $(foreach page,$(PAGES),man/$(page):share/man/man$(subst .,,$(suffix $(page)))/$(page)) \
+  $(foreach file,$(MESSAGE_FILES),$(BUILD)/$(file):share/stolb/$(file)) \
   scripts/types/stolb.lua:share/stolb/types/stolb.lua scripts/completion.bash:share/bash-completion/completions/stolb
 
 install: all
@@ -122,7 +138,8 @@ install: all
 
 uninstall:
 	@set -e; for file in $(PROGRAMS) $(DATA); do rm -vf "$(DESTDIR)$(PREFIX)/$${file#*:}"; done
-	@for folder in stolb/scripts stolb/types stolb; do rmdir "$(DESTDIR)$(PREFIX)/share/$$folder" 2>/dev/null || true; done
+	@for folder in stolb/scripts stolb/types stolb/locale/ru/LC_MESSAGES stolb/locale/ru stolb/locale stolb; do \
+	  rmdir "$(DESTDIR)$(PREFIX)/share/$$folder" 2>/dev/null || true; done
 
 DISTRIBUTED := Makefile README.md include man scripts src tests .ci .clang-format .clang-tidy .gitattributes .gitignore .luacheckrc
 

@@ -2,6 +2,7 @@
 -- Is this rule set any good? Self-play tells who wins, how long it takes, and how lively it is.
 local stolb = require "stolb"
 local lab = require "lab"
+local tr = stolb.translate
 
 ---@param game stolb.Game at its start
 ---@return table<string, number> figures
@@ -36,25 +37,26 @@ local function endings(start)
   return table.move({ "limit", "cut" }, 1, 2, #names + 1, names)
 end
 
-local HEADINGS = { limit = "at the limit, %", cut = "cut short, %" }
+local HEADINGS = { limit = tr "at the limit, %", cut = tr "cut short, %" }
 
 ---@param ... stolb.Position
 ---@return string[][] columns the name and the heading of each estimate that one of these starts has
 local function columns(...)
   local list = {
-    { "white", "white wins, %" }, { "red", "red wins, %" },
-    { "black", "black wins, %" }, { "green", "green wins, %" },
-    { "turns", "turns" }, { "branching", "branching" },
-    { "lead_changes", "lead changes" }, { "tallest", "tallest tower" },
+    { "white", tr "white wins, %" }, { "red", tr "red wins, %" },
+    { "black", tr "black wins, %" }, { "green", tr "green wins, %" },
+    { "turns", tr "turns" }, { "branching", tr "branching" },
+    { "lead_changes", tr "lead changes" }, { "tallest", tr "tallest tower" },
   }
   local listed = {}
   for _, start in ipairs { ... } do
     for _, name in ipairs(endings(start)) do
-      if not listed[name] then list[#list + 1] = { name, HEADINGS[name] or ("by %s, %%"):format(name) } end
+      local manner = "by " .. name
+      if not listed[name] then list[#list + 1] = { name, HEADINGS[name] or tr(manner) .. ", %" } end
       listed[name] = true
     end
   end
-  list[#list + 1] = { "shared", "shared, %" }
+  list[#list + 1] = { "shared", tr "shared, %" }
   return list
 end
 
@@ -102,7 +104,7 @@ end
 ---@param estimates table<string, lab.Estimate>
 local function warn_of_endless_games(start, settings, estimates)
   if estimates.cut.value == 0 then return end
-  print(("%s: %.3g%% of the games did not end. They were cut at %d turns, so real games last longer."):format(
+  print(tr("%s: %.3g%% of the games did not end. They were cut at %d turns, so real games last longer."):format(
     start:rules(), estimates.cut.value, settings.turns))
 end
 
@@ -132,15 +134,16 @@ local balance = {
   fair_agent = fair_agent,
   warn_of_endless_games = warn_of_endless_games,
   OPTIONS = {
-    { "games", 1000, "games to play" },
-    { "agent", "", "who plays every seat; by default, as in a rollout" },
-    { "turns", 1000, "turns after which a game is cut" },
+    { "games", 1000, lab.mark "games to play" },
+    { "agent", "", lab.mark "who plays every seat; by default, as in a rollout" },
+    { "turns", 1000, lab.mark "turns after which a game is cut" },
   },
 }
 if ... == "balance" and not lab.is_main() then return balance end
 
 local options = { table.unpack(balance.OPTIONS) }
-table.insert(options, { "skill", "", "a stronger agent, to play alone against --agent: does skill beat luck?" })
+table.insert(options,
+  { "skill", "", lab.mark "a stronger agent, to play alone against --agent: does skill beat luck?" })
 local settings = lab.options(arg, "balance.lua [options] [RULES...]", options)
 if not settings then return end
 
@@ -198,8 +201,8 @@ settings.agent = fair_agent(starts, settings.agent)
 local shown, results, evaluations = columns(table.unpack(starts)), {}, { "evaluation" }
 if settings.skill ~= "" then
   settings.skill = fair_agent(starts, settings.skill)
-  shown[#shown + 1] = { "skill", settings.skill .. " wins, %" }
-  shown[#shown + 1] = { "edge", "skill over luck, %" }
+  shown[#shown + 1] = { "skill", tr("%s wins, %%"):format(settings.skill) }
+  shown[#shown + 1] = { "edge", tr "skill over luck, %" }
 end
 for i, column in ipairs(shown) do rows[i + 1] = { column[2] } end
 for i, start in ipairs(starts) do
@@ -216,7 +219,7 @@ for i, start in ipairs(starts) do
   for j, column in ipairs(shown) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
 if settings.json then return end
-print(("%d games of %s, with 95%% intervals (seed %s)"):format(settings.games, settings.agent, settings.seed))
+print(tr("%d games of %s, with 95%% intervals (seed %s)"):format(settings.games, settings.agent, settings.seed))
 table.insert(rows, 2, evaluations)
 lab.print_table(rows)
 for i, start in ipairs(starts) do warn_of_endless_games(start, settings, results[i]) end

@@ -5,7 +5,7 @@ local stolb = require "stolb"
 local lab = require "lab"
 
 local settings = lab.options(arg, "fit.lua [options] > weights.c", {
-  { "games", 10000, "games of two players; three times as many have more" },
+  { "games", 10000, lab.mark "games of two players; three times as many have more" },
 })
 if not settings then return end
 if settings[1] then lab.refuse("fit.lua plays its own rule sets, and cannot take '%s'", settings[1]) end

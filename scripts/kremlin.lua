@@ -132,5 +132,5 @@ return stolb.variant {
   result = result,
   score = score,
   check = check,
-  help = "The rules are those of Kremlin checkers: see 'help kremlin'.",
+  help = "The rules are those of Kremlin checkers: see 'help kremlin'.\n",
 }

@@ -2,6 +2,7 @@
 local stolb = require "stolb"
 
 local lab = {}
+local tr = stolb.translate
 
 lab.NAMES = { w = "white", r = "red", b = "black", g = "green" }
 
@@ -14,7 +15,18 @@ lab.NAMES = { w = "white", r = "red", b = "black", g = "green" }
 ---@param format string
 ---@param ... any
 function lab.refuse(format, ...)
-  error(format:format(...), 0)
+  error(tr(format):format(...), 0)
+end
+
+---Marks a message for the catalogue. It is translated where it is shown.
+---@param message string
+---@return string
+function lab.mark(message) return message end
+
+---@param colour string its letter
+---@return string name for people
+function lab.colour(colour)
+  return ({ w = tr "white", r = tr "red", b = tr "black", g = tr "green" })[colour]
 end
 
 ---Calls a function of stolb's on the user's input, so that an error names no place in the code.
@@ -35,12 +47,13 @@ end
 ---@param options lab.Option[]
 ---@param json boolean
 local function print_help(usage, options, json)
-  local lines = { "usage: stolb " .. usage .. "\n" }
+  local say = json and tostring or tr
+  local lines = { say("usage: stolb %s\n"):format(say(usage)) }
   for _, option in ipairs(options) do
     local default = option[2] == "" and "" or (" (%s)"):format(option[2])
-    lines[#lines + 1] = ("  --%-10s %s%s"):format(option[1], option[3], default)
+    lines[#lines + 1] = ("  --%-10s %s%s"):format(option[1], say(option[3]), default)
   end
-  lines[#lines + 1] = "  --seed       fixes the dice (stolb's own --seed)"
+  lines[#lines + 1] = say "  --seed       fixes the dice (stolb's own --seed)"
   local text = table.concat(lines, "\n")
   print(json and stolb.encode { text = text } or text)
 end
@@ -71,7 +84,8 @@ local function convert(name, text, default)
   local least = whole and 1 or 0
   number = number and whole and math.tointeger(number) or not whole and number
   if not number or number < least then
-    lab.refuse("--%s must be a %snumber from %d up, not '%s'", name, whole and "whole " or "", least, text)
+    if whole then lab.refuse("--%s must be a whole number from %d up, not '%s'", name, least, text) end
+    lab.refuse("--%s must be a number from %d up, not '%s'", name, least, text)
   end
   return number
 end
@@ -108,7 +122,8 @@ function lab.options(words, usage, options)
       settings[name] = convert(name, text, defaults[name])
       settings.seed_drawn = settings.seed_drawn and name ~= "seed"
     elseif word ~= "--json" then
-      lab.refuse(name == "json" and "--%s takes no value" or "unknown option --%s; --help lists them", name)
+      if name == "json" then lab.refuse("--%s takes no value", name) end
+      lab.refuse("unknown option --%s; --help lists them", name)
     end
     i = i + 1
   end
@@ -240,7 +255,8 @@ end
 ---@return string
 function lab.format(estimate)
   if not estimate then return "-" end
-  return ("%.1f (%.1f%s%.1f)"):format(estimate.value, estimate.low, estimate.high < 0 and " to " or "-", estimate.high)
+  local form = estimate.high < 0 and tr "%.1f (%.1f to %.1f)" or "%.1f (%.1f-%.1f)"
+  return form:format(estimate.value, estimate.low, estimate.high)
 end
 
 ---Prints rows of text in aligned columns: the first to the left, the others to the right.
@@ -248,12 +264,12 @@ end
 function lab.print_table(rows)
   local widths = {}
   for _, row in ipairs(rows) do
-    for i, cell in ipairs(row) do widths[i] = math.max(widths[i] or 0, #cell) end
+    for i, cell in ipairs(row) do widths[i] = math.max(widths[i] or 0, utf8.len(cell) or #cell) end
   end
   for _, row in ipairs(rows) do
     local cells = {}
     for i, cell in ipairs(row) do
-      local padding = (" "):rep(widths[i] - #cell)
+      local padding = (" "):rep(widths[i] - (utf8.len(cell) or #cell))
       cells[i] = i == 1 and cell .. padding or padding .. cell
     end
     print(table.concat(cells, "  "))

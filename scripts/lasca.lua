@@ -75,5 +75,6 @@ tower is jumped twice in one move.
 
 A soldier on top that reaches the far rank becomes an officer, which ends the
 move. A side with no move loses. There is no draw, but limit= ends a game as
-shared.]],
+shared.
+]],
 }

@@ -3,6 +3,7 @@
 -- agent `mcts`, whose nodes=N is its number of playouts; run it to measure its strength.
 local stolb = require "stolb"
 local lab = require "lab"
+local tr = stolb.translate
 
 local PLAYOUTS, PLAYOUT_MOVES, EXPLORATION = 300, 4, 0.3
 -- A new node tries every move once, bad ones too, so only a well-tried edge grows any.
@@ -71,9 +72,9 @@ end)
 
 if not lab.is_main() then return end
 local settings = lab.options(arg, "mcts.lua [options] [RULES]", {
-  { "games", 100, "games to play" },
-  { "nodes", PLAYOUTS, "playouts for each move" },
-  { "against", "", "who plays the other seats; by default, as in a rollout" },
+  { "games", 100, lab.mark "games to play" },
+  { "nodes", PLAYOUTS, lab.mark "playouts for each move" },
+  { "against", "", lab.mark "who plays the other seats; by default, as in a rollout" },
 })
 if not settings then return end
 local start = lab.start(settings)
@@ -88,5 +89,5 @@ if settings.json then
     seed = settings.seed, share = own.share, low = own.low, high = own.high,
   }
 end
-print(("%s: %s wins %.1f%% (%.1f to %.1f) of %d games against %s (seed %s)"):format(start:rules(), own.agent,
+print(tr("%s: %s wins %.1f%% (%.1f to %.1f) of %d games against %s (seed %s)"):format(start:rules(), own.agent,
   100 * own.share, 100 * own.low, 100 * own.high, match.games, settings.against, settings.seed))

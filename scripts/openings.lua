@@ -2,10 +2,11 @@
 -- The best first move for each roll: search ranks the moves, and a rollout checks the winner.
 local stolb = require "stolb"
 local lab = require "lab"
+local tr = stolb.translate
 
 local settings = lab.options(arg, "openings.lua [options] [RULES]", {
-  { "agent", "search,depth=3", "who ranks the moves" },
-  { "games", 1000, "games to play out after each best move" },
+  { "agent", "search,depth=3", lab.mark "who ranks the moves" },
+  { "games", 1000, lab.mark "games to play out after each best move" },
 })
 if not settings then return end
 local start = lab.start(settings)
@@ -19,7 +20,9 @@ local function roll_out(after)
 end
 
 local rolls, openings = start:rolls(), {}
-local rows = { { "roll", "chance, %", "best", "value", "next best", "value", "rollout wins, %" } }
+local rows = {
+  { tr "roll", tr "chance, %", tr "best", tr "value", tr "next best", tr "value", tr "rollout wins, %" },
+}
 for i, throw in ipairs(rolls) do
   stolb.progress((i - 1) / #rolls)
   local position = start:with_roll(throw.roll)
@@ -32,7 +35,7 @@ for i, throw in ipairs(rolls) do
   rows[i + 1] = {
     throw.roll or "-", ("%.1f"):format(100 * throw.probability), best.move, ("%.3f"):format(best.value),
     second and second.move or "-", second and ("%.3f"):format(second.value) or "-",
-    wins and lab.format(wins) or "game over",
+    wins and lab.format(wins) or tr "game over",
   }
 end
 if settings.json then
@@ -41,5 +44,5 @@ if settings.json then
     games = settings.games, seed = settings.seed, rolls = openings,
   }
 end
-print(("%s: %s by %s (seed %s)"):format(start:rules(), lab.NAMES[start.side], settings.agent, settings.seed))
+print(tr("%s: %s by %s (seed %s)"):format(start:rules(), lab.colour(start.side), settings.agent, settings.seed))
 lab.print_table(rows)

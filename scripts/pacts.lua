@@ -2,10 +2,11 @@
 -- What is an alliance worth to its members? Each pair plays the same dice with a pact and without.
 local stolb = require "stolb"
 local lab = require "lab"
+local tr = stolb.translate
 
 local settings = lab.options(arg, "pacts.lua [options] [RULES]", {
-  { "games", 2000, "games for each pair" },
-  { "agent", "", "who plays every seat; by default, as in a rollout" },
+  { "games", 2000, lab.mark "games for each pair" },
+  { "agent", "", lab.mark "who plays every seat; by default, as in a rollout" },
 })
 if not settings then return end
 local start = lab.start(settings)
@@ -30,7 +31,9 @@ end
 
 local runs = 1 + #players * (#players - 1) // 2
 local alone, pacts = roll_out(""), {}
-local rows = { { "pair", "alone, %", "allied, %", "gain", "95% interval", "first gains", "second gains" } }
+local rows = {
+  { tr "pair", tr "alone, %", tr "allied, %", tr "gain", tr "95% interval", tr "first gains", tr "second gains" },
+}
 for i, a in ipairs(players) do
   for _, b in ipairs { table.unpack(players, i + 1) } do
     stolb.progress(#rows / runs)
@@ -44,8 +47,8 @@ for i, a in ipairs(players) do
       gain = lab.json_share { value = gain, low = gain - reach, high = gain + reach },
     }
     rows[#rows + 1] = {
-      lab.NAMES[a] .. " and " .. lab.NAMES[b], ("%.1f"):format(before.value), ("%.1f"):format(after.value),
-      ("%+.1f"):format(gain), ("%+.1f to %+.1f"):format(gain - reach, gain + reach),
+      lab.colour(a) .. tr " and " .. lab.colour(b), ("%.1f"):format(before.value), ("%.1f"):format(after.value),
+      ("%+.1f"):format(gain), tr("%+.1f to %+.1f"):format(gain - reach, gain + reach),
       ("%+.1f"):format(100 * gains[a]), ("%+.1f"):format(100 * gains[b]),
     }
   end
@@ -56,5 +59,5 @@ if settings.json then
     pacts = pacts,
   }
 end
-print(("%s: %d games of %s each (seed %s)"):format(start:rules(), settings.games, settings.agent, settings.seed))
+print(tr("%s: %d games of %s each (seed %s)"):format(start:rules(), settings.games, settings.agent, settings.seed))
 lab.print_table(rows)

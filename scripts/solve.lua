@@ -3,10 +3,11 @@
 -- A player's value is the chance of winning that it can force when all the others resist it.
 local stolb = require "stolb"
 local lab = require "lab"
+local tr = stolb.translate
 
 local settings = lab.options(arg, "solve.lua [options] [RULES]\n   as in: stolb solve.lua start=2b/3/w2", {
-  { "position", "", "solve this, rather than the start" },
-  { "most", 100000, "positions after which to give up" },
+  { "position", "", lab.mark "solve this, rather than the start" },
+  { "most", 100000, lab.mark "positions after which to give up" },
 })
 if not settings then return end
 local start = lab.start(settings)
@@ -70,13 +71,13 @@ local function iterate(states, player)
   return values[1]
 end
 
-local states, values, rows = explore(), {}, { { "player", "forces a win" } }
+local states, values, rows = explore(), {}, { { tr "player", tr "forces a win" } }
 for i, player in ipairs(start.players) do
   values[player] = iterate(states, player)
-  rows[i + 1] = { lab.NAMES[player], ("%.10f"):format(values[player]) }
+  rows[i + 1] = { lab.colour(player), ("%.10f"):format(values[player]) }
 end
 if settings.json then
   return lab.print_json { rules = tostring(start:rules()), position = start, positions = #states, values = values }
 end
-print(("%s: %d positions"):format(start, #states))
+print(tr("%s: %d positions"):format(start, #states))
 lab.print_table(rows)

@@ -3,13 +3,14 @@
 -- which only grows. The CSV file is made from that, and never read for its figures.
 local stolb = require "stolb"
 local lab = require "lab"
+local tr = stolb.translate
 local balance = require "balance"
 
 local settings = lab.options(arg, [[
 sweep.lua [options] [PRESET] KEY=VALUE,VALUE... ...
    as in: stolb sweep.lua duel dice=1,2,3 split=on,off]], {
-  { "csv", "sweep.csv", "the results; rule sets in the .record.jsonl beside it are not played again" },
-  { "chart", "", "an .svg or .png drawn by gnuplot; by default, an .svg beside the CSV" },
+  { "csv", "sweep.csv", lab.mark "the results; rule sets in the .record.jsonl beside it are not played again" },
+  { "chart", "", lab.mark "an .svg or .png drawn by gnuplot; by default, an .svg beside the CSV" },
   table.unpack(balance.OPTIONS),
 })
 if not settings then return end
@@ -184,7 +185,7 @@ local function run_gnuplot(script)
   local file = assert(io.open(name, "w"))
   assert(file:write(script))
   assert(file:close())
-  local gnuplot, cause = assert(io.popen("gnuplot " .. name .. " 2>&1 </dev/null")), "it gave no reason"
+  local gnuplot, cause = assert(io.popen("gnuplot " .. name .. " 2>&1 </dev/null")), tr "it gave no reason"
   for line in gnuplot:lines() do cause = line:match("line %d+: (.*%S)") or line:match("%S.*") or cause end
   local drawn = gnuplot:close()
   os.remove(name)
@@ -196,31 +197,33 @@ end
 ---@return string? failure
 local function draw_chart(rows)
   if not os.execute("command -v gnuplot >/dev/null") then
-    io.stderr:write("no chart: gnuplot is not installed (Debian's package is gnuplot-nox)\n")
+    io.stderr:write(tr "no chart: gnuplot is not installed (Debian's package is gnuplot-nox)\n")
     return nil
   end
   local name = settings.chart ~= "" and settings.chart or STEM .. ".svg"
-  if name:find("%c") then return nil, "the chart's name has a control character" end
+  if name:find("%c") then return nil, tr "the chart's name has a control character" end
   local cause = run_gnuplot(chart_script(name, rows))
-  if cause then return nil, ("gnuplot could not draw %s: %s"):format(name, cause) end
+  if cause then return nil, tr("gnuplot could not draw %s: %s"):format(name, cause) end
   return name
 end
 
 ---@param rows Estimates[]
 ---@param chart string?
 local function print_text(rows, chart)
-  local printed = { { "rules", "first wins, %", "turns", "branching", "lead changes", "tallest", "cut, %" } }
+  local printed = {
+    { tr "rules", tr "first wins, %", tr "turns", tr "branching", tr "lead changes", tr "tallest", tr "cut, %" },
+  }
   for i, row in ipairs(rows) do
     printed[i + 1] = { tostring(starts[i]:rules()), lab.format(row[lab.NAMES[starts[i].side]]) }
     for _, name in ipairs { "turns", "branching", "lead_changes", "tallest", "cut" } do
       table.insert(printed[i + 1], ("%.2f"):format(row[name].value))
     end
   end
-  print(("%d games of %s each (seed %s)"):format(settings.games, settings.agent, settings.seed))
+  print(tr("%d games of %s each (seed %s)"):format(settings.games, settings.agent, settings.seed))
   lab.print_table(printed)
   for i, row in ipairs(rows) do balance.warn_of_endless_games(starts[i], settings, row) end
-  print("table: " .. settings.csv)
-  if chart then print("chart: " .. chart) end
+  print(tr "table: " .. settings.csv)
+  if chart then print(tr "chart: " .. chart) end
 end
 
 ---@param rows Estimates[]
@@ -235,7 +238,7 @@ end
 
 local rows, played, recorded, unread = {}, {}, read_record()
 for _, line in ipairs(unread) do
-  io.stderr:write(("%s:%d: this line is damaged, and not used\n"):format(RECORD, line))
+  io.stderr:write(tr("%s:%d: this line is damaged, and not used\n"):format(RECORD, line))
 end
 for _, row in ipairs(recorded) do played[job_key(row)] = row.estimates end
 -- A sweep that is resumed goes on with its own seed, unless another is given.

@@ -153,6 +153,7 @@
 ---@field json boolean stolb was started with --json
 ---@field encode fun(value: any): string one line of JSON
 ---@field decode fun(text: string): any
+---@field translate fun(message: string, plural?: string, number?: integer): string for people, by --lang
 ---@field position fun(text?: string, rules?: string|stolb.Rules): stolb.Position
 ---@field current fun(): stolb.Position
 ---@field rules fun(rules?: string|stolb.Rules): stolb.Rules

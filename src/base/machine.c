@@ -44,8 +44,8 @@ bool kernel_choose(const char *name, Kernel *kernel, Error *error) {
     return true;
   }
   error_set(error, ERROR_USAGE,
-            named < KERNELS ? "this CPU cannot run the %s kernel; it runs"
-                            : "unknown kernel '%.40s'; this CPU runs",
+            named < KERNELS ? N_("this CPU cannot run the %s kernel; it runs")
+                            : N_("unknown kernel '%.40s'; this CPU runs"),
             name);
   for (int i = (int)fastest; i >= 0; i--)
     error_append(error, " %s%s", kernel_name((Kernel)i), i ? "," : "");

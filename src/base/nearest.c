@@ -35,7 +35,7 @@ void nearest_offer(Nearest *nearest, const char *name) {
   nearest->distance = distance;
 }
 
-void nearest_report(const Nearest *nearest, const char *what, Error *error) {
-  error_set(error, ERROR_USAGE, "unknown %s '%s'", what, excerpt(nearest->word).text);
+void nearest_report(const Nearest *nearest, const char *unknown, Error *error) {
+  error_set(error, ERROR_USAGE, "%s '%s'", _(unknown), excerpt(nearest->word).text);
   if (nearest->name) error_append(error, "; did you mean '%s'?", nearest->name);
 }

@@ -1,5 +1,7 @@
 #include "stolb/base/text.h"
 
+#include <string.h>
+
 uint32_t utf8_next(const char **text) {
   static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
   const unsigned char *bytes = (const unsigned char *)*text;
@@ -32,6 +34,17 @@ int utf8_length(const char *text) {
   int length = 0;
   while (utf8_next(&text)) length++;
   return length;
+}
+
+int utf8_span(const char *text, int characters) {
+  const char *end = text;
+  while (characters-- > 0) utf8_next(&end);
+  return (int)(end - text);
+}
+
+int utf8_width(const char *text, int columns) {
+  int more = (int)strlen(text) - utf8_length(text);
+  return columns < 0 ? columns - more : columns + more;
 }
 
 int utf8_encode(uint32_t character, char *bytes) {

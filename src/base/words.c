@@ -47,20 +47,23 @@ bool count_parse(const char *text, Count *count, Error *error) {
   return fail(error, ERROR_MALFORMED, "'%s' is not a count", excerpt(text).text);
 }
 
+/* One word is an option's key, which stays as it is typed. */
+static const char *name_text(const char *name) { return strchr(name, ' ') ? _(name) : name; }
+
 bool number_parse(const char *text, Range range, uint64_t *number, Error *error) {
   Count count = 0;
   bool read = count_parse(text, &count, error);
   bool too_large = read ? count > range.most : error->kind == ERROR_LIMIT;
   if (too_large && range.most_is_limit)
-    return fail(error, ERROR_LIMIT, "%s %s is past the limit of %" PRIu64, range.name,
+    return fail(error, ERROR_LIMIT, "%s %s is past the limit of %" PRIu64, name_text(range.name),
                 excerpt(text).text, range.most);
   if (!too_large && range.most >= INT32_MAX && (!read || count < range.least))
     return fail(error, ERROR_USAGE, "%s must be a whole number from %" PRIu64 " up, not '%s'",
-                range.name, range.least, excerpt(text).text);
+                name_text(range.name), range.least, excerpt(text).text);
   if (!read || too_large || count < range.least)
     return fail(error, ERROR_USAGE,
-                "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", range.name,
-                range.least, range.most, excerpt(text).text);
+                "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                name_text(range.name), range.least, range.most, excerpt(text).text);
   *number = (uint64_t)count;
   return true;
 }
@@ -77,10 +80,10 @@ bool decimal_parse(const char *text, const char *name, double most, double *numb
   *number = fraction[places] ? 0 : strtod(plain, NULL);
   free(plain);
   if (*number <= 0 || *number > most)
-    return fail(error, ERROR_USAGE, "%s must be a number above 0 and at most %.0f, not '%s'", name,
-                most, excerpt(text).text);
+    return fail(error, ERROR_USAGE, "%s must be a number above 0 and at most %.0f, not '%s'",
+                name_text(name), most, excerpt(text).text);
   return *number >= SMALLEST_DECIMAL ||
-         fail(error, ERROR_USAGE, "%s is too small, at less than %g", name, SMALLEST_DECIMAL);
+         fail(error, ERROR_USAGE, "%s is too small, at less than %g", name_text(name), SMALLEST_DECIMAL);
 }
 
 DecimalText decimal_text(double number) {

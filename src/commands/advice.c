@@ -145,7 +145,7 @@ static bool run_hint(Call *call) {
 }
 
 void render_chances(const View *view, const json_t *object) {
-  const char *separator = "chances: ";
+  const char *separator = _("chances: ");
   FOR_EACH_FIELD (letter, chance, json_object_get(object, "chances")) {
     fprintf(view->out, "%s%s %.1f%%", separator, letter_colour_name(letter),
             100 * json_number_value(chance));
@@ -156,12 +156,12 @@ void render_chances(const View *view, const json_t *object) {
 
 void render_mate(const View *view, const char *gap, const json_t *object) {
   int mate = (int)field_number(object, "mate");
-  if (mate) fprintf(view->out, "%s%s in %d", gap, mate > 0 ? "mate" : "mated", abs(mate));
+  if (mate) view_printf(view, mate > 0 ? N_("%smate in %d") : N_("%smated in %d"), gap, abs(mate));
 }
 
 void render_line(const View *view, const json_t *result) {
   render_mate(view, "", result);
-  fputs(json_object_get(result, "mate") ? ": " : "expected: ", view->out);
+  fputs(json_object_get(result, "mate") ? ": " : _("expected: "), view->out);
   json_write_plain(view->out, json_object_get(result, "line"));
   fputc('\n', view->out);
 }
@@ -176,8 +176,9 @@ static void render_hint(const View *view, const Call *call) {
                      ? MOST_ON_A_TERMINAL
                      : size;
   const char *gap = by_roll ? "luck" : "loss";
-  fprintf(view->out, "%4s  %-18s %7s %7s\n", by_roll ? "roll" : "rank", "move",
-          chances ? "win" : "value", gap);
+  view_printf(view, by_roll   ? N_("roll  move                   win    luck\n")
+                    : chances ? N_("rank  move                   win    loss\n")
+                              : N_("rank  move                 value    loss\n"));
   for (size_t i = 0; i < shown; i++) {
     const json_t *row = json_array_get(moves, i);
     fprintf(view->out, "%4s  %-18s ", by_roll ? field_text(row, "roll") : count_text(i + 1).text,
@@ -190,30 +191,34 @@ static void render_hint(const View *view, const Call *call) {
     render_mate(view, "  ", row);
     fputc('\n', view->out);
   }
-  if (shown < size) fprintf(view->out, "      and %zu more\n", size - shown);
+  if (shown < size) view_printf(view, "      and %zu more\n", size - shown);
   if (!chances) return;
-  fprintf(view->out, "%s%s wins %.1f%%%s; ", letter_colour_name(field_text(result, "side")),
-          json_array_size(json_object_get(result, "team")) > 1 ? "'s pact" : "",
-          100 * field_number(result, "value"), by_roll ? " before the roll" : "");
+  Colour side = letter_index(COLOUR_LETTERS, *field_text(result, "side"));
+  view_printf(view,
+              json_array_size(json_object_get(result, "team")) > 1 ? N_("%s's pact wins %.1f%%%s; ")
+                                                                   : N_("%s wins %.1f%%%s; "),
+              colour_object(side), 100 * field_number(result, "value"),
+              by_roll ? _(" before the roll") : "");
   if (exact)
-    fputs("solved", view->out);
+    view_printf(view, "solved");
   else
-    fprintf(view->out, "depth %d%s, %s nodes", (int)field_count(result, "depth"),
-            field_flag(result, "interrupted") ? " (interrupted)" : "",
-            count_text(field_count(result, "nodes")).text);
-  view_line(view, exact ? "" : ", evaluation ", field_text(result, "eval"));
+    view_printf(view, "depth %d%s, %s nodes", (int)field_count(result, "depth"),
+                field_flag(result, "interrupted") ? _(" (interrupted)") : "",
+                count_text(field_count(result, "nodes")).text);
+  view_line(view, exact ? "" : _(", evaluation "), field_text(result, "eval"));
   if (json_object_size(json_object_get(result, "chances")) > 2) render_chances(view, result);
   if (json_object_get(result, "line")) render_line(view, result);
 }
 
 const Command ADVICE_COMMANDS[] = {
     {"hint", "[AGENT] [top=N] [timeout=SECONDS] [log=FILE]", 0, MANY, run_hint, render_hint,
-     .brief = "moves.1.move value depth", .flags = FREE_WORDS, .heading = "Analysis",
-     .summary = "rank the moves of the roll, or give the best move of each roll",
-     .details = "The values of search, the default, are chances to win, the loss is against the "
-                "best move, and a roll's luck against the average roll. top= lists only so many. "
-                "With no budget it searches for about half a second, and Ctrl-C gives the deepest "
-                "search completed. See 'help agents'.",
+     .brief = "moves.1.move value depth", .flags = FREE_WORDS, .heading = N_("Analysis"),
+     .summary = N_("rank the moves of the roll, or give the best move of each roll"),
+     .details =
+         N_("The values of search, the default, are chances to win, the loss is against the "
+            "best move, and a roll's luck against the average roll. top= lists only so many. "
+            "With no budget it searches for about half a second, and Ctrl-C gives the deepest "
+            "search completed. See 'help agents'."),
      .examples = "hint\nroll Q\nhint search,depth=3 top=5\nhint greedy"},
     {0},
 };

@@ -95,9 +95,14 @@ static bool run_analyse(Call *call) {
 
 /* On a terminal, the line stops at the edge. */
 static void render_row(const View *view, size_t index, const json_t *row) {
-  int mate = (int)field_number(row, "mate"), column = fprintf(view->out, "%4zu  ", index + 1);
-  column += mate ? fprintf(view->out, "%5s in %-2d", mate > 0 ? "mate" : "mated", abs(mate))
-                 : fprintf(view->out, "%10.1f%%", 100 * field_number(row, "value"));
+  int mate = (int)field_number(row, "mate");
+  char value[40];
+  if (mate)
+    snprintf(value, sizeof value, mate > 0 ? _("mate in %-2d") : _("mated in %-2d"), abs(mate));
+  else
+    snprintf(value, sizeof value, "%.1f%%", 100 * field_number(row, "value"));
+  view_printf(view, "%4zu  %*s", index + 1, PADDED(11, value));
+  int column = 4 + 2 + 11;
   const json_t *line = json_object_get(row, "line");
   fputc(' ', view->out);
   for (size_t i = 0; i < json_array_size(line); i++) {
@@ -110,22 +115,23 @@ static void render_row(const View *view, size_t index, const json_t *row) {
 
 static void render_analyse(const View *view, const Call *call) {
   const json_t *result = call->result;
-  fprintf(view->out, "line  %6s wins  moves\n", letter_colour_name(field_text(result, "side")));
+  const char *side = letter_colour_name(field_text(result, "side"));
+  view_printf(view, "line%*s wins  moves\n", PADDED(8, side));
   FOR_EACH_ITEM (index, row, json_object_get(result, "lines")) render_row(view, index, row);
   render_chances(view, result);
-  fprintf(view->out, "depth %.0f, %s nodes", field_number(result, "depth"),
-          count_text(field_count(result, "nodes")).text);
-  view_line(view, ", evaluation ", field_text(result, "eval"));
+  view_printf(view, "depth %.0f, %s nodes", field_number(result, "depth"),
+              count_text(field_count(result, "nodes")).text);
+  view_line(view, _(", evaluation "), field_text(result, "eval"));
 }
 
 const Command ANALYSE_COMMANDS[] = {
     {"analyse", "[AGENT] [lines=N]", 0, MANY, run_analyse, render_analyse,
      .brief = "lines.1.move lines.1.value depth", .flags = FREE_WORDS,
-     .summary = "search on, and show the best lines as they change",
+     .summary = N_("search on, and show the best lines as they change"),
      .details =
-         "It shows three lines, or lines=N; before the roll, the best moves of the best rolls. "
-         "With no budget it searches on all threads until a key is pressed, or without a "
-         "terminal for a second. 'follow' then plays a line. It may be spelt 'analyze'.",
+         N_("It shows three lines, or lines=N; before the roll, the best moves of the best rolls. "
+            "With no budget it searches on all threads until a key is pressed, or without a "
+            "terminal for a second. 'follow' then plays a line. It may be spelt 'analyze'."),
      .examples = "rules tavreli\nanalyse time=0.2 lines=5\nanalyse depth=6"},
     {0},
 };

@@ -32,17 +32,19 @@ static void render_echo(const View *view, const Call *call) {
 }
 
 const Command BATCH_COMMANDS[] = {
-    {"quit", "", 0, 0, run_quit, .flags = STREAMS, .summary = "leave stolb", .examples = "quit"},
+    {"quit", "", 0, 0, run_quit, .flags = STREAMS, .summary = N_("leave stolb"),
+     .examples = "quit"},
     {"source", "FILE [ARGS...] [encoding=NAME]", 1, MANY, run_source,
-     .flags = FREE_WORDS | OWN_UNDO | STREAMS, .heading = "Scripts",
-     .summary = "run a file of commands, or of Lua if its name ends in .lua",
-     .details = "A script that is not in the current folder is looked for among those that come "
-                "with stolb.",
+     .flags = FREE_WORDS | OWN_UNDO | STREAMS, .heading = N_("Scripts"),
+     .summary = N_("run a file of commands, or of Lua if its name ends in .lua"),
+     .details = N_("A script that is not in the current folder is looked for among those that come "
+                   "with stolb."),
      .examples = "source balance.lua --help"},
     {"echo", "[TEXT]", 0, MANY, run_echo, render_echo, .flags = RAW_LINE,
-     .summary = "print the text",
-     .details = "A program that drives stolb can send it after source, list or each, to see where "
-                "their rows end.",
+     .summary = N_("print the text"),
+     .details =
+         N_("A program that drives stolb can send it after source, list or each, to see where "
+            "their rows end."),
      .examples = "echo done"},
     {0},
 };

@@ -9,14 +9,14 @@
 static const struct {
   const char *name, *explanation;
 } FAULTS[] = {
-    [FAULT_MOVES] = {"moves", "the engine lacks or adds a move"},
-    [FAULT_DUPLICATE] = {"duplicate", "the engine lists a move twice"},
-    [FAULT_MAKE] = {"make", "the engine has a wrong position after a move: it shows or counts "
-                            "otherwise than on the resulting position written out"},
-    [FAULT_STATE] = {"state", "the engine counts a move wrongly inside a walk, but rightly when "
-                              "asked about it alone: look at its unmake or its hash"},
+    [FAULT_MOVES] = {"moves", N_("the engine lacks or adds a move")},
+    [FAULT_DUPLICATE] = {"duplicate", N_("the engine lists a move twice")},
+    [FAULT_MAKE] = {"make", N_("the engine has a wrong position after a move: it shows or counts "
+                               "otherwise than on the resulting position written out")},
+    [FAULT_STATE] = {"state", N_("the engine counts a move wrongly inside a walk, but rightly when "
+                                 "asked about it alone: look at its unmake or its hash")},
     [FAULT_TOTAL] = {"total",
-                     "the engine's total is not the sum of its lines (or, at depth 0, not 1)"}};
+                     N_("the engine's total is not the sum of its lines (or, at depth 0, not 1)")}};
 
 typedef struct Exhibit {
   FaultKind kind;
@@ -99,48 +99,50 @@ static void render_list(const View *view, const char *label, const json_t *moves
   enum { MOST_SHOWN = 12 };
   size_t size = json_array_size(moves);
   if (size == 0) return;
-  fprintf(view->out, "  %-9s", label);
+  fputs(_(label), view->out);
   for (size_t i = 0; i < size && i < MOST_SHOWN; i++) {
     fputc(' ', view->out);
     json_write_plain(view->out, json_array_get(moves, i));
   }
-  if (size > MOST_SHOWN) fprintf(view->out, " and %zu more", size - MOST_SHOWN);
+  if (size > MOST_SHOWN) view_printf(view, " and %zu more", size - MOST_SHOWN);
   fputc('\n', view->out);
 }
 
 static void render_case(const View *view, const json_t *found) {
   const json_t *moves = json_object_get(found, "moves");
-  if (json_array_size(moves) > 0) view_line(view, "  from      ", field_text(found, "start"));
-  render_list(view, "after", moves);
-  view_line(view, "  position  ", field_text(found, "position"));
+  if (json_array_size(moves) > 0) view_line(view, _("  from      "), field_text(found, "start"));
+  render_list(view, N_("  after    "), moves);
+  view_line(view, _("  position  "), field_text(found, "position"));
   if (json_is_string(json_object_get(found, "shown"))) {
-    view_line(view, "  it shows  ", field_text(found, "shown"));
+    view_line(view, _("  it shows  "), field_text(found, "shown"));
     return;
   }
-  render_list(view, "then", json_object_get(found, "dig"));
-  render_list(view, "missing", json_object_get(found, "missing"));
-  render_list(view, "extra", json_object_get(found, "extra"));
+  render_list(view, N_("  then     "), json_object_get(found, "dig"));
+  render_list(view, N_("  missing  "), json_object_get(found, "missing"));
+  render_list(view, N_("  extra    "), json_object_get(found, "extra"));
   view_fields(view, found,
-              *field_text(found, "move") ? "  depth {depth}, at the move {move}"
-                                         : "  depth {depth}");
+              *field_text(found, "move") ? N_("  depth {depth}, at the move {move}")
+                                         : N_("  depth {depth}"));
   view_fields(view, found, ": expected {expected}, the engine counts {counted}\n");
 }
 
 static void render_compare(const View *view, const Call *call) {
   const json_t *result = call->result, *shrunk = json_object_get(result, "shrunk");
   view_fields(view, result,
-              shrunk ? "fault of kind '{kind}'"
-                     : "the engine agrees on {positions} position{positions:p}");
-  view_fields(view, result, json_object_get(result, "seed") ? " (seed {seed})\n" : "\n");
+              shrunk ? N_("fault of kind '{kind}'")
+                     : plural("the engine agrees on {positions} position",
+                              "the engine agrees on {positions} positions",
+                              field_count(result, "positions")));
+  view_fields(view, result, json_object_get(result, "seed") ? N_(" (seed {seed})\n") : "\n");
   if (!shrunk) return;
   const Exhibit *exhibit = call->exhibit;
-  view_paragraph(view, 2, FAULTS[exhibit->kind].explanation);
+  view_paragraph(view, 2, _(FAULTS[exhibit->kind].explanation));
   if (exhibit->game_over)
-    view_paragraph(
-        view, 2,
-        "the game is over in this position, so it has no moves, and counts 0 at any depth above 0");
+    view_paragraph(view, 2,
+                   _("the game is over in this position, so it has no moves, and counts 0 at any "
+                     "depth above 0"));
   render_case(view, result);
-  fputs("\nthe smallest case found\n", view->out);
+  view_printf(view, "\nthe smallest case found\n");
   render_case(view, shrunk);
   fputc('\n', view->out);
   Diagram diagram = position_diagram(&exhibit->smallest);
@@ -151,11 +153,11 @@ static void render_compare(const View *view, const Call *call) {
 const Command COMPARE_COMMANDS[] = {
     {"compare", "DEPTH engine=NAME|COMMAND [positions=N] [timeout=SECONDS] [log=FILE]", 1, 1,
      run_compare, render_compare, .brief = "agree",
-     .summary = "find where another generator goes wrong, and shrink the case",
-     .details =
+     .summary = N_("find where another generator goes wrong, and shrink the case"),
+     .details = N_(
          "It compares moves and counts, and then what the moves leave in the towers. positions=N "
          "goes on to N seeded random positions with this board and these players. Each "
-         "question may take timeout= seconds, 60 by default. See 'help engines'.",
+         "question may take timeout= seconds, 60 by default. See 'help engines'."),
      .examples = "compare 2 engine=\"stolb perftree.lua\" positions=3"},
     {0},
 };

@@ -16,9 +16,10 @@ static bool run_conform(Call *call) {
   call->check_failed = report.fault;
   result_count(call->result, "positions", report.positions);
   result_count(call->result, "moves", report.moves);
-  json_t *fault = report.fault ? json_pack("{s:s,s:s?}", "message", report.fault, "move",
-                                           *report.move.text ? report.move.text : NULL)
-                               : json_null();
+  json_t *fault = report.fault
+                      ? json_pack("{s:s,s:s?}", "message", call_wording(call, _(report.fault)),
+                                  "move", *report.move.text ? report.move.text : NULL)
+                      : json_null();
   if (report.fault) result_position(fault, &report.at);
   result_set(call->result, "fault", fault);
   result_count(call->result, "seed", seed);
@@ -40,11 +41,11 @@ static void render_conform(const View *view, const Call *call) {
 const Command CONFORM_COMMANDS[] = {
     {"conform", "[positions=N] [seed=N]", 0, 0, run_conform, render_conform,
      .brief = "positions moves fault.message",
-     .summary = "test a game that you wrote, on random positions and options",
+     .summary = N_("test a game that you wrote, on random positions and options"),
      .details =
-         "It runs every rule, and checks that positions and moves read back from their text, "
-         "that each move leads to a legal position, and that the rules say the same when they "
-         "are asked again. See 'help games'.",
+         N_("It runs every rule, and checks that positions and moves read back from their text, "
+            "that each move leads to a legal position, and that the rules say the same when they "
+            "are asked again. See 'help games'."),
      .examples = "rules lasca\nconform positions=20"},
     {0},
 };

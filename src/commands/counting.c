@@ -82,6 +82,7 @@ static bool finish_divide(Call *call, const json_t *job, const json_t *sums) {
 static void render_divide(const View *view, const Call *call) {
   FOR_EACH_FIELD (move, count, json_object_get(call->result, "moves"))
     fprintf(view->out, "%s: %s\n", move, count_text(count_of_json(count)).text);
+  /* Programs read this, so it is not translated. */
   fprintf(view->out, "\nNodes searched: %s\n", count_text(field_count(call->result, "nodes")).text);
 }
 
@@ -135,7 +136,7 @@ static bool finish_stats(Call *call, const json_t *job, const json_t *sums) {
 }
 
 static int column_width(const json_t *rows, const char *key) {
-  size_t width = strlen(key);
+  size_t width = (size_t)utf8_length(shown_name(key));
   for (size_t i = 0; i < json_array_size(rows); i++) {
     size_t length = strlen(count_text(field_count(json_array_get(rows, i), key)).text);
     if (length > width) width = length;
@@ -148,8 +149,9 @@ static void render_stats(const View *view, const Call *call) {
   for (size_t line = 0; line <= json_array_size(rows); line++) {
     const char *separator = "";
     FOR_EACH_FIELD (key, value, json_array_get(rows, line ? line - 1 : 0)) {
-      fprintf(view->out, "%s%*s", separator, column_width(rows, key),
-              line ? count_text(count_of_json(value)).text : key);
+      CountText count = count_text(count_of_json(value));
+      fprintf(view->out, "%s%*s", separator,
+              PADDED(column_width(rows, key), line ? count.text : shown_name(key)));
       separator = "  ";
     }
     fputc('\n', view->out);
@@ -158,20 +160,21 @@ static void render_stats(const View *view, const Call *call) {
 
 const Command COUNT_COMMANDS[] = {
     {"perft", "DEPTH [hash=MB] [shard=I/K]", 1, 1, run_perft, render_perft, .finish = finish_perft,
-     .heading = "Counting and testing", .summary = "count the sequences of DEPTH moves",
-     .details = "Every distinct roll counts, however likely; a pass is a move; a finished game has "
-                "none. No table is used unless hash= asks for one.",
+     .heading = N_("Counting and testing"), .summary = N_("count the sequences of DEPTH moves"),
+     .details =
+         N_("Every distinct roll counts, however likely; a pass is a move; a finished game has "
+            "none. No table is used unless hash= asks for one."),
      .examples = "perft 3\nperft 4 hash=64"},
     {"divide", "DEPTH [hash=MB] [shard=I/K]", 1, 1, run_divide, render_divide,
-     .brief = "depth nodes", .finish = finish_divide, .summary = "count them for each first move",
-     .examples = "divide 2"},
+     .brief = "depth nodes", .finish = finish_divide,
+     .summary = N_("count them for each first move"), .examples = "divide 2"},
     {"go", "perft DEPTH [hash=MB] [shard=I/K]", 2, 2, run_go,
-     .summary = "divide, as chess engines spell it", .examples = "go perft 2"},
+     .summary = N_("divide, as chess engines spell it"), .examples = "go perft 2"},
     {"stats", "DEPTH [distinct=on|off] [shard=I/K]", 1, 1, run_stats, render_stats,
-     .finish = finish_stats, .summary = "count the moves at each depth by kind",
-     .details =
+     .finish = finish_stats, .summary = N_("count the moves at each depth by kind"),
+     .details = N_(
          "A release is a split that leaves another colour on top, and an ending is a move that "
-         "ends the game. distinct=on also counts the different positions, keeping each in memory.",
+         "ends the game. distinct=on also counts the different positions, keeping each in memory."),
      .examples = "stats 3\nstats 2 distinct=on"},
     {0},
 };

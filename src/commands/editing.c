@@ -77,7 +77,7 @@ static bool run_carry(Call *call) {
   if (!set_has(&shape.open, to))
     return fail(call->error, ERROR_ILLEGAL, "%s is a wall", square_text(to).text);
   if (call->words[2] &&
-      !number_parse(call->words[2], (Range){"the count", 1, count, false}, &count, call->error))
+      !number_parse(call->words[2], (Range){N_("the count"), 1, count, false}, &count, call->error))
     return false;
   return variant_of(&draft)->carry(&draft, from, to, (int)count, call->error) &&
          session_edit(call->session, &draft, call->error);
@@ -97,8 +97,8 @@ static bool run_rotate(Call *call) {
   Position draft = draft_of(call);
   uint64_t quarters = 1;
   if (call->word_count &&
-      !number_parse(call->words[0], (Range){"the number of quarter turns", 1, 4, false}, &quarters,
-                    call->error))
+      !number_parse(call->words[0], (Range){N_("the number of quarter turns"), 1, 4, false},
+                    &quarters, call->error))
     return false;
   while (quarters-- > 0)
     if (!variant_of(&draft)->transform(&draft, ROTATE_CLOCKWISE, call->error)) return false;
@@ -106,34 +106,34 @@ static bool run_rotate(Call *call) {
 }
 
 const Command EDIT_COMMANDS[] = {
-    {"put", "SQUARE TOWER...", 2, MANY, run_put, .flags = FREE_WORDS, .heading = "Editing",
-     .summary = "put towers or walls on squares",
-     .details = "A tower is its colours from the bottom up, and * is a wall; in Tavreli, its "
-                "pieces, as in: put d4 p=qN e1 K. Like every edit, this "
-                "begins a new game record; 'undo' brings the old one back.",
+    {"put", "SQUARE TOWER...", 2, MANY, run_put, .flags = FREE_WORDS, .heading = N_("Editing"),
+     .summary = N_("put towers or walls on squares"),
+     .details = N_("A tower is its colours from the bottom up, and * is a wall; in Tavreli, its "
+                   "pieces, as in: put d4 p=qN e1 K. Like every edit, this "
+                   "begins a new game record; 'undo' brings the old one back."),
      .examples = "put d4 wbw a1 *"},
     {"clear", "[SQUARE...]", 0, MANY, run_clear,
-     .summary = "empty squares, or the whole board with its walls",
+     .summary = N_("empty squares, or the whole board with its walls"),
      .examples = "clear b1 c1\nclear"},
-    {"board", "FILESxRANKS", 1, 1, run_board, .summary = "make an empty board",
+    {"board", "FILESxRANKS", 1, 1, run_board, .summary = N_("make an empty board"),
      .examples = "board 6x4"},
-    {"side", "COLOUR", 1, 1, run_side, .summary = "set who moves",
-     .details = "Edits remember the side that you asked for, even while it owns no tower.",
+    {"side", "COLOUR", 1, 1, run_side, .summary = N_("set who moves"),
+     .details = N_("Edits remember the side that you asked for, even while it owns no tower."),
      .examples = "side b"},
     {"carry", "SQUARE SQUARE [COUNT]", 2, 3, run_carry,
-     .summary = "move a tower, or its top, anywhere, ignoring the rules",
+     .summary = N_("move a tower, or its top, anywhere, ignoring the rules"),
      .examples = "carry b1 e5\ncarry e5 b8 1"},
-    {"mirror", "[files|ranks]", 0, 1, run_mirror, .summary = "reflect the position",
-     .details = "Mirroring the files swaps left with right, and red with green. Mirroring the "
-                "ranks swaps top with bottom, and white with black. Either way the game is the "
-                "same for two players; with more, the order of play is reversed. In Tavreli, "
-                "mirroring the files loses the castling rights, and an unmoved ratnik takes the "
-                "second piece of its new file.",
+    {"mirror", "[files|ranks]", 0, 1, run_mirror, .summary = N_("reflect the position"),
+     .details = N_("Mirroring the files swaps left with right, and red with green. Mirroring the "
+                   "ranks swaps top with bottom, and white with black. Either way the game is the "
+                   "same for two players; with more, the order of play is reversed. In Tavreli, "
+                   "mirroring the files loses the castling rights, and an unmoved ratnik takes the "
+                   "second piece of its new file."),
      .examples = "mirror\nmirror ranks"},
     {"rotate", "[N]", 0, 1, run_rotate,
-     .summary = "turn the board clockwise by quarters, with its seats",
+     .summary = N_("turn the board clockwise by quarters, with its seats"),
      .details =
-         "White's towers become red's, red's black's, and so on, so the game stays the same.",
+         N_("White's towers become red's, red's black's, and so on, so the game stays the same."),
      .examples = "rotate\nrotate 2"},
     {0},
 };

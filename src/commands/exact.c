@@ -58,23 +58,25 @@ static bool run_solve(Call *call) {
 
 static void render_solve(const View *view, const Call *call) {
   view_fields(view, call->result,
-              "{side:c} wins {probability:.6f} ({positions} position{positions:p})\n");
+              plural("{side:c} wins {probability:.6f} ({positions} position)\n",
+                     "{side:c} wins {probability:.6f} ({positions} positions)\n",
+                     field_count(call->result, "positions")));
 }
 
 const Command EXACT_COMMANDS[] = {
     {"odds", "DEPTH [side=COLOUR]", 1, 1, run_odds, render_odds,
      .brief = "side probability fraction",
-     .summary = "give the exact chance of winning within DEPTH moves",
-     .details = "The side, by default the one to move, plays best and must win alone. All the "
-                "others resist together.",
+     .summary = N_("give the exact chance of winning within DEPTH moves"),
+     .details = N_("The side, by default the one to move, plays best and must win alone. All the "
+                   "others resist together."),
      .examples = "position 3b/4/1(rw)2/4 w\nodds 3"},
     {"solve", "[side=COLOUR] [memory=MB]", 0, 0, run_solve, render_solve,
      .brief = "side probability positions",
-     .summary = "give the exact chance of winning, however long it takes",
+     .summary = N_("give the exact chance of winning, however long it takes"),
      .details =
-         "It is what odds tends to as the depth grows, to within a millionth. Every position "
-         "that can be reached must fit in memory=, by default 2048: three checkers a side "
-         "on 4x4 do. The agent perfect plays by it.",
+         N_("It is what odds tends to as the depth grows, to within a millionth. Every position "
+            "that can be reached must fit in memory=, by default 2048: three checkers a side "
+            "on 4x4 do. The agent perfect plays by it."),
      .examples = "position 2b/3/w2\nsolve\nsolve side=b"},
     {0},
 };

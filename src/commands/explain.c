@@ -82,8 +82,9 @@ static bool run_explain(Call *call) {
 
 static void render_replies(const View *view, const json_t *result, Colour replier) {
   const char *side = field_text(result, "side");
-  fprintf(view->out, "roll    odds  %s's %-12s %s wins\n", colour_name(replier), "best move",
-          letter_colour_name(side));
+  char best[64];
+  snprintf(best, sizeof best, _("%s's best move"), colour_object(replier));
+  view_printf(view, "roll    odds  %*s %s wins\n", PADDED(-20, best), letter_colour_name(side));
   FOR_EACH_ITEM (index, row, json_object_get(result, "replies"))
     fprintf(view->out, "%4s  %5.1f%%  %-20s %9.1f%%\n", field_text(row, "roll"),
             100 * field_number(row, "probability"), field_text(row, "move"),
@@ -91,7 +92,7 @@ static void render_replies(const View *view, const json_t *result, Colour replie
 }
 
 static void render_threats(const View *view, const json_t *threats, bool has_dice) {
-  fputs(json_array_size(threats) ? "can be taken:" : "nothing can be taken", view->out);
+  fputs(json_array_size(threats) ? _("can be taken:") : _("nothing can be taken"), view->out);
   FOR_EACH_ITEM (index, row, threats) {
     fprintf(view->out, "%s %s", index ? "," : "", field_text(row, "square"));
     if (has_dice) fprintf(view->out, " %.0f%%", 100 * field_number(row, "probability"));
@@ -104,21 +105,21 @@ static void render_explain(const View *view, const Call *call) {
   const Diagram *diagram = call->exhibit;
   bool has_dice = diagram->position.rules.dice.count;
   if (view->width) diagram_write_text(view, diagram);
-  fprintf(view->out, "%s ranks %.0f of %.0f", field_text(result, "move"),
-          field_number(result, "rank"), field_number(result, "choices"));
+  view_printf(view, "%s ranks %.0f of %.0f", field_text(result, "move"),
+              field_number(result, "rank"), field_number(result, "choices"));
   if (field_number(result, "loss") == 0 && field_number(result, "rank") > 1)
-    fprintf(view->out, ", with the chances of %s", field_text(result, "best"));
+    view_printf(view, ", with the chances of %s", field_text(result, "best"));
   else if (field_number(result, "rank") > 1)
-    fprintf(view->out, ", %.1f%% worse than %s", 100 * field_number(result, "loss"),
-            field_text(result, "best"));
+    view_printf(view, ", %.1f%% worse than %s", 100 * field_number(result, "loss"),
+                field_text(result, "best"));
   if (field_number(result, "rank") > 1 && field_count(result, "best_mate"))
-    fprintf(view->out, ", which mates in %.0f", field_number(result, "best_mate"));
+    view_printf(view, ", which mates in %.0f", field_number(result, "best_mate"));
   if (field_count(result, "depth"))
-    fprintf(view->out, "; depth %.0f", field_number(result, "depth"));
+    view_printf(view, "; depth %.0f", field_number(result, "depth"));
   fputc('\n', view->out);
   render_chances(view, result);
   if (json_array_size(json_object_get(result, "replies")) == 0) {
-    fputs("it ends the game\n", view->out);
+    view_printf(view, "it ends the game\n");
     return;
   }
   if (has_dice)
@@ -126,7 +127,7 @@ static void render_explain(const View *view, const Call *call) {
   else
     render_line(view, result);
   if (*field_text(result, "side") == *colour_letter(diagram->position.turn.side))
-    fprintf(view->out, "%s moves again\n", colour_name(diagram->position.turn.side));
+    view_printf(view, "%s moves again\n", colour_name(diagram->position.turn.side));
   else
     render_threats(view, json_object_get(result, "threats"), has_dice);
 }
@@ -134,10 +135,11 @@ static void render_explain(const View *view, const Call *call) {
 const Command EXPLAIN_COMMANDS[] = {
     {"explain", "[MOVE] [AGENT]", 0, MANY, run_explain, render_explain,
      .brief = "move rank loss chances.w chances.r chances.b chances.g", .flags = FREE_WORDS,
-     .summary = "say why a move, by default the best, is good or bad",
-     .details = "It gives the move's rank among those of its roll, everyone's chance after it, the "
-                "best reply to each roll, and the towers that the next move can take. On a "
-                "terminal it draws them.",
+     .summary = N_("say why a move, by default the best, is good or bad"),
+     .details =
+         N_("It gives the move's rank among those of its roll, everyone's chance after it, the "
+            "best reply to each roll, and the towers that the next move can take. On a "
+            "terminal it draws them."),
      .examples = "explain\nexplain Qb1-b7 depth=3"},
     {0},
 };

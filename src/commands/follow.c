@@ -26,8 +26,9 @@ static bool run_follow(Call *call) {
   if (lines->size == 0)
     return fail(call->error, ERROR_USAGE,
                 "there is no line to follow; run analyse, hint or mate first");
-  if (call->word_count && !number_parse(call->words[0], (Range){"the line", 1, lines->size, false},
-                                        &number, call->error))
+  if (call->word_count &&
+      !number_parse(call->words[0], (Range){N_("the line"), 1, lines->size, false}, &number,
+                    call->error))
     return false;
   if (!call_check_clock(call, &expired) || expired) return expired;
   const ExpectedLine line = lines->items[number - 1];
@@ -44,10 +45,10 @@ static bool run_follow(Call *call) {
 
 const Command FOLLOW_COMMANDS[] = {
     {"follow", "[N]", 0, 1, run_follow, render_played,
-     .summary = "add a line of the last analyse, hint or mate, and start on it",
-     .details =
+     .summary = N_("add a line of the last analyse, hint or mate, and start on it"),
+     .details = N_(
          "By default it is the first line. It becomes a variation, and 'forward' steps through the "
-         "rest. From anywhere along it, 'follow' with another number tries that line.",
+         "rest. From anywhere along it, 'follow' with another number tries that line."),
      .examples = "rules tavreli\nanalyse depth=4\nfollow 2\nforward"},
     {0},
 };

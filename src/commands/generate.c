@@ -38,17 +38,20 @@ static void render_generate(const View *view, const Call *call) {
               "{file}: {positions} positions (seed {seed}); how many have each case:\n");
   int width = 15;
   FOR_EACH_FIELD (name, count, json_object_get(call->result, "coverage"))
-    if ((int)strlen(name) > width) width = (int)strlen(name);
+    if (utf8_length(shown_name(name)) > width) width = utf8_length(shown_name(name));
   FOR_EACH_FIELD (name, count, json_object_get(call->result, "coverage"))
-    fprintf(view->out, "  %-*s %6s%s\n", width, name, count_text(count_of_json(count)).text,
-            count_of_json(count) ? "" : "  (too few positions, or none found on this board)");
+    fprintf(view->out, "  %*s %6s%s\n", PADDED(-width, shown_name(name)),
+            count_text(count_of_json(count)).text,
+            count_of_json(count) ? "" : _("  (too few positions, or none found on this board)"));
 }
 
 const Command GENERATE_COMMANDS[] = {
     {"generate", "FILE [positions=N] [depth=MAX] [replace=on|off]", 1, 1, run_generate,
-     render_generate, .summary = "write a seeded suite for these rules, and report its coverage",
-     .details = "The positions, 100 by default, have this board and these players. They are chosen "
-                "so that every kind of move and ending occurs, and counted to depth 3 by default.",
+     render_generate,
+     .summary = N_("write a seeded suite for these rules, and report its coverage"),
+     .details =
+         N_("The positions, 100 by default, have this board and these players. They are chosen "
+            "so that every kind of move and ending occurs, and counted to depth 3 by default."),
      .examples = "generate suite.epd positions=20 depth=2"},
     {0},
 };

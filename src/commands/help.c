@@ -5,44 +5,44 @@
 #include "output/values.h"
 #include "session/topics.h"
 
-enum { WIDTH = 79 };
+enum { WIDTH = 79, HEADING_WIDTH = 21 };
 
 static void write_overview(const View *view, const Session *session) {
-  fprintf(view->out, "Some things to try:\n%s  versus       play against the computer\n",
-          variant_of(&session->position)->help->first_steps);
+  view_printf(view, "Some things to try:\n%s  versus       play against the computer\n",
+              _(variant_of(&session->position)->help->first_steps));
   const char *heading = "";
   int column = 0;
   for (size_t i = 0; i < session->commands.size; i++) {
     const Command *command = session->commands.items[i];
     bool new_group = command->heading && strcmp(heading, command->heading) != 0;
     if (new_group) heading = command->heading;
-    if (new_group || column + (int)strlen(command->name) >= WIDTH)
-      column = fprintf(view->out, "\n%-21s", new_group ? heading : "");
+    if (new_group || column + (int)strlen(command->name) >= WIDTH) {
+      fprintf(view->out, "\n%*s", PADDED(-HEADING_WIDTH, new_group ? _(heading) : ""));
+      column = 1 + HEADING_WIDTH;
+    }
     column += fprintf(view->out, " %s", command->name);
   }
-  fputs("\n\n'help COMMAND' explains one, with examples; 'help commands' sums them all up.\n"
-        "Other topics: rules, notation, agents, engines, tavreli. По-русски: help ru.\n",
-        view->out);
+  view_printf(view,
+              "\n\n'help COMMAND' explains one, with examples; 'help commands' sums them all up.\n"
+              "Other topics: rules, notation, agents, engines, tavreli. По-русски: help ru.\n");
 }
 
 static void write_summaries(const View *view, const Session *session) {
   for (size_t i = 0; i < session->commands.size; i++) {
     fprintf(view->out, "%-11s ", session->commands.items[i]->name);
-    view_line(view, "", session->commands.items[i]->summary);
+    view_line(view, "", _(session->commands.items[i]->summary));
   }
 }
 
 static void write_command(const View *view, const Command *command) {
-  LongText synopsis;
-  snprintf(synopsis.text, sizeof synopsis.text, "%s %s", command->name, command->usage);
-  view_paragraph(view, 0, text_trim(synopsis.text));
-  view_paragraph(view, 4, command->summary);
+  view_paragraph(view, 0, usage_text(command).text);
+  view_paragraph(view, 4, _(command->summary));
   if (command->details) {
     fputc('\n', view->out);
-    view_paragraph(view, 4, command->details);
+    view_paragraph(view, 4, _(command->details));
   }
   if (!command->examples) return;
-  fputs("\n  For example:\n", view->out);
+  view_printf(view, "\n  For example:\n");
   view_paragraph(view, 4, command->examples);
 }
 
@@ -56,13 +56,13 @@ static bool write_topic(FILE *out, const Session *session, Nearest *nearest) {
     nearest_offer(nearest, topic->name);
     if (!text_same(name, topic->name)) continue;
     if (topic->write) topic->write(out, variant_of(&session->position));
-    if (topic->text) fputs(topic->text, out);
+    if (topic->text) fputs(_(topic->text), out);
     return true;
   }
   for (const Variant *const *variant = VARIANTS; *variant; variant++) {
     nearest_offer(nearest, (*variant)->presets[0]);
     if (!text_same(name, (*variant)->presets[0]) || session_find_command(session, name)) continue;
-    fputs((*variant)->help->rules, out);
+    fputs(_((*variant)->help->rules), out);
     return true;
   }
   return false;
@@ -79,7 +79,7 @@ static bool write_page(const Call *call, const View *view, const char *name) {
   if (command || is_topic || text_same(name, "commands")) return true;
   for (size_t i = 0; i < session->commands.size; i++)
     nearest_offer(&nearest, session->commands.items[i]->name);
-  nearest_report(&nearest, "command or topic", call->error);
+  nearest_report(&nearest, "unknown command or topic", call->error);
   return false;
 }
 
@@ -93,6 +93,7 @@ static bool run_help(Call *call) {
   const Session *session = call->session;
   TextStream stream;
   if (!text_stream_open(&stream, call->error)) return false;
+  TRANSLATE_IF(call->sink->for_people);
   View view = {.out = stream.out};
   bool found = call->word_count == 0 || write_page(call, &view, call->words[0]);
   if (call->word_count == 0) write_overview(&view, session);
@@ -110,10 +111,10 @@ static void render_help(const View *view, const Call *call) {
 }
 
 const Command HELP_COMMANDS[] = {
-    {"help", "[COMMAND|TOPIC]", 0, 1, run_help, render_help, .heading = "The shell",
-     .summary = "list the commands, or explain one",
-     .details = "The topics are commands, rules, options, notation, agents, engines, kremlin, "
-                "tavreli and ru.",
+    {"help", "[COMMAND|TOPIC]", 0, 1, run_help, render_help, .heading = N_("The shell"),
+     .summary = N_("list the commands, or explain one"),
+     .details = N_("The topics are commands, rules, options, notation, agents, engines, kremlin, "
+                   "tavreli and ru."),
      .examples = "help perft\nhelp notation"},
     {0},
 };

@@ -21,7 +21,7 @@ static bool run_mate(Call *call) {
   const Position position = session->position;
   double started = clock_seconds();
   uint64_t moves;
-  if (!number_parse(call->words[0], (Range){"the number of moves", 1, MAX_LINE_MOVES / 2, true},
+  if (!number_parse(call->words[0], (Range){N_("the number of moves"), 1, MAX_LINE_MOVES / 2, true},
                     &moves, call->error))
     return false;
   if (!position_searcher(&position)->proves)
@@ -52,16 +52,16 @@ static void render_mates(const View *view, const Call *call) {
     render_line(view, key);
   }
   if (!json_array_size(keys))
-    fprintf(view->out, "no mate in %.0f\n", field_number(call->result, "moves"));
+    view_printf(view, "no mate in %.0f\n", field_number(call->result, "moves"));
 }
 
 const Command MATE_COMMANDS[] = {
     {"mate", "N", 1, 1, run_mate, render_mates, .brief = "keys.1.move keys.1.mate",
-     .summary = "prove every move that mates in at most N moves",
+     .summary = N_("prove every move that mates in at most N moves"),
      .details =
-         "Each key is listed with its shortest mate, against the longest defence. Every move is "
-         "tried, so each further move takes some fifty times as long. It needs a game without "
-         "dice.",
+         N_("Each key is listed with its shortest mate, against the longest defence. Every move is "
+            "tried, so each further move takes some fifty times as long. It needs a game without "
+            "dice."),
      .examples = "rules tavreli\nposition k7/8/2K5/8/8/8/8/7R w\nmate 2\nfollow"},
     {0},
 };

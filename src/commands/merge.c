@@ -39,7 +39,7 @@ static bool refuse_foreign(const Merge *merge, const json_t *record) {
   FOR_EACH_FIELD (key, value, json_object_get(merge->first, "job"))
     if (!json_equal(value, json_object_get(json_object_get(record, "job"), key))) {
       error_append(error, ": they differ in the %s",
-                   strcmp(key, "shards") == 0 ? "number of shards" : key);
+                   strcmp(key, "shards") == 0 ? _("number of shards") : shown_name(key));
       break;
     }
   return false;
@@ -122,10 +122,10 @@ static bool check_complete(const Merge *merge) {
   size_t count = (size_t)field_count(merge->first, "count"),
          missing = count - json_object_size(merge->places), named = 0;
   if (missing == 0) return true;
-  error_set(error, ERROR_MALFORMED, "missing shard%s", missing > 1 ? "s" : "");
+  error_set(error, ERROR_MALFORMED, missing > 1 ? N_("missing shards") : N_("missing shard"));
   for (size_t index = 1; index <= count && named < MOST_NAMED; index++)
-    if (!json_object_get(merge->places, count_text(index).text))
-      error_append(error, "%s %zu/%zu", named++ ? "," : "", index, count);
+    if (!json_object_get(merge->places, count_text(index).text) && ++named)
+      error_append(error, "%s %zu/%zu", named > 1 ? "," : "", index, count);
   if (named < missing) error_append(error, " and %zu more", missing - named);
   return false;
 }
@@ -147,10 +147,10 @@ static bool run_merge(Call *call) {
 
 const Command MERGE_COMMANDS[] = {
     {"merge", "FILE... [encoding=NAME]", 1, MANY, run_merge,
-     .summary = "add up the --json lines of a job's shards",
-     .details = "perft, divide, stats, rollout, match and tournament take shard=I/K. A missing, "
-                "repeated, cut-off or "
-                "foreign shard is refused. stolb-parallel runs the shards and merges them.",
+     .summary = N_("add up the --json lines of a job's shards"),
+     .details = N_("perft, divide, stats, rollout, match and tournament take shard=I/K. A missing, "
+                   "repeated, cut-off or "
+                   "foreign shard is refused. stolb-parallel runs the shards and merges them."),
      .examples = "merge shards.jsonl"},
     {0},
 };

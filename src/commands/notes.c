@@ -54,17 +54,19 @@ static void render_tag(const View *view, const Call *call) {
 
 const Command NOTE_COMMANDS[] = {
     {"comment", "[TEXT]", 0, MANY, run_comment, render_comment, .flags = RAW_LINE,
-     .summary = "print or set the comment on the last move",
-     .details = "The text is the rest of the line, # and all; \"\" removes it. At the start of the "
-                "game the comment is on the game.",
+     .summary = N_("print or set the comment on the last move"),
+     .details =
+         N_("The text is the rest of the line, # and all; \"\" removes it. At the start of the "
+            "game the comment is on the game."),
      .examples = "comment \"a quiet start\"\ncomment"},
-    {"mark", "MARK", 1, 1, run_mark, .summary = "mark the last move",
-     .details = "A mark is one such as !, ?, !? or $14. \"\" removes it.",
+    {"mark", "MARK", 1, 1, run_mark, .summary = N_("mark the last move"),
+     .details = N_("A mark is one such as !, ?, !? or $14. \"\" removes it."),
      .examples = "Nb1-c3\nmark !?"},
     {"tag", "[NAME [TEXT]]", 0, MANY, run_tag, render_tag, .flags = RAW_LINE,
-     .summary = "print or set the game's tags",
-     .details = "\"\" removes a tag. The Id tag, or else Event, names the game in lists, diagrams "
-                "and position files.",
+     .summary = N_("print or set the game's tags"),
+     .details =
+         N_("\"\" removes a tag. The Id tag, or else Event, names the game in lists, diagrams "
+            "and position files."),
      .examples = "tag Event \"Club night\"\ntag"},
     {0},
 };

@@ -13,20 +13,23 @@
 
 /* Names the piece, since a K may have been meant as the knight. */
 static LongText describe(const Position *position, Move move) {
-  LongText result = {"passes"};
+  LongText result;
   StepFacts facts = move_facts(position, move);
+  char *out = stpcpy(result.text, facts.piece ? shown_name(facts.piece) : _("passes"));
   if (!facts.piece) return result;
-  char *out = stpcpy(result.text, facts.piece);
-  const size_t room = 40;
+  const size_t room = 80;
   if (facts.count < facts.height)
-    out += snprintf(out, room, ", the top %d of %d", facts.count, facts.height);
+    out += snprintf(out, room, _(", the top %d of %d"), facts.count, facts.height);
   if (facts.captured != NOBODY)
-    out += snprintf(out, room, ", captures %s", colour_name(facts.captured));
-  if (facts.freed != NOBODY) snprintf(out, room, ", frees %s", colour_name(facts.freed));
+    out += snprintf(out, room, _(", captures %s"), colour_object(facts.captured));
+  if (facts.freed != NOBODY) snprintf(out, room, _(", frees %s"), colour_object(facts.freed));
   return result;
 }
 
-static void report_move(void *result, const Position *position, Move move, const Agent *agent) {
+static void report_move(void *host, const Position *position, Move move, const Agent *agent) {
+  const Call *call = host;
+  json_t *result = call->result;
+  TRANSLATE_IF(call->sink->for_people);
   json_t *played = json_object_get(result, "played");
   result_append(played ? played : result_list(result, "played"),
                 json_pack("{s:s,s:s,s:s,s:s?}", "side", colour_letter(position->turn.side), "move",
@@ -37,7 +40,7 @@ static void report_move(void *result, const Position *position, Move move, const
 
 void call_report_ending(Call *call) {
   result_verdict(call->result, session_verdict(call->session));
-  result_text(call->result, "ending", session_summary(call->session).text);
+  call_wording(call, result_text(call->result, "ending", session_summary(call->session).text));
 }
 
 bool call_check_clock(Call *call, bool *expired) {
@@ -50,15 +53,16 @@ bool call_continue_versus(Call *call) {
   Session *session = call->session;
   if (!versus_is_running(session)) return true;
   if (!session_is_over(session)) result_count(call->result, "seed", session->seed);
-  if (!versus_continue(session, (Spectator){report_move, call->result}, call->error)) return false;
+  if (!versus_continue(session, (Spectator){report_move, call}, call->error)) return false;
   if (session_is_over(session)) call_report_ending(call);
   if (session->now.versus.paused)
-    result_text(call->result, "ending", "no end is in sight, so play is paused; 'versus' goes on");
+    result_text(call->result, "ending",
+                call_wording(call, _("no end is in sight, so play is paused; 'versus' goes on")));
   return true;
 }
 
 bool call_play_move(Call *call, Move move) {
-  report_move(call->result, &call->session->position, move, NULL);
+  report_move(call, &call->session->position, move, NULL);
   return session_play(call->session, move, call->error);
 }
 
@@ -131,7 +135,7 @@ static bool run_best(Call *call) {
       !session_throw(session, call->error) || !session_choose(session, &agent, &move, call->error))
     return false;
   result_count(call->result, "seed", session->seed);
-  report_move(call->result, &session->position, move, &agent);
+  report_move(call, &session->position, move, &agent);
   return session_play(session, move, call->error) && call_continue_versus(call);
 }
 
@@ -163,19 +167,20 @@ static bool run_roll(Call *call) {
 }
 
 const Command PLAY_COMMANDS[] = {
-    {"roll", "[ROLL]", 0, MAX_DICE, run_roll, .heading = "Playing",
-     .summary = "throw the dice, or set the roll",
-     .details = "'roll -' takes the roll back. You need not roll: a move shows which face came up.",
+    {"roll", "[ROLL]", 0, MAX_DICE, run_roll, .heading = N_("Playing"),
+     .summary = N_("throw the dice, or set the roll"),
+     .details =
+         N_("'roll -' takes the roll back. You need not roll: a move shows which face came up."),
      .examples = "roll\nroll N\nroll -"},
     {"play", "MOVE...", 1, MANY, run_play, render_played, .brief = "position",
-     .summary = "make moves, all or none",
-     .details = "A move by itself is a command too. See 'help notation'.",
+     .summary = N_("make moves, all or none"),
+     .details = N_("A move by itself is a command too. See 'help notation'."),
      .examples = "play Nb1-c3 Ra2-c2\nNb8c6"},
     {"best", "[AGENT] [timeout=SECONDS] [log=FILE]", 0, MANY, run_best, render_played,
      .brief = "played.1.move", .flags = FREE_WORDS,
-     .summary = "make the best move, or the one that an agent chooses",
-     .details = "If the dice are not thrown, it takes the roll that the game had here, or else "
-                "throws them.",
+     .summary = N_("make the best move, or the one that an agent chooses"),
+     .details = N_("If the dice are not thrown, it takes the roll that the game had here, or else "
+                   "throws them."),
      .examples = "roll Q\nbest\nbest greedy"},
     {0},
 };

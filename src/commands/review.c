@@ -69,7 +69,7 @@ static bool run_review(Call *call) {
 
 static void render_moves(const View *view, const char *label, const json_t *moves) {
   if (!json_array_size(moves)) return;
-  fprintf(view->out, "%20s: ", label);
+  fprintf(view->out, "%*s: ", PADDED(20, _(label)));
   json_write_plain(view->out, moves);
   fputc('\n', view->out);
 }
@@ -78,7 +78,8 @@ static void render_move(const View *view, const json_t *row, bool has_dice) {
   const char *mark = field_text(row, "mark"), *move = field_text(row, "move"),
              *side = field_text(row, "side");
   if (has_dice)
-    fprintf(view->out, "%4.0f  %-5s", field_number(row, "turn"), letter_colour_name(side));
+    fprintf(view->out, "%4.0f  %*s", field_number(row, "turn"),
+            PADDED(-colour_columns(), letter_colour_name(side)));
   else
     fprintf(view->out, "%3.0f%-3s", field_number(row, "number"), *side == 'w' ? "." : "...");
   fprintf(view->out, "  %s%-*s %5.1f%%", move, 18 - (int)strlen(move), mark,
@@ -88,23 +89,23 @@ static void render_move(const View *view, const json_t *row, bool has_dice) {
           *mark ? field_text(row, "best") : "");
   render_mate(view, ", ", row);
   fputc('\n', view->out);
-  if (!has_dice) render_moves(view, "better line", json_object_get(row, "line"));
-  render_moves(view, "refutation", json_object_get(row, "refutation"));
+  if (!has_dice) render_moves(view, N_("better line"), json_object_get(row, "line"));
+  render_moves(view, N_("refutation"), json_object_get(row, "refutation"));
 }
 
 static void render_review(const View *view, const Call *call) {
   bool has_dice = call->session->position.rules.dice.count;
-  fprintf(view->out, "%s  %-18s %6s%s %6s  better\n", has_dice ? "turn  side " : "   no.", "move",
-          "win", has_dice ? "    luck" : "", "loss");
+  view_printf(view, has_dice ? N_("turn  side   move                  win    luck   loss  better\n")
+                             : N_("   no.  move                  win   loss  better\n"));
   FOR_EACH_ITEM (index, row, json_object_get(call->result, "moves"))
     render_move(view, row, has_dice);
   if (field_flag(call->result, "interrupted"))
-    fputs("interrupted: the other moves are not reviewed\n", view->out);
-  fprintf(view->out, "\nplayer  moves  mistakes%s     loss  error rate\n",
-          has_dice ? "     luck" : "");
+    view_printf(view, "interrupted: the other moves are not reviewed\n");
+  view_printf(view, has_dice ? N_("\nplayer  moves  mistakes     luck     loss  error rate\n")
+                             : N_("\nplayer  moves  mistakes     loss  error rate\n"));
   FOR_EACH_FIELD (letter, row, json_object_get(call->result, "players")) {
-    fprintf(view->out, "%-6s %6.0f %9.0f", letter_colour_name(letter), field_number(row, "moves"),
-            field_number(row, "mistakes"));
+    fprintf(view->out, "%*s %5.0f %9.0f", PADDED(-7, letter_colour_name(letter)),
+            field_number(row, "moves"), field_number(row, "mistakes"));
     if (has_dice) fprintf(view->out, " %+7.1f%%", 100 * field_number(row, "luck"));
     fprintf(view->out, " %7.1f%% %10.2f%%\n", 100 * field_number(row, "loss"),
             100 * field_number(row, "error_rate"));
@@ -114,14 +115,14 @@ static void render_review(const View *view, const Call *call) {
 const Command REVIEW_COMMANDS[] = {
     {"review", "[AGENT]", 0, MANY, run_review, render_review,
      .brief = "players.w.loss players.r.loss players.b.loss players.g.loss", .flags = FREE_WORDS,
-     .summary = "give each move's loss and each roll's luck, and annotate the game",
-     .details =
+     .summary = N_("give each move's loss and each roll's luck, and annotate the game"),
+     .details = N_(
          "It goes through the current line, which takes some ten seconds for 40 moves a side. A "
          "loss of 4% in the chance to win is marked ?!, "
          "8% ? and 16% ??; a missed short mate is marked too. A marked move gets the better line "
          "as a variation, and its refutation. The error rate is a "
          "player's loss for each move. Ctrl-C keeps the moves that are done. Your own marks and "
-         "comments stay; 'save' keeps it all.",
+         "comments stay; 'save' keeps it all."),
      .examples = "play Nb1-c3 Qa2-g8\nreview search,depth=1"},
     {0},
 };

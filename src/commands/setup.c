@@ -80,26 +80,28 @@ static void render_preset(const View *view, const Call *call) {
   if (call->word_count > 0) return;
   FOR_EACH_FIELD (name, rules, json_object_get(call->result, "presets"))
     fprintf(view->out, "%-12s %s\n", name,
-            strcmp(name, json_string_value(rules)) == 0 ? "(built in)" : json_string_value(rules));
+            strcmp(name, json_string_value(rules)) == 0 ? _("(built in)")
+                                                        : json_string_value(rules));
 }
 
 const Command SETUP_COMMANDS[] = {
     {"rules", "[RULES]", 0, MANY, run_rules, render_rules, .flags = FREE_WORDS,
-     .heading = "Setting up", .summary = "print or set the rules",
-     .details = "A preset or start= begins a new game. Other options keep the board, the side and "
-                "the turn counter, and clear the roll and the game record. NAME.lua runs that "
-                "file, and turns to its game: see 'help games'.",
+     .heading = N_("Setting up"), .summary = N_("print or set the rules"),
+     .details =
+         N_("A preset or start= begins a new game. Other options keep the board, the side and "
+            "the turn counter, and clear the roll and the game record. NAME.lua runs that "
+            "file, and turns to its game: see 'help games'."),
      .examples = "rules duel\nrules dice=2, play=all"},
     {"preset", "[NAME [RULES]]", 0, MANY, run_preset, render_preset, .flags = FREE_WORDS,
-     .summary = "list the presets, or name one of your own",
-     .details = "Without RULES it names the current rules, with the board that this game began "
-                "with as their start. Saved files spell your presets out.",
+     .summary = N_("list the presets, or name one of your own"),
+     .details = N_("Without RULES it names the current rules, with the board that this game began "
+                   "with as their start. Saved files spell your presets out."),
      .examples = "preset\npreset blitz duel,dice=2,limit=40"},
-    {"new", "", 0, 0, run_new, .summary = "go to the start position", .examples = "new"},
+    {"new", "", 0, 0, run_new, .summary = N_("go to the start position"), .examples = "new"},
     {"position", "[POSITION] [moves MOVE...]", 0, MANY, run_position, render_position,
-     .flags = FREE_WORDS, .summary = "print or set the position",
-     .details =
-         "It also takes 'startpos' and 'fen POSITION', as chess engines do. See 'help notation'.",
+     .flags = FREE_WORDS, .summary = N_("print or set the position"),
+     .details = N_(
+         "It also takes 'startpos' and 'fen POSITION', as chess engines do. See 'help notation'."),
      .examples = "position 4/1(wbw)*1/4/b2w w N 12\nposition startpos moves Nb1-c3"},
     {0},
 };

@@ -67,7 +67,7 @@ static bool check_file(Call *call, Suite *suite) {
   if (suite->passed + failed == 0)
     return fail(call->error, ERROR_USAGE,
                 "%s: nothing to check, as no line has a count such as ;D1 134%s", name,
-                suite->deepest < MAX_DEPTH ? " within that depth" : "");
+                suite->deepest < MAX_DEPTH ? _(" within that depth") : "");
   result_count(call->result, "passed", suite->passed);
   result_count(call->result, "failed", failed);
   result_text(call->result, "file", name);
@@ -105,8 +105,8 @@ const Command SUITE_COMMANDS[] = {
      "FILE [depth=MAX] [hash=MB] [engine=NAME|COMMAND] [timeout=SECONDS] [log=FILE] "
      "[encoding=NAME]",
      1, 1, run_suite, render_suite,
-     .summary = "check stolb, or another generator, against a file of counts",
-     .details = "Each failure comes with the command that looks into it. See 'help engines'.",
+     .summary = N_("check stolb, or another generator, against a file of counts"),
+     .details = N_("Each failure comes with the command that looks into it. See 'help engines'."),
      .examples = "generate suite.epd positions=20\nsuite suite.epd\nsuite suite.epd depth=1 "
                  "engine=\"stolb perftree.lua\""},
     {0},

@@ -53,28 +53,30 @@ static bool run_train(Call *call) {
 
 static void render_train(const View *view, const Call *call) {
   const json_t *result = call->result, *match = json_object_get(result, "classic");
-  fprintf(
-      view->out, "%s game%s, %s in all (seed %s)", count_text(field_count(result, "games")).text,
-      field_count(result, "games") == 1 ? "" : "s", count_text(field_count(result, "total")).text,
-      count_text(field_count(result, "seed")).text);
-  view_line(view, ", saved in ", field_text(result, "file"));
+  fprintf(view->out,
+          plural("%s game, %s in all (seed %s)", "%s games, %s in all (seed %s)",
+                 field_count(result, "games")),
+          count_text(field_count(result, "games")).text,
+          count_text(field_count(result, "total")).text,
+          count_text(field_count(result, "seed")).text);
+  view_line(view, _(", saved in "), field_text(result, "file"));
   if (match)
-    fprintf(view->out, "against classic, both at depth 1: %.1f%%, from %.1f%% to %.1f%%\n",
-            100 * field_number(match, "share"), 100 * field_number(match, "low"),
-            100 * field_number(match, "high"));
+    view_printf(view, "against classic, both at depth 1: %.1f%%, from %.1f%% to %.1f%%\n",
+                100 * field_number(match, "share"), 100 * field_number(match, "low"),
+                100 * field_number(match, "high"));
 }
 
 const Command TRAIN_COMMANDS[] = {
     {"train", "FILE [games=N] [time=SECONDS] [nodes=N] [limits=PERCENT] [seed=N]", 1, 1, run_train,
      render_train, .brief = "games total classic.share",
-     .summary = "learn an evaluation for the current rules, by self-play",
-     .details =
+     .summary = N_("learn an evaluation for the current rules, by self-play"),
+     .details = N_(
          "It stops at the first limit, or with none after a minute, and goes on from FILE if "
          "that exists. Ctrl-C keeps what it has learned. The agent search,net=FILE plays by "
          "it. Half a minute is usually enough to beat classic. Without dice, nodes= is the search "
          "for each move. With dice, limits= gives that share of the games a limit of random "
          "length, so that "
-         "the net serves any limit.",
+         "the net serves any limit."),
      .examples = "rules duel,die=KNP\ntrain knp.net games=100\nhint search,net=knp.net"},
     {0},
 };

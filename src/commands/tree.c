@@ -49,9 +49,10 @@ static bool walk(Call *call, int direction) {
   NodeId node = node_at_ply(now, direction >= 0 ? from + steps : steps < from ? from - steps : 0);
   size_t room = direction < 0 ? from : game_node(now->game, node)->ply - from;
   if (steps <= room) return visit(call, node);
-  return fail(call->error, ERROR_ILLEGAL, "this line has %zu move%s%s", room, room == 1 ? "" : "s",
-              direction < 0   ? " before here"
-              : direction > 0 ? " after here"
+  return fail(call->error, ERROR_ILLEGAL,
+              plural("this line has %zu move%s", "this line has %zu moves%s", room), room,
+              direction < 0   ? _(" before here")
+              : direction > 0 ? _(" after here")
                               : "");
 }
 
@@ -69,8 +70,8 @@ static bool go_to_mistake(Call *call, bool worst) {
   }
   if (!found)
     return fail(call->error, ERROR_ILLEGAL,
-                "no move %s is marked as a mistake; 'review' marks them",
-                worst ? "of this line" : "after this one");
+                worst ? N_("no move of this line is marked as a mistake; 'review' marks them")
+                      : N_("no move after this one is marked as a mistake; 'review' marks them"));
   Node mistake = *game_node(now->game, found);
   if (!visit(call, mistake.parent)) return false;
   const Position *position = &call->session->position;
@@ -92,7 +93,7 @@ static bool run_goto(Call *call) {
 
 static void render_goto(const View *view, const Call *call) {
   if (view->interactive && json_object_get(call->result, "move"))
-    fprintf(view->out, "the mistake here was %s\n", field_text(call->result, "move"));
+    view_printf(view, "the mistake here was %s\n", field_text(call->result, "move"));
 }
 
 /* Goes to a node that is left, and forgets the way on from it, which may be gone. */
@@ -147,7 +148,7 @@ static bool run_history(Call *call) {
 
 static void render_history(const View *view, const Call *call) {
   const char *text = field_text(call->result, "text");
-  if (*text || view->interactive) fprintf(view->out, "%s\n", *text ? text : "no moves yet");
+  if (*text || view->interactive) fprintf(view->out, "%s\n", *text ? text : _("no moves yet"));
 }
 
 /* The fork that `variations` and `enter` mean: here if there is a choice here, or else the last one
@@ -182,9 +183,9 @@ static void render_variations(const View *view, const Call *call) {
                *forks = json_object_get(call->result, "forks");
   size_t size = json_array_size(variations);
   view_fields(view, call->result,
-              size == 0 ? "no variations: play another move after 'back' to start one\n"
-              : field_count(call->result, "after") ? "after move {after}:\n"
-                                                   : "at the start:\n");
+              size == 0 ? N_("no variations: play another move after 'back' to start one\n")
+              : field_count(call->result, "after") ? N_("after move {after}:\n")
+                                                   : N_("at the start:\n"));
   for (size_t i = 0; i < size; i++) {
     const json_t *variation = json_array_get(variations, i);
     fprintf(view->out, "%c %zu  ", field_flag(variation, "current") ? '>' : ' ', i + 1);
@@ -213,40 +214,44 @@ static bool run_promote(Call *call) {
 }
 
 const Command TREE_COMMANDS[] = {
-    {"undo", "[N]", 0, 1, run_undo, .flags = OWN_UNDO, .heading = "The game",
-     .summary = "take back the last commands that changed the game",
-     .details = "Moves, rolls, edits, 'back', 'load' and 'rules' all count, up to the last 10,000 "
-                "or 128 MB.",
+    {"undo", "[N]", 0, 1, run_undo, .flags = OWN_UNDO, .heading = N_("The game"),
+     .summary = N_("take back the last commands that changed the game"),
+     .details =
+         N_("Moves, rolls, edits, 'back', 'load' and 'rules' all count, up to the last 10,000 "
+            "or 128 MB."),
      .examples = "Nb1-c3\nundo"},
-    {"redo", "[N]", 0, 1, run_redo, .flags = OWN_UNDO, .summary = "do again what was undone",
+    {"redo", "[N]", 0, 1, run_redo, .flags = OWN_UNDO, .summary = N_("do again what was undone"),
      .examples = "Nb1-c3\nundo\nredo"},
-    {"back", "[N]", 0, 1, run_back, .summary = "go back along the moves, losing none",
-     .details = "Another move from there starts a variation.", .examples = "Nb1-c3\nback\nNb1-a3"},
+    {"back", "[N]", 0, 1, run_back, .summary = N_("go back along the moves, losing none"),
+     .details = N_("Another move from there starts a variation."),
+     .examples = "Nb1-c3\nback\nNb1-a3"},
     {"forward", "[N]", 0, 1, run_forward,
-     .summary = "go forward along the line that you came back by",
+     .summary = N_("go forward along the line that you came back by"),
      .examples = "Nb1-c3\nback\nforward"},
     {"goto", "N|end|mistake|worst", 1, 1, run_goto, render_goto,
-     .summary = "go to the position after N moves of this line, or to a mistake",
-     .details = "'goto mistake' goes to the next move that is marked ?!, ? or ??, and 'goto worst' "
-                "to the one that lost most. Both stop before the move, with its roll.",
+     .summary = N_("go to the position after N moves of this line, or to a mistake"),
+     .details =
+         N_("'goto mistake' goes to the next move that is marked ?!, ? or ??, and 'goto worst' "
+            "to the one that lost most. Both stop before the move, with its roll."),
      .examples = "Nb1-c3\nmark ??\ngoto 0\ngoto end\ngoto worst"},
     {"history", "", 0, 0, run_history, render_history, .brief = "moves",
-     .summary = "print the moves up to here", .examples = "history"},
+     .summary = N_("print the moves up to here"), .examples = "history"},
     {"variations", "", 0, 0, run_variations, render_variations,
-     .summary = "list the variations at the nearest fork",
-     .details = "That is here, or else the last fork on the way here. The first is the main one, "
-                "and > marks the current one.",
+     .summary = N_("list the variations at the nearest fork"),
+     .details =
+         N_("That is here, or else the last fork on the way here. The first is the main one, "
+            "and > marks the current one."),
      .examples = "variations"},
-    {"enter", "N", 1, 1, run_enter, .summary = "go into one of the variations listed",
+    {"enter", "N", 1, 1, run_enter, .summary = N_("go into one of the variations listed"),
      .examples = "Nb1-c3\nback\nNb1-a3\nenter 1"},
-    {"promote", "", 0, 0, run_promote, .summary = "make the line up to here the main line",
-     .details = "The main line is the one that a saved game's result is about, and that 'load' "
-                "stands at the end of.",
+    {"promote", "", 0, 0, run_promote, .summary = N_("make the line up to here the main line"),
+     .details = N_("The main line is the one that a saved game's result is about, and that 'load' "
+                   "stands at the end of."),
      .examples = "promote"},
-    {"delete", "", 0, 0, run_delete, .summary = "remove the last move, with all that follows it",
-     .examples = "Nb1-c3\ndelete"},
-    {"strip", "", 0, 0, run_strip, .summary = "remove the comments, marks and side lines",
-     .details = "The chances of a review go too. The tags and the result stay.",
+    {"delete", "", 0, 0, run_delete,
+     .summary = N_("remove the last move, with all that follows it"), .examples = "Nb1-c3\ndelete"},
+    {"strip", "", 0, 0, run_strip, .summary = N_("remove the comments, marks and side lines"),
+     .details = N_("The chances of a review go too. The tags and the result stay."),
      .examples = "Nb1-c3\nmark !\nstrip"},
     {0},
 };

@@ -29,8 +29,8 @@ static bool set_clocks(Call *call, Versus *versus) {
   TimeControl control = {0};
   double minutes = 0;
   if (!call_time_control(call, &control) ||
-      (clock &&
-       !decimal_parse(clock, "clock, in minutes,", LONGEST_CLOCK_MINUTES, &minutes, call->error)))
+      (clock && !decimal_parse(clock, N_("clock, in minutes,"), LONGEST_CLOCK_MINUTES, &minutes,
+                               call->error)))
     return false;
   if (clock && variant_of(position)->score_decides)
     versus->clock = clock_start(minutes);
@@ -90,8 +90,9 @@ static bool run_versus(Call *call) {
 static void render_versus(const View *view, const Call *call) {
   FOR_EACH_FIELD (seat, player, json_object_get(call->result, "seats"))
     if (view->interactive)
-      fprintf(view->out, "%s is played by %s\n", letter_colour_name(seat),
-              strcmp(json_string_value(player), "person") == 0 ? "you" : json_string_value(player));
+      view_printf(view, "%s is played by %s\n", letter_colour_name(seat),
+                  strcmp(json_string_value(player), "person") == 0 ? _("you")
+                                                                   : json_string_value(player));
   render_played(view, call);
 }
 
@@ -129,8 +130,8 @@ const Command VERSUS_COMMANDS[] = {
      "[AGENT|off] [w=PLAYER] [r=PLAYER] [b=PLAYER] [g=PLAYER] [clock=MINUTES] "
      "[tc=SECONDS+INCREMENT] [tutor=on|off] [timeout=SECONDS] [log=FILE]",
      0, 1, run_versus, render_versus, .flags = FREE_WORDS,
-     .summary = "play against agents, with the dice thrown for you",
-     .details =
+     .summary = N_("play against agents, with the dice thrown for you"),
+     .details = N_(
          "A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you take "
          "the first free seat from the side to move on; AGENT, or else search, takes the rest. "
          "Then type your moves: 'undo' takes one back with the replies. tc= gives each player a "
@@ -139,13 +140,14 @@ const Command VERSUS_COMMANDS[] = {
          "score decides. "
          "With tutor=on, a move of yours that 'review' would mark ? or ?? is explained, and you "
          "may take it back. "
-         "Walking through the game pauses the play; a new game, an edit or 'versus off' ends it.",
+         "Walking through the game pauses the play; a new game, an edit or 'versus off' ends it."),
      .examples = "versus\nversus greedy b=person clock=5\nversus tc=60+1\nversus search,level=2 "
                  "tutor=on\nversus off"},
     {"resign", "[COLOUR]", 0, 1, run_resign, render_played, .brief = "winners",
-     .summary = "end a game of two players, as a loss for one",
-     .details = "By default the person playing against an agent resigns, or else the side to move. "
-                "Outside 'versus' you can still analyse the board, and play on.",
+     .summary = N_("end a game of two players, as a loss for one"),
+     .details =
+         N_("By default the person playing against an agent resigns, or else the side to move. "
+            "Outside 'versus' you can still analyse the board, and play on."),
      .examples = "rules duel\nresign b"},
     {0},
 };

@@ -30,7 +30,7 @@ static bool run_status(Call *call) {
   FOR_EACH_BIT (colour, position->players)
     result_count(scores, colour_letter(colour), (Count)position_score(position, colour));
   result_verdict(result, session_verdict(session));
-  result_text(result, "summary", session_summary(session).text);
+  call_wording(call, result_text(result, "summary", session_summary(session).text));
   if (versus_time_left(session) >= 0)
     result_set(result, "clock", json_real(versus_time_left(session)));
   const Clocks *clocks = &session->now.versus.clocks;
@@ -42,7 +42,7 @@ static bool run_status(Call *call) {
 }
 
 static void render_status(const View *view, const Call *call) {
-  const char *separator = "\nscores: ";
+  const char *separator = _("\nscores: ");
   text_write_escaped(view->out, field_text(call->result, "summary"), "");
   FOR_EACH_FIELD (letter, score, json_object_get(call->result, "scores")) {
     fprintf(view->out, "%s%s %d", separator, letter_colour_name(letter),
@@ -51,8 +51,8 @@ static void render_status(const View *view, const Call *call) {
   }
   int seconds = (int)field_number(call->result, "clock");
   if (json_object_get(call->result, "clock"))
-    fprintf(view->out, "\nclock: %d:%02d", seconds / 60, seconds % 60);
-  separator = "\nclocks: ";
+    view_printf(view, "\nclock: %d:%02d", seconds / 60, seconds % 60);
+  separator = _("\nclocks: ");
   FOR_EACH_FIELD (letter, left, json_object_get(call->result, "clocks")) {
     seconds = (int)json_number_value(left);
     fprintf(view->out, "%s%s %d:%02d", separator, letter_colour_name(letter), seconds / 60,
@@ -102,7 +102,7 @@ static void remark_on_square(const Call *call, Square square) {
     notice(&call->session->notices, "there is no tower on %s", square_text(square).text);
   else if (pile_owner(&pile) != position->turn.side)
     notice(&call->session->notices, "the tower on %s is %s's, and %s is to move",
-           square_text(square).text, colour_name(pile_owner(&pile)),
+           square_text(square).text, colour_object(pile_owner(&pile)),
            colour_name(position->turn.side));
 }
 
@@ -153,24 +153,26 @@ static void render_moves(const View *view, const Call *call) {
 }
 
 const Command VIEW_COMMANDS[] = {
-    {"show", "", 0, 0, run_show, render_show, .brief = "position", .heading = "Looking",
-     .summary = "draw the board",
-     .details = "A tower is spelt from the bottom up, with its owner in capitals: bW is white on "
-                "black. One of five or more shows its owner and height, as in W12, and is spelt "
-                "out under the board. ### is a wall.",
+    {"show", "", 0, 0, run_show, render_show, .brief = "position", .heading = N_("Looking"),
+     .summary = N_("draw the board"),
+     .details =
+         N_("A tower is spelt from the bottom up, with its owner in capitals: bW is white on "
+            "black. One of five or more shows its owner and height, as in W12, and is spelt "
+            "out under the board. ### is a wall."),
      .examples = "show"},
     {"view", "[COLOUR]", 0, 1, run_view, render_view, .brief = "seat",
-     .summary = "see the board from a colour's seat, or from the next player's",
-     .details = "It holds for all that is drawn or saved as a picture from now on. The position "
-                "does not change.",
+     .summary = N_("see the board from a colour's seat, or from the next player's"),
+     .details = N_("It holds for all that is drawn or saved as a picture from now on. The position "
+                   "does not change."),
      .examples = "view b\nshow"},
     {"status", "", 0, 0, run_status, render_status,
      .brief = "summary scores.w scores.r scores.b scores.g",
-     .summary = "say who moves, the scores and the result", .examples = "status"},
+     .summary = N_("say who moves, the scores and the result"), .examples = "status"},
     {"moves", "[SQUARE]", 0, 1, run_moves, render_moves,
-     .summary = "list the legal moves, or those from one square",
-     .details = "On a terminal the moves are grouped by face and tower, and a square's targets are "
-                "marked on the board. Elsewhere they are one a line.",
+     .summary = N_("list the legal moves, or those from one square"),
+     .details =
+         N_("On a terminal the moves are grouped by face and tower, and a square's targets are "
+            "marked on the board. Elsewhere they are one a line."),
      .examples = "moves\nmoves d1"},
     {0},
 };

@@ -80,8 +80,10 @@ bool collection_sniff(Collection *collection, Error *error) {
   Reader *reader = &collection->reader;
   reader->lines.failed = !skip_title(collection, &lines, error);
   if (lines > 0 && !reader->lines.failed && !collection->empty)
-    notice(&reader->lines.notices, "%s:%ld: skipped %ld line%s as a title", reader->name,
-           collection->title, lines, lines > 1 ? "s" : "");
+    notice(&reader->lines.notices,
+           plural("%s:%ld: skipped %ld line as a title", "%s:%ld: skipped %ld lines as a title",
+                  lines),
+           reader->name, collection->title, lines);
   return !reader->lines.failed;
 }
 

@@ -50,7 +50,7 @@ int recode_stream(const char *from, const char *to, FILE *in, Error *error) {
   for (size_t size; read && (size = fread(block, 1, sizeof block, in));)
     read = buffer_add(&bytes, block, size, error);
   int file = -1;
-  if (read && (!ferror(in) || fail_system(error, "read", "its text")) &&
+  if (read && (!ferror(in) || fail_system(error, "read", _("its text"))) &&
       recode(from, to, bytes.items, bytes.size, &result, error) &&
       (file = bytes_as_file(result.items, result.size)) < 0)
     (void)fail_memory(error);

@@ -38,14 +38,15 @@ void path_make_folders(const FilePath *file) {
   }
 }
 
-bool path_of_script(const char *name, FilePath *path) {
+bool path_of_bundled(const char *folder, const char *name, FilePath *path) {
   /* Where an installed program has them, and where one in build/ does. */
-  static const char *const PLACES[] = {"../share/stolb/scripts", "scripts"};
-  char folder[PATH_MAX];
-  if (!realpath("/proc/self/exe", folder)) return false;
-  *strrchr(folder, '/') = '\0';
+  static const char *const PLACES[] = {"../share/stolb/", ""};
+  char home[PATH_MAX];
+  if (!realpath("/proc/self/exe", home)) return false;
+  *strrchr(home, '/') = '\0';
   for (int i = 0; i < LENGTH(PLACES); i++)
-    if (path_format(path, "%s/%s/%s", folder, PLACES[i], name) && access(path->text, R_OK) == 0)
+    if (path_format(path, "%s/%s%s/%s", home, PLACES[i], folder, name) &&
+        access(path->text, R_OK) == 0)
       return true;
   return false;
 }
@@ -63,7 +64,7 @@ bool path_same_file(const char *a, const char *b) {
 
 void error_set_system(Error *error, const char *action, const char *name) {
   if (errno == EINTR)
-    (void)fail_interrupted(error);
+    error_set_once(error, ERROR_INTERRUPTED, "interrupted");
   else
-    error_set(error, ERROR_IO, "%.600s: cannot %s: %s", name, action, strerror(errno));
+    error_set_once(error, ERROR_IO, "%.600s: cannot %s: %s", name, _(action), _(strerror(errno)));
 }

@@ -98,8 +98,11 @@ static bool receive(int *descriptor, Buffer *buffer, Error *error) {
 static bool take_output(Dialogue *dialogue, Patience patience, Error *error) {
   if (patience.control && !control_proceed(patience.control, 0, error)) return false;
   if (clock_seconds() > patience.deadline)
-    return fail(error, ERROR_IO, "timed out after %s second%s; timeout=SECONDS allows more",
-                decimal_text(patience.seconds).text, patience.seconds == 1 ? "" : "s");
+    return fail(error, ERROR_IO,
+                plural("timed out after %s second; timeout=SECONDS allows more",
+                       "timed out after %s seconds; timeout=SECONDS allows more",
+                       1 + (patience.seconds != 1)),
+                decimal_text(patience.seconds).text);
   int ready = poll(dialogue->ends, INPUT + (dialogue->ends[INPUT].events != 0), LONGEST_WAIT_MS);
   for (int i = 0; ready > 0 && i < INPUT; i++)
     if (dialogue->ends[i].revents && !receive(&dialogue->ends[i].fd, &dialogue->received[i], error))
@@ -124,7 +127,7 @@ static bool describe_end(Dialogue *dialogue, Error *error) {
   int status = report.status;
   if (WIFSIGNALED(status))
     error_set(error, ERROR_IO, "crashed with signal %d (%s)", WTERMSIG(status),
-              strsignal(WTERMSIG(status)));
+              _(strsignal(WTERMSIG(status))));
   else
     error_set(error, ERROR_IO, "exited with status %d", WEXITSTATUS(status));
   const Buffer *complaints = &dialogue->received[COMPLAINTS];

@@ -9,8 +9,6 @@
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 #define GZIP_MARK "\x1F\x8B"
-#define ADD_ENCODING "add encoding=NAME, such as cp1251 or utf-16, or start with --encoding NAME"
-
 enum { CTRL_Z = 0x1A, PIECE = 1 << 12, BYTES_BETWEEN_POLLS = 1 << 16 };
 
 /* Adds to the raw line as far as its end, or a piece of it. A file ends where it did when it was
@@ -76,14 +74,15 @@ static bool take_text(Reader *reader, Line *line, Error *error) {
   if (memchr(raw->items, '\0', raw->size))
     return fail(error, ERROR_MALFORMED,
                 "the line holds a NUL byte, so this is a binary file or not UTF-8; if it is text, "
-                "%s",
-                ADD_ENCODING);
+                "add encoding=NAME, such as cp1251 or utf-16, or start with --encoding NAME");
   if (too_long)
     return fail(error, ERROR_LIMIT, "the line is longer than the limit of %zu MiB",
                 reader->longest_line >> 20);
   line->recoded = !utf8_valid(raw->items);
   if (line->recoded && !reader->encoding)
-    return fail(error, ERROR_MALFORMED, "the line is not UTF-8; " ADD_ENCODING);
+    return fail(error, ERROR_MALFORMED,
+                "the line is not UTF-8; add encoding=NAME, such as cp1251 or utf-16, or start with "
+                "--encoding NAME");
   if (line->recoded &&
       !recode(reader->encoding, UTF8, raw->items, raw->size, &reader->decoded, error))
     return false;

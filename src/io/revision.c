@@ -40,8 +40,10 @@ static bool change_open(Change *change, const Revision *revision, Saver *saver, 
     return fail(error, ERROR_MALFORMED, "%s: read as %s, the file has no entry", name,
                 revision->encoding);
   if (!collection->empty && collection->holds_games != revision->is_game)
-    return fail(error, ERROR_MALFORMED, "%s: the file holds %s, and cannot take a %s", name,
-                revision->is_game ? "positions" : "games", revision->is_game ? "game" : "position");
+    return fail(error, ERROR_MALFORMED,
+                revision->is_game ? N_("%s: the file holds positions, and cannot take a game")
+                                  : N_("%s: the file holds games, and cannot take a position"),
+                name);
   return true;
 }
 
@@ -140,7 +142,7 @@ bool revision_append(const Revision *revision, Saver *saver, const char *text, E
 
 bool revision_add(Revision *revision, Replacement replacement, const char *text, Error *error) {
   if (!revision->spool && !(revision->spool = tmpfile()))
-    return fail_system(error, "write", "a temporary file");
+    return fail_system(error, "write", _("a temporary file"));
   if (replacement.entry != revision->last_entry) {
     revision->last_entry = replacement.entry;
     revision->last_place = ftell(revision->spool);
@@ -149,7 +151,7 @@ bool revision_add(Revision *revision, Replacement replacement, const char *text,
   fseek(revision->spool, revision->last_place, SEEK_SET);
   fwrite(&replacement, sizeof replacement, 1, revision->spool);
   fwrite(text, 1, strlen(text) + 1, revision->spool);
-  return fflush(revision->spool) == 0 || fail_system(error, "write", "a temporary file");
+  return fflush(revision->spool) == 0 || fail_system(error, "write", _("a temporary file"));
 }
 
 /* Goes to an entry, or to NULL if the file ends before it. `closing` must come before its text. */
@@ -196,7 +198,7 @@ static bool take_replacement(Revision *revision, Replacement *replacement, Buffe
                              Error *error) {
   return (fread(replacement, sizeof *replacement, 1, revision->spool) == 1 &&
           getdelim(&text->items, &text->capacity, '\0', revision->spool) > 0) ||
-         fail_system(error, "read", "a temporary file");
+         fail_system(error, "read", _("a temporary file"));
 }
 
 static bool rewrite(Change *change, Revision *revision, Buffer *text) {

@@ -49,8 +49,9 @@ bool saver_confirm(const Saver *saver, const char *loss, bool *drops, Error *err
   const Notices *notices = &saver->audience.notices;
   *drops &= !saver->replace;
   if (!*drops || !notices->confirm) return true;
-  char question[300];
-  snprintf(question, sizeof question, "%.150s: %s would be lost. Replace it?", saver->target.name,
+  char question[500];
+  snprintf(question, sizeof question,
+           TRANSLATED_IF(true, _("%.150s: %s would be lost. Replace it?")), saver->target.name,
            loss);
   *drops = false;
   return notices->confirm(notices->host, question) ||
@@ -64,7 +65,7 @@ static bool ask(const Saver *saver, int content, Error *error) {
   if (old < 0) return true;
   bool drops = effect_of(saver, old, content) == EFFECT_DROPS;
   uint64_t seen = drops ? file_fingerprint(old, WHOLE_FILE) : saver->written->expendable;
-  if (!saver_confirm(saver, "what it holds", &drops, error)) return false;
+  if (!saver_confirm(saver, TRANSLATED_IF(true, _("what it holds")), &drops, error)) return false;
   saver->written->expendable = seen;
   return true;
 }
@@ -86,8 +87,11 @@ static bool keep_old(const Saver *saver, int old, Error *error) {
   bool had_copy = rename(copy, spare.text) == 0;
   if ((!had_copy && errno != ENOENT) || !target_put(target, old, copy))
     return fail_system(error, "write", copy);
-  notice(&saver->audience.notices, "%s: the old file is kept as %s%s%s", target->name, copy,
-         had_copy ? ", and the one before as " : "", had_copy ? spare.text : "");
+  if (had_copy)
+    notice(&saver->audience.notices, "%s: the old file is kept as %s, and the one before as %s",
+           target->name, copy, spare.text);
+  else
+    notice(&saver->audience.notices, "%s: the old file is kept as %s", target->name, copy);
   return true;
 }
 

@@ -156,7 +156,7 @@ static bool sift_entries(Sifting *sifting, const Control *control, Error *error)
       if (collection_failed(collection)) break;
       if (sieve->unreadable++ == 0)
         notice(&collection->reader.lines.notices, "entry %ld cannot be read: %s",
-               collection->entry.number, error->message);
+               collection->entry.number, error_text(error));
       continue;
     }
     if (!entry) return true;

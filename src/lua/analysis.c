@@ -25,7 +25,7 @@ int position_choose_method(lua_State *L) {
   Rng *rng = optional_rng(L, 3);
   ENSURE(L, position_check_moves(position, &error));
   if (position_awaits_roll(position))
-    luaL_error(L, "an agent needs a roll: use position:with_roll or position:throw first");
+    refuse_call(L, "an agent needs a roll: use position:with_roll or position:throw first");
   Session *session = binding_get(L)->session;
   Agent agent = {.kind = AGENT_SEARCH};
   Move move;

@@ -33,6 +33,7 @@ void raise_error(lua_State *L, const Error *error) {
   if (binding) binding->too_deep = error->too_deep;
   Error fault;
   if (binding && binding->session && !alarm_reset(&binding->session->alarm, &fault)) error = &fault;
+  last_refusal = *error;
   luaL_where(L, 1);
   /* In a recursion the place is there already. */
   bool placed = strncmp(error->message, lua_tostring(L, -1), lua_rawlen(L, -1)) == 0;
@@ -60,6 +61,7 @@ static void take_message(lua_State *L, Error *error) {
     error_set(error, ERROR_LUA, "%s", message);
   else
     error_set(error, ERROR_LUA, "%.*s ... %s", HEAD, message, message + length - TAIL);
+  refusal_translate(error);
 }
 
 void seed_math_random(lua_State *L, uint64_t seed) {
@@ -166,7 +168,7 @@ void check_options(lua_State *L, int index, const char *const *names) {
     while (*name && strcmp(*name, nearest.word) != 0) nearest_offer(&nearest, *name++);
     if (*name) continue;
     Error error;
-    nearest_report(&nearest, "option", &error);
+    nearest_report(&nearest, "unknown option", &error);
     raise_error(L, &error);
   }
 }

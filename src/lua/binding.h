@@ -8,6 +8,7 @@
 #include <lua.h>
 #include <signal.h>
 
+#include "lua/refusal.h"
 #include "session/command.h"
 
 typedef struct Binding {

@@ -73,7 +73,7 @@ static void render_defined(const View *view, const Call *call) {
 static const char *keep_text(lua_State *L, const char *key, int place, const char *otherwise) {
   int type = lua_getfield(L, 1, key);
   if (type != LUA_TSTRING && (type != LUA_TNIL || !otherwise))
-    luaL_error(L, "a command's '%s' must be a string, not %s", key, luaL_typename(L, -1));
+    refuse_call(L, "a command's '%s' must be a string, not %s", key, luaL_typename(L, -1));
   const char *text = type == LUA_TNIL ? otherwise : check_text(L, lua_gettop(L));
   lua_setiuservalue(L, -2, place);
   return text;
@@ -83,18 +83,18 @@ static int define_command(lua_State *L) {
   check_options(L, 1, (const char *const[]){"name", "help", "usage", "examples", "run", NULL});
   LuaCommand *command = lua_newuserdatauv(L, sizeof *command, FUNCTION);
   Command row = {
-      .most_words = MANY, run_defined, render_defined, .heading = "Yours", .flags = FREE_WORDS};
+      .most_words = MANY, run_defined, render_defined, .heading = N_("Yours"), .flags = FREE_WORDS};
   row.name = keep_text(L, "name", NAME, NULL);
-  row.summary = keep_text(L, "help", HELP, "defined in Lua");
+  row.summary = keep_text(L, "help", HELP, N_("defined in Lua"));
   row.usage = keep_text(L, "usage", USAGE, "");
   row.examples = keep_text(L, "examples", EXAMPLES, "");
   if (!*row.examples) row.examples = NULL;
   if (lua_getfield(L, 1, "run") != LUA_TFUNCTION)
-    luaL_error(L, "a command's 'run' must be a function, not %s", luaL_typename(L, -1));
+    refuse_call(L, "a command's 'run' must be a function, not %s", luaL_typename(L, -1));
   lua_setiuservalue(L, -2, FUNCTION);
   ENSURE(L, check_new_name(row.name, "a command", &error));
   if (looks_like_move(row.name))
-    luaL_error(L, "'%s' is a move, and cannot name a command", row.name);
+    refuse_call(L, "'%s' is a move, and cannot name a command", row.name);
   lua_rawsetp(L, LUA_REGISTRYINDEX, command);
   *command = (LuaCommand){row, binding_get(L)};
   ENSURE(L, session_add_command(command->binding->session, &command->row, &error));

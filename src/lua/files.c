@@ -90,7 +90,7 @@ static const char *get_text(lua_State *L, const char *key) {
 /* In Lua a text such as "off" would count as true. */
 static bool get_switch(lua_State *L, const char *key) {
   if (push_option(L, key) != LUA_TNIL && !lua_isboolean(L, -1))
-    luaL_error(L, "%s must be true or false", key);
+    refuse_call(L, "%s must be true or false", key);
   return lua_toboolean(L, -1);
 }
 

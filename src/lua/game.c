@@ -34,7 +34,7 @@ static Place check_place(lua_State *L, int index) {
 static Place check_idle_place(lua_State *L) {
   Place place = check_place(L, 1);
   if (place.game == binding_get(L)->session->now.game)
-    luaL_error(L, "a command is running on this game: change it with stolb.run");
+    refuse_call(L, "a command is running on this game: change it with stolb.run");
   return place;
 }
 

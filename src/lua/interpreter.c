@@ -86,7 +86,7 @@ static int print(lua_State *L) {
     lua_pop(L, 1);
   }
   fputc('\n', binding->output->f);
-  ENSURE(L, fflush(binding->output->f) == 0 || fail_system(&error, "write", "standard output"));
+  ENSURE(L, fflush(binding->output->f) == 0 || fail_system(&error, "write", _("standard output")));
   return 0;
 }
 

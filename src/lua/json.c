@@ -115,7 +115,7 @@ static void store_walking(lua_State *L, int index, json_t *parent, const char *k
 static void store_fields_walking(lua_State *L, int index, json_t *object, Walk *walk) {
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 2)) {
     const char *key = luaL_tolstring(L, -2, NULL);
-    if (!utf8_valid(key)) luaL_error(L, "a table's key is not UTF-8 text");
+    if (!utf8_valid(key)) refuse_call(L, "a table's key is not UTF-8 text");
     store_walking(L, lua_gettop(L) - 1, object, key, walk);
   }
   sort_fields(object);
@@ -124,13 +124,13 @@ static void store_fields_walking(lua_State *L, int index, json_t *object, Walk *
 /* A list or object joins its parent before it is filled, so an error leaks nothing. */
 static void store_walking(lua_State *L, int index, json_t *parent, const char *key, Walk *walk) {
   luaL_checkstack(L, SLOTS_FOR_A_LEVEL, NULL);
-  if (++walk->values > MOST_VALUES) luaL_error(L, "a result has more than %d values", MOST_VALUES);
+  if (++walk->values > MOST_VALUES) refuse_call(L, "a result has more than %d values", MOST_VALUES);
   bool nested = lua_istable(L, index);
   if (++walk->depth > DEEPEST_TABLE)
-    luaL_error(L, "a table holds itself, or is nested more than %d deep", DEEPEST_TABLE);
+    refuse_call(L, "a table holds itself, or is nested more than %d deep", DEEPEST_TABLE);
   json_t *value = !nested ? plain_json(L, index) : is_list(L, index) ? json_array() : json_object();
   if ((key ? json_object_set_new(parent, key, value) : json_array_append_new(parent, value)) != 0)
-    luaL_error(L, "out of memory");
+    refuse_call(L, "out of memory");
   if (json_is_object(value)) store_fields_walking(L, index, value, walk);
   for (lua_Integer i = 1; json_is_array(value) && i <= (lua_Integer)lua_rawlen(L, index); i++) {
     lua_rawgeti(L, index, i);

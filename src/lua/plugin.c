@@ -35,8 +35,8 @@ static bool ask(Question *question, lua_CFunction function, Error *error) {
   const LuaPlugin *asked = question->asked;
   bool answered = call_as_agent(asked->plugin.host, function, question, error);
   if (answered || error->kind == ERROR_INTERRUPTED) return answered;
-  return fail_at(error, "%s: %s %s", asked->place, asked->plugin.choose ? "agent" : "evaluation",
-                 asked->plugin.name);
+  return fail_at(error, asked->plugin.choose ? N_("%s: agent %s") : N_("%s: evaluation %s"),
+                 asked->place, asked->plugin.name);
 }
 
 static void push_options(lua_State *L, const Agent *agent) {
@@ -83,14 +83,14 @@ static int ask_evaluation(lua_State *L) {
   push_position(L, question->position);
   lua_call(L, 1, 1);
   if (!lua_istable(L, -1))
-    luaL_error(L, "it must return a table such as {w = 0.7, b = 0.3}, not %s",
-               luaL_typename(L, -1));
+    refuse_call(L, "it must return a table such as {w = 0.7, b = 0.3}, not %s",
+                luaL_typename(L, -1));
   double total = 0;
   FOR_EACH_BIT (colour, players) {
     bool is_number = lua_getfield(L, -1, colour_letter(colour)) == LUA_TNUMBER;
     total += question->chances[colour] = lua_tonumber(L, -1);
     if (!is_number || !isfinite(total) || question->chances[colour] < 0)
-      luaL_error(L, "it must give %c a finite number, 0 or more", COLOUR_LETTERS[colour]);
+      refuse_call(L, "it must give %c a finite number, 0 or more", COLOUR_LETTERS[colour]);
     lua_pop(L, 1);
   }
   FOR_EACH_BIT (colour, players)
@@ -111,7 +111,7 @@ static int define(lua_State *L, Plugin plugin) {
   const char *name = check_text(L, 1);
   luaL_checktype(L, 2, LUA_TFUNCTION);
   lua_settop(L, 2);
-  ENSURE(L, check_new_name(name, plugin.choose ? "an agent" : "an evaluation", &error));
+  ENSURE(L, check_new_name(name, plugin.choose ? N_("an agent") : N_("an evaluation"), &error));
   lua_Debug source;
   lua_pushvalue(L, 2);
   lua_getinfo(L, ">S", &source);

@@ -83,7 +83,14 @@ static int encode(lua_State *L) {
 static int decode(lua_State *L) {
   json_error_t fault;
   json_t *value = json_loads(check_text(L, 1), JSON_DECODE_ANY, &fault);
-  return value ? push_new_json(L, value) : luaL_error(L, "this is not JSON: %s", fault.text);
+  return value ? push_new_json(L, value) : refuse_call(L, "this is not JSON: %s", fault.text);
+}
+
+static int translate_message(lua_State *L) {
+  const char *one = check_text(L, 1), *many = luaL_optstring(L, 2, one);
+  lua_Integer number = luaL_optinteger(L, 3, 1);
+  bool for_people = binding_get(L)->session->frame->for_people;
+  return lua_pushstring(L, TRANSLATED_IF(for_people, plural(one, many, (Count)number))), 1;
 }
 
 void open_run(lua_State *L) {
@@ -93,6 +100,7 @@ void open_run(lua_State *L) {
                                    {"interval", get_interval},
                                    {"encode", encode},
                                    {"decode", decode},
+                                   {"translate", translate_message},
                                    {0}},
                 0);
   lua_pushboolean(L, binding_get(L)->session->prints_json);

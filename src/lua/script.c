@@ -196,9 +196,10 @@ bool script_attach(Session *session, Binding *binding, Error *error) {
       run_lua,
       render_lua,
       .flags = RAW_LINE | OWN_UNDO,
-      .summary = "run Lua, and print an expression's value",
-      .details = "It takes the rest of the line as it is. At the prompt, unfinished code goes on "
-                 "in the next line. See stolb-lua(3).",
+      .summary = N_("run Lua, and print an expression's value"),
+      .details =
+          N_("It takes the rest of the line as it is. At the prompt, unfinished code goes on "
+             "in the next line. See stolb-lua(3)."),
       .examples =
           "lua #stolb.current():moves()\nlua for d = 1, 3 do print(stolb.current():perft(d)) end"};
   session->scripting.binding = binding;

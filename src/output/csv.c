@@ -94,9 +94,11 @@ static bool read_table(Csv *csv, FILE *in, Buffer *line, Error *error) {
   if (whole) read_header(csv, line->items);
   if (has_lone_returns ||
       (whole && !text_same(json_string_value(json_array_get(csv->columns, 0)), "entry")))
-    return fail(error, ERROR_MALFORMED, "%s: cannot resume, as %s", target->name,
-                has_lone_returns ? "its lines end in CR alone"
-                                 : "this is not a table that 'each' wrote");
+    return fail(error, ERROR_MALFORMED,
+                has_lone_returns
+                    ? N_("%s: cannot resume, as its lines end in CR alone")
+                    : N_("%s: cannot resume, as this is not a table that 'each' wrote"),
+                target->name);
   while (ended && (size = getline(&line->items, &line->capacity, in)) > 0) {
     ended = line->items[size - 1] == '\n';
     whole = ended || is_whole_row(csv, line->items);

@@ -1,4 +1,5 @@
 /* The board on a terminal, with a panel beside it and the towers spelt out below. */
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@ enum { CELL_WIDTH = 6, TALLEST_IN_CELL = CELL_WIDTH - 2, SCREEN_WIDTH = 80, PANE
 #define BRIGHT "\033[1;33m"
 
 typedef struct PanelLine {
-  char text[56];
+  char text[80];
   const char *code;
 } PanelLine;
 
@@ -56,16 +57,21 @@ static void write_cell(const View *view, const Diagram *diagram, Shape shape, Sq
   fprintf(view->out, "%*s", TALLEST_IN_CELL - length - left, "");
 }
 
-#define add_line(panel, colouring, ...)                                                            \
-  ((panel)->lines[(panel)->size].code = (colouring),                                               \
-   snprintf((panel)->lines[(panel)->size++].text, sizeof(panel)->lines[0].text, __VA_ARGS__))
+PRINTF_LIKE(3) static void add_line(Panel *panel, const char *code, const char *format, ...) {
+  PanelLine *line = &panel->lines[panel->size++];
+  line->code = code;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(line->text, sizeof line->text, _(format), arguments);
+  va_end(arguments);
+}
 
 static Panel make_panel(const Diagram *diagram) {
   const Position *position = &diagram->position;
   Turn turn = position->turn;
   Panel panel = {0};
   if (diagram->verdict.over) {
-    add_line(&panel, NULL, "game over: %s", verdict_label(diagram->verdict));
+    add_line(&panel, NULL, "game over: %s", shown_name(verdict_label(diagram->verdict)));
   } else if (position->players) {
     add_line(&panel, colour_code(turn.side), "%s to move", colour_name(turn.side));
     if (!position->rules.dice.count)
@@ -73,14 +79,16 @@ static Panel make_panel(const Diagram *diagram) {
     else if (diagram->recorded_roll)
       add_line(&panel, NULL, "turn %u, threw %s", turn.counter + 1,
                roll_text(&position->rules.dice, diagram->recorded_roll).text);
+    else if (turn.roll)
+      add_line(&panel, NULL, "turn %u, roll %s", turn.counter + 1,
+               roll_text(&position->rules.dice, turn.roll).text);
     else
-      add_line(&panel, NULL, "turn %u, %s%s", turn.counter + 1, turn.roll ? "roll " : "no roll",
-               turn.roll ? roll_text(&position->rules.dice, turn.roll).text : "");
+      add_line(&panel, NULL, "turn %u, no roll", turn.counter + 1);
   }
   FOR_EACH_BIT (colour, position->players)
-    add_line(&panel, colour_code(colour), "%-5s %2d%s", colour_name(colour),
-             position_score(position, colour),
-             bits_have(diagram->verdict.winners, colour) ? "  wins" : "");
+    add_line(&panel, colour_code(colour), "%*s %2d%s",
+             PADDED(-colour_columns(), colour_name(colour)), position_score(position, colour),
+             bits_have(diagram->verdict.winners, colour) ? _("  wins") : "");
   if (set_size(diagram->chosen)) add_line(&panel, DIM, "< > can go to ( )");
   if (diagram->last.piece) add_line(&panel, DIM, "[ ] last move");
   if (set_size(diagram->threatened)) add_line(&panel, DIM, "! ! can be taken");
@@ -103,7 +111,9 @@ static void write_towers(const View *view, const Position *position, Shape shape
       Square square = square_of(file, rank);
       Pile pile = position_pile(position, square);
       if (pile.height == 0 || pile_is_one_letter(&pile)) continue;
-      if (column == 0) column = fprintf(view->out, "towers, bottom first:");
+      const char *label = column ? "" : _("towers, bottom first:");
+      fputs(label, view->out);
+      column += utf8_length(label);
       int width = (int)(strlen("  d4 ()") + strlen(pile_text(&pile).text));
       if (column + width >= SCREEN_WIDTH) column = fprintf(view->out, "\n");
       column += width;

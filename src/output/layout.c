@@ -1,6 +1,7 @@
 #include "output/layout.h"
 
 #include <limits.h>
+#include <stdarg.h>
 #include <string.h>
 
 enum { WIDEST = 80, NARROWEST = 30 };
@@ -11,6 +12,26 @@ int view_width(const View *view) { return (view->width >= NARROWEST ? view->widt
 const char *colour_code(Colour colour) {
   static const char *const CODES[] = {"\033[1m", "\033[1;31m", "\033[1;34m", "\033[1;32m"};
   return CODES[colour];
+}
+
+int colour_columns(void) { return utf8_length(colour_name(GREEN)); }
+
+LongText shown_names(const char *text, const char *letters) {
+  LongText result = {""};
+  for (size_t used = 0, length; *text && used < sizeof result.text; text += length) {
+    length = strspn(text, letters) ? strspn(text, letters) : strcspn(text, letters);
+    SCOPED char *run = text_start(text, length, IGNORED);
+    used +=
+        snprintf(result.text + used, sizeof result.text - used, "%s", run ? shown_name(run) : "");
+  }
+  return result;
+}
+
+void view_printf(const View *view, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vfprintf(view->out, _(format), arguments);
+  va_end(arguments);
 }
 
 void view_line(const View *view, const char *label, const char *text) {

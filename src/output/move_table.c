@@ -86,5 +86,6 @@ void view_moves(const View *view, const ListedMove *moves, size_t size, const Po
     if (column > 0) column += fprintf(view->out, "   ");
     column = put_group(view, column, group.text, is_plain(first));
   }
-  fprintf(view->out, "%s%zu move%s\n", column ? "\n" : "", size, size == 1 ? "" : "s");
+  if (column) fputc('\n', view->out);
+  view_printf(view, plural("%zu move\n", "%zu moves\n", size), size);
 }

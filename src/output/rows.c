@@ -54,13 +54,13 @@ static void write_field(FILE *out, const json_t *object, const char *field) {
   switch (conversion) {
   case 's': fprintf(out, layout, plain); break;
   case 'c': fprintf(out, layout, letter_colour_name(plain)); break;
-  case 'p': fputs(count_of_json(value) == 1 ? "" : "s", out); break;
   case '%': fprintf(out, layout, 100 * json_number_value(value)), fputc('%', out); break;
   default: fprintf(out, layout, json_number_value(value));
   }
 }
 
 void view_fields(const View *view, const json_t *object, const char *form) {
+  form = _(form);
   for (const char *field; (field = strchr(form, '{')); form = strchr(field, '}') + 1) {
     fwrite(form, 1, (size_t)(field - form), view->out);
     write_field(view->out, object, field);
@@ -77,6 +77,9 @@ static void write_line(const View *view, RowLayout *layout, const json_t *row, b
     json_auto_t *cell =
         json_is_real(value) ? json_sprintf("%.4g", json_real_value(value)) : cell_text(value);
     const char *text = json_is_string(cell) ? json_string_value(cell) : "";
+    LongText heading;
+    if (!row && language_is_translating())
+      text = (heading = shown_names(text, "abcdefghijklmnopqrstuvwxyz_")).text;
     if (utf8_length(text) > layout->widths[i]) layout->widths[i] = utf8_length(text);
     if (!measure_only && *text) fprintf(view->out, "%*s%s", padding, "", text);
     padding = (*text ? 0 : padding) + GAP + layout->widths[i] - utf8_length(text);
@@ -98,8 +101,8 @@ static void start_table(const View *view, RowLayout *layout, json_t *row) {
 void view_row(const View *view, RowLayout *layout, json_t *row) {
   const json_t *error = json_object_get(row, "error");
   if (json_is_object(error)) {
-    fprintf(view->out, "%-5.0f  error: %s\n", field_number(row, "entry"),
-            field_text(error, "kind"));
+    view_printf(view, "%-5.0f  error: %s\n", field_number(row, "entry"),
+                shown_name(field_text(error, "kind")));
     return;
   }
   if (!layout->columns) start_table(view, layout, row);

@@ -20,8 +20,8 @@ json_t *row_field(const json_t *row, const char *path);
 void row_add_columns(json_t *columns, const json_t *row, const char *brief);
 /* The value as safe text on one line. */
 json_t *cell_text(const json_t *value);
-/* Writes the form with each {PATH} replaced by that field, as safe text. {PATH:-18s} and
-   {PATH:+.1f} are as in printf; the conversion % gives a share as a percentage, c a colour's name,
-   and p the s of a plural. */
+/* Writes the translated form with each {PATH} replaced by that field, as safe text. {PATH:-18s} and
+   {PATH:+.1f} are as in printf; the conversion % gives a share as a percentage, and c a colour's
+   name. */
 void view_fields(const View *view, const json_t *object, const char *form);
 void view_row(const View *view, RowLayout *layout, json_t *row);

@@ -6,10 +6,7 @@
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
-static const char HEAD[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<title>Puzzles</title>\n<style>\n"
+static const char STYLE[] =
     ":root { color-scheme: light dark; font: 16px/1.4 system-ui, sans-serif }\n"
     "main { max-width: 72rem; margin: auto }\n"
     ".puzzles { display: grid; gap: 1.5rem; margin-bottom: 2rem;\n"
@@ -27,12 +24,7 @@ static const char HEAD[] =
     "  input { border: 0; border-bottom: 1px solid; width: 14rem }\n"
     "  button, output, section details, .on-screen, #answers:not([open]) { display: none }\n"
     "  #answers { break-before: page }\n"
-    "}\n</style>\n<main>\n<h1>Puzzles</h1>\n"
-    "<p>In each position, one move is much better than all the others. Write it by its squares, as "
-    "in b1-c3. If only the top of a tower moves, say how many pieces, as in b1(2)-c3.</p>\n"
-    "<p class=\"on-screen\">To print the answers on a page of their own, first open the list at "
-    "the "
-    "end.</p>\n<div class=\"puzzles\">\n";
+    "}\n";
 
 /* A move is known by its first and last squares, and by its count, which a whole tower may omit. */
 static const char SCRIPT[] =
@@ -44,7 +36,7 @@ static const char SCRIPT[] =
     "  const count = text.match(/\\((\\d+)\\)/)?.[1] ?? answer.height;\n"
     "  const right = squares[0] === answer.from && squares.at(-1) === answer.to &&\n"
     "    count === answer.count;\n"
-    "  form.elements.verdict.value = right ? 'Right.' : 'That is not it. Try again.';\n"
+    "  form.elements.verdict.value = right ? answer.right : answer.wrong;\n"
     "  if (right) form.nextElementSibling.open = true;\n"
     "};\n</script>\n";
 
@@ -62,22 +54,34 @@ static void write_puzzle(FILE *out, const Puzzle *puzzle, size_t number) {
   Diagram diagram = position_diagram(&puzzle->position);
   diagram.seat = puzzle->position.turn.side;
   StepFacts answer = move_facts(&puzzle->position, puzzle->line.moves[0]);
-  fprintf(out, "<section>\n<h2>Puzzle %zu</h2>\n", number);
+  fprintf(out, "<section>\n<h2>%s %zu</h2>\n", _("Puzzle"), number);
   diagram_write_svg(out, &diagram);
   fprintf(out,
-          "<form data-from=\"%s\" data-to=\"%s\" data-count=\"%d\" data-height=\"%d\">\n"
-          "<label>Your move: <input name=\"move\" autocomplete=\"off\" autocapitalize=\"off\">"
-          "</label>\n<button>Check</button><output name=\"verdict\"></output>\n</form>\n"
-          "<details><summary>Answer</summary>",
-          square_text(answer.from).text, square_text(answer.to).text, answer.count, answer.height);
+          "<form data-from=\"%s\" data-to=\"%s\" data-count=\"%d\" data-height=\"%d\" "
+          "data-right=\"%s\" data-wrong=\"%s\">\n"
+          "<label>%s <input name=\"move\" autocomplete=\"off\" autocapitalize=\"off\">"
+          "</label>\n<button>%s</button><output name=\"verdict\"></output>\n</form>\n"
+          "<details><summary>%s</summary>",
+          square_text(answer.from).text, square_text(answer.to).text, answer.count, answer.height,
+          _("Right."), _("That is not it. Try again."), _("Your move:"), _("Check"), _("Answer"));
   markup_text(out, line_text(puzzle->position, &puzzle->line).text);
   fputs("</details>\n</section>\n", out);
 }
 
 void sheet_write(FILE *out, const Puzzles *puzzles) {
-  fputs(HEAD, out);
+  fprintf(
+      out,
+      "<!DOCTYPE html>\n<html lang=\"%s\">\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<title>%s</title>\n<style>\n%s</style>\n<main>\n<h1>%s</h1>\n<p>%s</p>\n"
+      "<p class=\"on-screen\">%s</p>\n<div class=\"puzzles\">\n",
+      _("en"), _("Puzzles"), STYLE, _("Puzzles"),
+      _("In each position, one move is much better than all the others. Write it by its squares, "
+        "as in b1-c3. If only the top of a tower moves, say how many pieces, as in b1(2)-c3."),
+      _("To print the answers on a page of their own, first open the list at the end."));
   for (size_t i = 0; i < puzzles->size; i++) write_puzzle(out, &puzzles->items[i], i + 1);
-  fputs("</div>\n<details id=\"answers\"><summary>All the answers</summary>\n<ol>\n", out);
+  fprintf(out, "</div>\n<details id=\"answers\"><summary>%s</summary>\n<ol>\n",
+          _("All the answers"));
   for (size_t i = 0; i < puzzles->size; i++) {
     fputs("<li>", out);
     markup_text(out, line_text(puzzles->items[i].position, &puzzles->items[i].line).text);

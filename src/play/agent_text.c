@@ -35,7 +35,7 @@ static bool set_kind(Agent *agent, const char *name, const Plugin *plugins, Erro
   agent->kind = agent->plugin ? AGENT_PLUGIN : (AgentKind)find_name(AGENT_NAMES, &nearest);
   agent->engine = agent->plugin ? agent->plugin->engine : NULL;
   if (agent->plugin || agent->kind != AGENT_PLUGIN) return true;
-  nearest_report(&nearest, "agent", error);
+  nearest_report(&nearest, "unknown agent", error);
   if (!nearest.name)
     error_append(error, "; the built-in ones are random, greedy, search, classic and perfect");
   return false;
@@ -46,7 +46,7 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
   Nearest nearest = {.word = key};
   int option = find_name(AGENT_OPTIONS, &nearest);
   if (option == UNKNOWN) {
-    nearest_report(&nearest, "agent option", error);
+    nearest_report(&nearest, "unknown agent option", error);
     return false;
   }
   if (!value || option == NET)
@@ -86,7 +86,7 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
   default:
     nearest = (Nearest){.word = value};
     agent->plugin = find_plugin(plugins, false, &nearest);
-    if (!agent->plugin) nearest_report(&nearest, "evaluation", error);
+    if (!agent->plugin) nearest_report(&nearest, "unknown evaluation", error);
     return agent->plugin;
   }
 }
@@ -111,7 +111,7 @@ static bool add_engine_option(char *text, EngineSettings *settings, Error *error
   char *value = text;
   const char *name = text_trim(strsep(&value, "="));
   if (!*name || !value)
-    return fail(error, ERROR_USAGE, "an engine's option is written as in " ENGINE_OPTION "Hash=64");
+    return fail(error, ERROR_USAGE, "an engine's option is written as in option.Hash=64");
   size_t used = strlen(settings->options), room = sizeof settings->options - used;
   if ((size_t)snprintf(settings->options + used, room, "%s=%s\n", name, text_trim(value)) >= room)
     return fail(error, ERROR_LIMIT, "an engine's options may take at most %zu bytes in all",
@@ -158,13 +158,14 @@ bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error) {
     read = first && !value ? set_kind(agent, key, roster->plugins, error)
                            : set_option(agent, key, value, roster->plugins, &settings, error);
   if (read && *settings.options && !agent->engine)
-    return fail(error, ERROR_USAGE, ENGINE_OPTION "NAME= is for engines");
+    return fail(error, ERROR_USAGE, "option.NAME= is for engines");
   if (read && is_empty)
     return fail(error, ERROR_USAGE,
                 "the agent is empty: give one such as greedy or search,depth=3");
   if (read && agent->net && (agent->kind != AGENT_SEARCH || agent->plugin))
-    return fail(error, ERROR_USAGE, "net= is for search, %s",
-                agent->kind == AGENT_SEARCH ? "in place of eval=" : "and no other agent");
+    return fail(error, ERROR_USAGE,
+                agent->kind == AGENT_SEARCH ? N_("net= is for search, in place of eval=")
+                                            : N_("net= is for search, and no other agent"));
   return read && (!agent->engine || (agent->engine = engine_with(agent->engine, &settings, error)));
 }
 

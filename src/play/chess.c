@@ -21,7 +21,7 @@ bool notation_check(Notation notation, const Rules *rules, Error *error) {
   return notation != NOTATION_CHESS ||
          (rules_parse_stored("split=off,stack=off,leap=off", NULL, &chess, IGNORED) &&
           rules_equal(&chess, rules)) ||
-         fail(error, ERROR_USAGE, "chess notation needs the rules " CHESS_RULES ", not %s",
+         fail(error, ERROR_USAGE, "chess notation needs the rules %s, not %s", CHESS_RULES,
               rules_text(rules).text);
 }
 

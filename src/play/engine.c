@@ -100,7 +100,7 @@ static bool log_line(const EngineProcess *process, char arrow, const char *line,
   text_write_escaped(file, line, "");
   bool written = fputc('\n', file) != EOF;
   funlockfile(file);
-  return written || fail(error, ERROR_LIMIT, "cannot write the log: %s", strerror(errno));
+  return written || fail(error, ERROR_LIMIT, "cannot write the log: %s", _(strerror(errno)));
 }
 
 static bool say(EngineProcess *process, Patience patience, Error *error) {

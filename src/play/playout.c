@@ -149,7 +149,9 @@ static bool forfeit(Playout *playout, Error *error) {
   FOR_EACH_BIT (colour, game->start->players)
     seats |= (ColourSet)(game->place_at[colour] == game->place_at[game->last_mover]) << colour;
   game->outcome.winners = winners_by_forfeit(game->start->players, seats);
-  return (game->fault = strdup(error->message)) || fail_memory(error);
+  if (!(game->fault = malloc(sizeof *error))) return fail_memory(error);
+  *game->fault = *error;
+  return true;
 }
 
 Outcome playout_outcome(const History *history, const Position *position) {

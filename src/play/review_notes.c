@@ -76,6 +76,16 @@ static bool read_remark(const Note *note, const Position *position, Remark *rema
   return move_parse(best, position, &remark->best, &not_ours);
 }
 
+bool translate_remark(const Game *game, NodeId id, const Note *note, LongText *translation) {
+  if (!language_is_translating() || id == ROOT) return false;
+  Position before = game_position(game, game_node(game, id)->parent);
+  Remark remark;
+  return read_remark(note, &before, &remark) &&
+         snprintf(translation->text, sizeof translation->text, _("review: %.1f%% worse than %s%s"),
+                  100 * remark.loss, move_record_text(&before, remark.best).text,
+                  remark.mates ? _(", which mates") : "") > 0;
+}
+
 static const Note *find_remark(const Game *game, NodeId id, const Position *position,
                                Remark *remark) {
   const Note *comment = game_node(game, id)->notes;

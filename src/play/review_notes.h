@@ -5,6 +5,8 @@
 
 /* Takes away what an earlier review gave the move, and adds what this one has to say. */
 bool review_annotate(Game *game, const Appraisal *appraisal, Error *error);
+/* If the note is a review's first comment, and there is a language to translate it into. */
+bool translate_remark(const Game *game, NodeId id, const Note *note, LongText *translation);
 
 /* A review's comment with a move's lines. If there is none, or the user has added to it, this is
    NULL and the lines are left alone. */

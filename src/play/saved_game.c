@@ -87,7 +87,7 @@ static bool fill_record(Game *game, const Series *series, const char *job, const
   NodeId node = ROOT;
   for (size_t i = 0; i < played->moves.size; i++)
     if (!game_add_move(game, node, ROOT, played->moves.items[i], &node, error)) return false;
-  if (played->fault && !game_add_note(game, node, NOTE_COMMENT, "", played->fault, error))
+  if (played->fault && !game_add_note(game, node, NOTE_COMMENT, "", played->fault->message, error))
     return false;
   const char *reason = played->fault          ? REASON_FORFEIT
                        : played->lost_on_time ? REASON_TIME
@@ -176,5 +176,5 @@ bool saved_game_read(const Series *series, const char *job, const Game *game, Pl
   if (!played->lost_on_time && !(verdict.winners && text_same(verdict.reason, REASON_FORFEIT)))
     return fail(error, ERROR_MALFORMED, "this game does not end as it was played");
   played->outcome.winners = verdict.winners;
-  return played->lost_on_time || (played->fault = text_copy(verdict.reason, error));
+  return played->lost_on_time || (played->fault = allocate(sizeof *played->fault, error));
 }

@@ -67,8 +67,8 @@ static void suggest_opening(const Reading *reading, const Variation *line, const
     Move move;
     if (!move_parse(word, &start, &move, IGNORED)) continue;
     if (*variant != variant_of(&line->position) && line->last == ROOT)
-      error_append(reading->error, "; for a game of %s, set the rules %s first", (*variant)->name,
-                   (*variant)->presets[0]);
+      error_append(reading->error, "; for a game of %s, set the rules %s first",
+                   _((*variant)->name), (*variant)->presets[0]);
     if (*variant == variant_of(&line->position) && token->start.rest == token->start.line.text)
       error_append(reading->error,
                    "; if another game starts here, end the last with a result or *");

@@ -32,7 +32,7 @@ typedef struct Reading {
   (error_set((reading)->error, __VA_ARGS__), fail_on_line(reading, line))
 #define refuse(reading, ...) refuse_on(reading, (reading)->token->start.line.number, __VA_ARGS__)
 #define refuse_token(reading)                                                                      \
-  refuse(reading, (reading)->token->fault, "%s", (reading)->token->text.items)
+  refuse(reading, (reading)->token->fault, "%s", _((reading)->token->text.items))
 #define refuse_chess(reading)                                                                      \
   refuse(reading, ERROR_MALFORMED, "this is a chess PGN, not a game of stolb's")
 

@@ -6,12 +6,12 @@
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 
-static const Ending RECORDED[] = {{REASON_TIME, "on time"},
-                                  {REASON_CUT, "as the game was cut short"},
-                                  {REASON_RESIGNATION, "by resignation"},
-                                  {REASON_REPETITION, "by repetition"},
-                                  {REASON_FORFEIT, "by forfeit"},
-                                  {"recorded", "by the record"}};
+static const Ending RECORDED[] = {{REASON_TIME, N_("on time")},
+                                  {REASON_CUT, N_("as the game was cut short")},
+                                  {REASON_RESIGNATION, N_("by resignation")},
+                                  {REASON_REPETITION, N_("by repetition")},
+                                  {REASON_FORFEIT, N_("by forfeit")},
+                                  {"recorded", N_("by the record")}};
 
 static const Ending *known_ending(const char *reason) {
   for (int i = 0; i < LENGTH(RECORDED); i++)
@@ -69,9 +69,9 @@ LongText verdict_summary(Verdict verdict, const Position *position) {
   if (verdict.winners)
     snprintf(sentence.text, sizeof sentence.text, "(%s)", excerpt(verdict.reason).text);
   else
-    snprintf(sentence.text, sizeof sentence.text, "the record gives the result '%s'",
+    snprintf(sentence.text, sizeof sentence.text, _("the record gives the result '%s'"),
              excerpt(verdict.given_result).text);
-  return verdict.winners ? winners_text(verdict.winners, known ? known->manner : sentence.text)
+  return verdict.winners ? winners_text(verdict.winners, known ? _(known->manner) : sentence.text)
                          : sentence;
 }
 

@@ -93,7 +93,7 @@ bool net_image_check(const NetImage *image, size_t size, const Presets *presets,
   }
   if (!inputs_fit(image, encoder_of(&rules)) || !outputs_fit(net_of(image)))
     return fail(error, ERROR_MALFORMED, "the net's weights are not those of %s",
-                rules.variant->name);
+                _(rules.variant->name));
   position_start(start, &rules);
   return true;
 }
@@ -102,8 +102,8 @@ static void append_board(Error *error, const Position *position) {
   Shape shape = position_shape(position);
   int walls = shape.files * shape.ranks - set_size(shape.open);
   error_append(error, "%s (%s on %dx%d", rules_text(&position->rules).text,
-               variant_of(position)->name, shape.files, shape.ranks);
-  if (walls) error_append(error, " with %d wall%s", walls, walls == 1 ? "" : "s");
+               _(variant_of(position)->name), shape.files, shape.ranks);
+  if (walls) error_append(error, plural(" with %d wall", " with %d walls", walls), walls);
   error_append(error, ", players %s)", colours_text(position->players).text);
 }
 

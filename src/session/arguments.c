@@ -12,6 +12,14 @@ const char *usage_next_option(const char *usage, ShortText *key) {
   return equals + 1;
 }
 
+LongText usage_text(const Command *command) {
+  LongText result;
+  snprintf(result.text, sizeof result.text, "%.31s%s%.760s", command->name,
+           *command->usage ? " " : "",
+           shown_names(command->usage, "ABCDEFGHIJKLMNOPQRSTUVWXYZ").text);
+  return result;
+}
+
 const char *command_option(const Command *command, const char *key) {
   ShortText declared;
   const char *value = command->usage;
@@ -35,9 +43,8 @@ bool call_add_option(Call *call, const char *key, const char *value) {
   const char *usage = call->command->usage;
   for (int i = 0; i < MAX_OPTIONS && (usage = usage_next_option(usage, &declared[i])); i++)
     nearest_offer(&nearest, declared[i].text);
-  nearest_report(&nearest, "option", call->error);
-  if (!nearest.name)
-    error_append(call->error, "; usage: %s %s", call->command->name, call->command->usage);
+  nearest_report(&nearest, "unknown option", call->error);
+  if (!nearest.name) error_append(call->error, "; usage: %s", usage_text(call->command).text);
   return false;
 }
 
@@ -117,11 +124,10 @@ bool call_needs_moves(const Call *call) {
 
 bool call_needs_player(const Call *call, Colour colour) {
   return bits_have(call->session->position.players, colour) ||
-         fail(call->error, ERROR_ILLEGAL, "%s has nothing on the board", colour_name(colour));
+         fail(call->error, ERROR_ILLEGAL, "%s has nothing on the board", colour_object(colour));
 }
 
 void call_fail_usage(const Call *call, const char *complaint) {
-  const Command *command = call->command;
-  error_set(call->error, ERROR_USAGE, "%s; usage: %s%s%s", complaint, command->name,
-            *command->usage ? " " : "", command->usage);
+  error_set(call->error, ERROR_USAGE, "%s; usage: %s", _(complaint),
+            usage_text(call->command).text);
 }

@@ -49,6 +49,7 @@ struct Sink {
      NULL call ends the preview, as must happen before anything else is shown. */
   void (*preview)(Sink *self, const Call *call, bool until_key);
   bool structured;       /* it prints JSON or rows, so nothing else may go to standard output */
+  bool for_people;       /* it only shows text, so a result's sentences are no data */
   bool takes_long_lists; /* otherwise one is put into the result for it */
   bool built_in;         /* its lines are not the user's, so no command of theirs hides one */
   bool check_failed;
@@ -137,5 +138,9 @@ void *call_exhibit(Call *call, size_t size);
 /* Fails if the game is over, or the board empty. */
 bool call_needs_moves(const Call *call);
 bool call_needs_player(const Call *call, Colour colour);
+/* For a sentence that goes into the result: in the user's language, unless that is data. */
+#define call_wording(call, expression) TRANSLATED_IF((call)->sink->for_people, expression)
+/* The usage, with its placeholders in the current language. */
+LongText usage_text(const Command *command);
 void call_fail_usage(const Call *call, const char *complaint);
 #define fail_usage(call, complaint) (call_fail_usage(call, complaint), false)

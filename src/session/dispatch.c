@@ -37,7 +37,7 @@ static bool find_command(Call *call, const char *line, const char *name) {
   Nearest nearest = {.word = name};
   for (size_t i = 0; i < session->commands.size; i++)
     nearest_offer(&nearest, session->commands.items[i]->name);
-  nearest_report(&nearest, "command", call->error);
+  nearest_report(&nearest, "unknown command", call->error);
   if (!nearest.name && looks_like_board(line))
     error_append(call->error, "; to set a position, write 'position' before it");
   else if (!nearest.name)
@@ -97,6 +97,7 @@ static bool run_in_frame(Call *call, Access access) {
   Frame frame;
   session_enter(call->session, &frame, access);
   frame.depth++;
+  frame.for_people = call->sink->for_people;
   bool ran = run_and_emit(call);
   session_leave(call->session);
   return ran;

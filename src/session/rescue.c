@@ -75,7 +75,7 @@ void rescue_restore_versus(Session *session, const char *file) {
     if (!*agent) continue;
     versus.machines |= 1U << colour;
     versus.on = agent_parse(agent, &session->roster, &versus.agents[colour], &error);
-    if (!versus.on) notice(&session->notices, "its 'versus' cannot go on: %s", error.message);
+    if (!versus.on) notice(&session->notices, "its 'versus' cannot go on: %s", error_text(&error));
   }
   if (!versus.paused) clocks_start(&versus.clocks, session->position.turn.side);
   if (versus.on) session->now.versus = versus;
@@ -113,7 +113,7 @@ void rescue_keep(Session *session, const State *state) {
     return;
   }
   json_object_del(session->safe_games, count_text(game_identity(state->game)).text);
-  notice(&session->notices, "the unsaved game could not be kept: %s", error.message);
+  notice(&session->notices, "the unsaved game could not be kept: %s", error_text(&error));
 }
 
 /* A position that is being set up is not left by each edit of it. */

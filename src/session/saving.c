@@ -80,9 +80,10 @@ static bool replace_entry(Revision *revision, Saver *saver, long entry, Origin *
   Replacement replacement = {entry, origin ? origin->fingerprint : 0,
                              !origin || (origin->record && origin->record != game_identity(game))};
   Revision *deferred = origin && origin->is_game == revision->is_game ? origin->revision : NULL;
-  char loss[80];
-  snprintf(loss, sizeof loss, "%sentry %ld%s", origin ? "the moves and notes of " : "", entry,
-           deferred ? " and others like it" : "");
+  char loss[160];
+  TRANSLATED_IF(true, snprintf(loss, sizeof loss,
+                               origin ? _("the moves and notes of entry %ld%s") : _("entry %ld%s"),
+                               entry, deferred ? _(" and others like it") : ""));
   if (origin) saver->written->expendable = 0;
   saver->replace |= deferred && deferred->may_drop;
   /* If the entry may be this game's last save, only the file can tell, and a copy is the answer. */
@@ -118,8 +119,9 @@ static json_t *render(FileKind kind, const Game *game, const Diagram *diagram, b
   if (!text_stream_open(&stream, error)) return NULL;
   if (kind == FILE_DIAGRAM) diagram_write_svg(stream.out, diagram);
   if (kind == FILE_POSITIONS) write_position(stream.out, game, diagram, in_place);
-  bool written = kind == FILE_PAGE ? page_write(stream.out, game, diagram->seat, error)
-                                   : kind != FILE_GAMES || game_write(stream.out, game, error);
+  bool written = kind == FILE_PAGE
+                     ? TRANSLATED_IF(true, page_write(stream.out, game, diagram->seat, error))
+                     : kind != FILE_GAMES || game_write(stream.out, game, error);
   json_t *text = text_stream_close(&stream);
   if (written && (text || fail_memory(error))) return text;
   json_decref(text);
@@ -136,9 +138,9 @@ static bool check_options(const Saving *saving, FileKind kind, Error *error) {
     return fail(error, ERROR_USAGE, "give only one of append=on and %s",
                 saving->replace ? "replace=on" : "entry=");
   return kind < FILE_DIAGRAM || !(saving->append || saving->entry) ||
-         fail(error, ERROR_USAGE, "%s: a %s %s", saving->name,
-              kind == FILE_PAGE ? "page" : "diagram",
-              saving->append ? "cannot be appended to" : "has no entries");
+         fail(error, ERROR_USAGE,
+              saving->append ? N_("%s: a %s cannot be appended to") : N_("%s: a %s has no entries"),
+              saving->name, kind == FILE_PAGE ? _("page") : _("diagram"));
 }
 
 /* A diagram or a page can always be made again, but its file cannot hold a second one. */

@@ -92,7 +92,7 @@ bool check_new_name(const char *name, const char *what, Error *error) {
   return fail(error, ERROR_USAGE,
               "'%s' cannot name %s: use up to 31 lower-case letters, digits, _ and -, starting "
               "with a letter",
-              excerpt(name).text, what);
+              excerpt(name).text, _(what));
 }
 
 bool session_add_preset(Session *session, const char *name, const Rules *rules, Error *error) {
@@ -110,7 +110,8 @@ bool session_add_preset(Session *session, const char *name, const Rules *rules, 
 
 void session_enter(Session *session, Frame *frame, Access access) {
   Frame *outer = session->frame;
-  *frame = (Frame){outer, access > outer->access ? access : outer->access, outer->depth};
+  *frame = (Frame){outer, access > outer->access ? access : outer->access, outer->depth,
+                   .for_people = outer->for_people};
   session->frame = frame;
 }
 

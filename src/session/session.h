@@ -22,8 +22,9 @@ typedef enum Access {
 typedef struct Frame {
   struct Frame *outer;
   Access access;
-  int depth; /* the commands that it is inside */
-  bool quit; /* was asked for, here or further in */
+  int depth;       /* the commands that it is inside */
+  bool quit;       /* was asked for, here or further in */
+  bool for_people; /* its results are only shown as text */
 } Frame;
 
 typedef struct Command Command;

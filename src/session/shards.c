@@ -16,9 +16,9 @@ bool call_shard(const Call *call, Shard *shard) {
     return fail(call->error, ERROR_USAGE, "shard must be I/K, as in 3/16, not '%s'", index.text);
   *slash = '\0';
   uint64_t number, count;
-  if (!number_parse(slash + 1, (Range){"the K of shard=I/K", 1, MAX_SHARDS, false}, &count,
+  if (!number_parse(slash + 1, (Range){N_("the K of shard=I/K"), 1, MAX_SHARDS, false}, &count,
                     call->error) ||
-      !number_parse(index.text, (Range){"the I of shard=I/K", 1, count, false}, &number,
+      !number_parse(index.text, (Range){N_("the I of shard=I/K"), 1, count, false}, &number,
                     call->error))
     return false;
   *shard = (Shard){(uint32_t)number - 1, (uint32_t)count};
@@ -41,7 +41,7 @@ bool call_job_position(const Call *call, const json_t *job, Position *position) 
   if (rules.variant->fingerprint != presets.source)
     return fail(call->error, ERROR_MALFORMED,
                 "the rules file of %s has changed since these shards were made",
-                rules.variant->name);
+                _(rules.variant->name));
   return position_parse(field_text(job, "position"), &rules, position, call->error);
 }
 

@@ -32,10 +32,14 @@ bool session_travel(Session *session, long steps, Error *error) {
   size_t available = steps < 0 ? session->past.done : session->past.size - session->past.done;
   if (session->frame->access != ACCESS_BATCH)
     return fail(error, ERROR_USAGE, "%s cannot run inside another command", verb);
-  if (wanted > available && !available) return fail(error, ERROR_ILLEGAL, "nothing to %s", verb);
+  if (wanted > available && !available)
+    return fail(error, ERROR_ILLEGAL, steps < 0 ? N_("nothing to undo") : N_("nothing to redo"));
   if (wanted > available)
-    return fail(error, ERROR_ILLEGAL, "only %zu change%s to %s", available,
-                available == 1 ? "" : "s", verb);
+    return fail(error, ERROR_ILLEGAL,
+                steps < 0
+                    ? plural("only %zu change to undo", "only %zu changes to undo", available)
+                    : plural("only %zu change to redo", "only %zu changes to redo", available),
+                available);
   State state = past_travel(&session->past, state_snapshot(session->now), steps);
   /* A clock that has run out would end the game again at once. */
   if (clock_left(state.versus.clock) == 0) state.versus.clock = (Clock){0};

@@ -73,7 +73,7 @@ static bool forfeit(Session *session, Error *error) {
       winners_by_forfeit(session->position.players, 1U << session->position.turn.side);
   /* A record has one ending, so in the middle of a line the fault stays an error. */
   if (game_node(now->game, now->node)->child) return false;
-  notice(&session->notices, "%s", cause.message);
+  notice(&session->notices, "%s", error_text(&cause));
   return session_conclude(session, REASON_FORFEIT, winners, error) &&
          game_add_note(now->game, now->node, NOTE_COMMENT, "", cause.message, error);
 }

@@ -16,7 +16,7 @@
 bool console_flush(Error *error) {
   errno = EIO;
   if (fflush(stdout) == 0 && !ferror(stdout)) return true;
-  error_set_system(error, "write", "standard output");
+  (void)fail_system(error, "write", _("standard output"));
   if (error->kind == ERROR_INTERRUPTED) {
     __fpurge(stdout);
     clearerr(stdout);
@@ -37,20 +37,21 @@ static void say(void *host, const char *text) {
 }
 
 static void show_figures(void *host, const char *text) {
-  ((Console *)host)->progress.figures = excerpt(text);
+  LongText *figures = &((Console *)host)->progress.figures;
+  snprintf(figures->text, sizeof figures->text, "%s", text);
 }
 
 static void tell_seed_and_time(Console *console, const Call *call) {
   if (console->seed_untold && call->session->seed && !call_option(call, "time") &&
       !call_option(call, "tc") && field_count(call->result, "seed") == call->session->seed) {
-    fprintf(stderr, "(--seed %s repeats this)\n", count_text(call->session->seed).text);
+    fprintf(stderr, _("(--seed %s repeats this)\n"), count_text(call->session->seed).text);
     console->seed_untold = false;
   }
   double seconds = field_number(call->result, "seconds");
   if (!console->progress.enabled || seconds < SHORTEST_TIMED) return;
-  fprintf(stderr, "(%.2f s", seconds);
+  fprintf(stderr, _("(%.2f s"), seconds);
   if (call->command->finish && json_object_get(call->result, "nodes"))
-    fprintf(stderr, ", %.3g nodes/s, %s kernel",
+    fprintf(stderr, _(", %.3g nodes/s, %s kernel"),
             (double)field_count(call->result, "nodes") / seconds,
             kernel_name(call->session->control.kernel));
   fputs(")\n", stderr);
@@ -72,6 +73,7 @@ static void write_json_line(const Call *call) {
 
 static bool emit(Sink *self, const Call *call) {
   Console *console = (Console *)self;
+  TRANSLATE_IF(!self->structured);
   bool is_row = call->command->flags & STREAMS;
   if (is_row)
     progress_wipe(&console->progress);
@@ -97,15 +99,16 @@ static void report(Sink *self, const Error *error) {
     json_decref(line);
   }
   fflush(stdout);
+  TRANSLATE_IF(true);
   bool stopped = error->kind == ERROR_INTERRUPTED;
   View view = {.out = stderr};
   if (stopped && console->progress.enabled) fputc('\n', stderr);
-  fputs(!console->view.interactive ? "stolb: " : stopped ? "" : "error: ", stderr);
+  fputs(!console->view.interactive ? "stolb: " : stopped ? "" : _("error: "), stderr);
   /* Lua's own messages may have several lines. */
   if (error->kind == ERROR_LUA)
-    view_text(&view, error->message);
+    view_text(&view, error_text(error));
   else
-    text_write_escaped(stderr, error->message, "");
+    text_write_escaped(stderr, error_text(error), "");
   fputc('\n', stderr);
   if (!console->view.interactive && console->status != STATUS_INTERRUPTED)
     console->status = stopped ? STATUS_INTERRUPTED : STATUS_ERROR;
@@ -114,6 +117,7 @@ static void report(Sink *self, const Error *error) {
 static void show_preview(Sink *self, const Call *call, bool until_key) {
   Console *console = (Console *)self;
   progress_wipe(&console->progress);
+  TRANSLATE_IF(true);
   if (call)
     preview_show(&console->preview, console->view, call, until_key);
   else
@@ -140,6 +144,7 @@ void console_open(Console *console, const Options *options, Session *session) {
                .report = options->keep_going ? report : NULL,
                .preview = width && !options->json && isatty(STDIN_FILENO) ? show_preview : NULL,
                .structured = options->json,
+               .for_people = !options->json && !options->engine,
                .takes_long_lists = true},
       .view = {.out = stdout, .width = width, .colour = colour},
       .progress.enabled = isatty(STDERR_FILENO) && !options->engine,
@@ -148,6 +153,7 @@ void console_open(Console *console, const Options *options, Session *session) {
   session->notices =
       (Notices){say, console, .show_figures = console->progress.enabled ? show_figures : NULL};
   session->prints_json = options->json;
+  session->outermost.for_people = console->sink.for_people;
   session->control.proceed = proceed;
   session->control.host = console;
 }

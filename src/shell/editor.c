@@ -49,9 +49,12 @@ static void release_terminal(void) {
 static char *enter_locale(void) {
   char *before = strdup(setlocale(LC_CTYPE, NULL));
   setlocale(LC_CTYPE, "");
-  const char *neutral = strcmp(nl_langinfo(CODESET), "UTF-8") == 0 ? "C.UTF-8" : "C";
+  bool is_utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+  /* A translated prompt is UTF-8, even if the user's locale is not installed. */
+  const char *neutral = is_utf8 || language_is_chosen() ? "C.UTF-8" : "C";
   /* Readline sets the process's locale itself, but the thread's overrides that. */
-  if (tolower('I') != 'i' && setlocale(LC_CTYPE, neutral)) uselocale(duplocale(LC_GLOBAL_LOCALE));
+  if ((tolower('I') != 'i' || (language_is_chosen() && !is_utf8)) && setlocale(LC_CTYPE, neutral))
+    uselocale(duplocale(LC_GLOBAL_LOCALE));
   return before;
 }
 

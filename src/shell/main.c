@@ -28,7 +28,7 @@ static bool run_init_file(Shell *shell, Error *error) {
     return true;
   if (shell->options.init) return false;
   /* A slip in your own init file should not lock you out of the prompt. */
-  notice(&shell->session.notices, "%s", error->message);
+  notice(&shell->session.notices, "%s", error_text(error));
   return true;
 }
 
@@ -135,18 +135,41 @@ static void hold_standard_descriptors(void) {
     if (fcntl(descriptor, F_GETFD) < 0 && open("/", O_PATH) != descriptor) _exit(STATUS_ERROR);
 }
 
+static bool locale_is_russian(void) {
+  static const char *const VARIABLES[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+  const char *name = NULL;
+  for (int i = 0; i < LENGTH(VARIABLES) && !(name && *name); i++) name = getenv(VARIABLES[i]);
+  return name && text_starts(name, "ru") && !is_letter(name[2]);
+}
+
+static bool read_options(Shell *shell, int count, char **arguments, Error *error) {
+  Options *options = &shell->options;
+  bool read = options_parse(count, arguments, options, error);
+  shell->prompts = isatty(STDIN_FILENO) && (options->interactive || !options->has_work);
+  bool opens_prompt = read && shell->prompts && !options->help;
+  if (options->language ? !text_same(options->language, "ru")
+                        : !opens_prompt || !locale_is_russian())
+    return read;
+  FilePath folder;
+  if (!path_of_bundled("locale", "", &folder) || !language_choose("ru", folder.text))
+    return read &&
+           (!options->language || fail(error, ERROR_IO, "the Russian messages are not installed"));
+  /* Only now can a mistake in the options be told in Russian. */
+  free(options->jobs);
+  return options_parse(count, arguments, options, error);
+}
+
 int main(int count, char **arguments) {
   hold_standard_descriptors();
   const Options *options = &program.options;
   Error error, later;
-  bool ready = options_parse(count, arguments, &program.options, &error);
+  bool ready = read_options(&program, count, arguments, &error);
   ready = session_open(&program.session, COMMAND_FAMILIES, ready ? &error : &later) && ready;
   console_open(&program.console, options, &program.session);
-  program.prompts = isatty(STDIN_FILENO) && (options->interactive || !options->has_work);
   signals_install(&program.interpreter);
   atexit(check_exit);
   if (ready && options->help)
-    fputs(USAGE, stdout);
+    fputs(TRANSLATED_IF(true, _(USAGE)), stdout);
   else if (ready && options->version)
     printf("stolb %s (%s kernel, %s)\n", STOLB_VERSION, kernel_name(program.session.control.kernel),
            LUA_RELEASE);

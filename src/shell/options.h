@@ -20,7 +20,7 @@ typedef struct Options {
   bool has_work; /* something besides -r and -p */
   char **script; /* its name, then its arguments */
   int script_words;
-  const char *init, *encoding;
+  const char *init, *encoding, *language;
   uint64_t threads, seed; /* no threads means the default */
   bool has_seed, json, interactive, engine, keep_going, help, version;
   Colouring colouring;

@@ -17,8 +17,8 @@ static void erase(Preview *preview) {
  */
 static void draw(Preview *preview, const char *text, struct winsize size) {
   while (*text && preview->rows < size.ws_row - 2) {
-    int length = (int)strcspn(text, "\n");
-    printf("%.*s\n", length < size.ws_col ? length : size.ws_col - 1, text);
+    int length = (int)strcspn(text, "\n"), fitting = utf8_span(text, size.ws_col - 1);
+    printf("%.*s\n", length < fitting ? length : fitting, text);
     text += length + (text[length] != '\0');
     preview->rows++;
   }
@@ -36,7 +36,7 @@ void preview_show(Preview *preview, View view, const Call *call, bool until_key)
   view.width = size.ws_col;
   if (!(view.out = open_memstream(&text, &length))) return;
   call->command->render(&view, call);
-  fputs(until_key ? "any key stops\n" : "Ctrl-C stops\n", view.out);
+  view_line(&view, until_key ? _("any key stops") : _("Ctrl-C stops"), "");
   fclose(view.out);
   erase(preview);
   draw(preview, text, size);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "output/layout.h"
 #include "shell/signals.h"
 
 enum { LONGEST_LINE = 77 }; /* which leaves room for the echo of Ctrl-C */
@@ -25,28 +26,31 @@ void progress_restart(Progress *progress) {
 static ShortText duration_text(double seconds) {
   ShortText result;
   if (seconds < 100)
-    snprintf(result.text, sizeof result.text, "%.0f s", seconds);
+    snprintf(result.text, sizeof result.text, _("%.0f s"), seconds);
   else if (seconds < 100 * 60)
-    snprintf(result.text, sizeof result.text, "%.0f min", seconds / 60);
+    snprintf(result.text, sizeof result.text, _("%.0f min"), seconds / 60);
   else if (seconds < 100 * 3600)
-    snprintf(result.text, sizeof result.text, "%.0f h", seconds / 3600);
+    snprintf(result.text, sizeof result.text, _("%.0f h"), seconds / 3600);
   else
-    snprintf(result.text, sizeof result.text, "%.3g days", seconds / (24 * 3600));
+    snprintf(result.text, sizeof result.text, _("%.3g days"), seconds / (24 * 3600));
   return result;
 }
 
 static void draw(Progress *progress, double spent) {
-  fputc('\r', stderr);
-  int width = fprintf(stderr, "%.0f%% in %s", 100 * progress->done, duration_text(spent).text);
+  TRANSLATE_IF(true);
+  char line[400];
+  int used = snprintf(line, sizeof line, _("%.0f%% in %s"), 100 * progress->done,
+                      duration_text(spent).text);
   /* With figures, the line is terse so as to fit 80 columns. */
   bool terse = *progress->figures.text;
   if (progress->done > 0)
-    width += fprintf(stderr, ", %s%s left", terse ? "" : "about ",
+    used += snprintf(line + used, sizeof line - used, terse ? _(", %s left") : _(", about %s left"),
                      duration_text(spent * (1 - progress->done) / progress->done).text);
-  width += fprintf(stderr, "; %.*s", LONGEST_LINE - 2 - width,
-                   terse ? progress->figures.text : "Ctrl-C stops");
-  if (width < progress->width) width += fprintf(stderr, "%*s", progress->width - width, "");
-  progress->width = width;
+  snprintf(line + used, sizeof line - used, "; %.200s",
+           terse ? progress->figures.text : _("Ctrl-C stops"));
+  line[utf8_span(line, LONGEST_LINE)] = '\0';
+  if (utf8_length(line) > progress->width) progress->width = utf8_length(line);
+  fprintf(stderr, "\r%*s", PADDED(-progress->width, line));
 }
 
 bool progress_proceed(void *host, double done) {

@@ -7,7 +7,7 @@ typedef struct Progress {
   bool enabled;
   int width; /* of what is on the screen */
   double started, drawn, done;
-  Excerpt figures; /* so far, if the work has any */
+  LongText figures; /* so far, if the work has any */
 } Progress;
 
 void progress_restart(Progress *progress);

@@ -22,11 +22,12 @@ static Prompt prompt;
 static LongText prompt_text(void) {
   const Session *session = prompt.session;
   const Position *position = &session->position;
+  TRANSLATE_IF(true);
   LongText result = {"lua> "};
   if (prompt.unfinished.size) return result;
   char *out = result.text;
   if (session_verdict(session).over || !position->players) {
-    stpcpy(out, position->players ? "game over> " : "empty> ");
+    stpcpy(out, position->players ? _("game over> ") : _("empty> "));
     return result;
   }
   bool colour = prompt.console->view.colour;
@@ -117,8 +118,9 @@ static bool confirm(void *host, const char *question) {
   (void)host;
   FILE *out = terminal_output();
   progress_wipe(&prompt.console->progress);
-  text_write_escaped(out, question, "");
-  fputs(" [y/N] ", out);
+  TRANSLATE_IF(true);
+  text_write_escaped(out, _(question), "");
+  fputs(_(" [y/N] "), out);
   fflush(out);
   char answer[80];
   if (terminal_read_line(answer, sizeof answer)) return is_yes(text_trim(answer));
@@ -135,7 +137,8 @@ void prompt_run(Session *session, Console *console, bool greet) {
   completion_install(session);
   editor_open();
   if (greet && !console->sink.structured)
-    printf("stolb %s. Try 'help' (по-русски: 'help ru'). Ctrl-D leaves.\n", STOLB_VERSION);
+    printf(TRANSLATED_IF(true, _("stolb %s. Try 'help' (по-русски: 'help ru'). Ctrl-D leaves.\n")),
+           STOLB_VERSION);
   if (greet) draw_board();
   while (!session->frame->quit && !ending_signal && take_turn()) continue;
   signals_wind_down();

@@ -50,8 +50,10 @@ bool dice_check_roll(const Dice *dice, Roll roll, bool partial, Error *error) {
                 dice->letters[bits_first(foreign)]);
   int size = roll_size(roll);
   if (size > dice->count || (size > 0 && size < dice->count && !partial))
-    return fail(error, ERROR_ILLEGAL, "the roll has %d face%s, and the rules have dice=%d", size,
-                size == 1 ? "" : "s", dice->count);
+    return fail(error, ERROR_ILLEGAL,
+                plural("the roll has %d face, and the rules have dice=%d",
+                       "the roll has %d faces, and the rules have dice=%d", size),
+                size, dice->count);
   return true;
 }
 

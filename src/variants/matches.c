@@ -75,7 +75,7 @@ bool explain_origin(const Pattern *pattern, const Position *position, Error *err
     error_append(error, "there is no tower on %s", name.text);
   else if (pile_owner(&pile) != position->turn.side)
     error_append(error, "the tower on %s is %s's, and %s is to move", name.text,
-                 colour_name(pile_owner(&pile)), colour_name(position->turn.side));
+                 colour_object(pile_owner(&pile)), colour_name(position->turn.side));
   else if (pattern->count == 0)
     error_append(error, "a move carries at least one piece");
   else if (pattern->count > pile.height)
@@ -89,12 +89,12 @@ bool explain_origin(const Pattern *pattern, const Position *position, Error *err
 }
 
 void explain_targets(SquareSet targets, Error *error) {
-  const char *separator = "reaches ";
+  const char *separator = N_("reaches ");
   if (!set_size(targets)) error_append(error, "has no move");
   for (int file = 0; file < LARGEST_SIDE; file++)
     for (int rank = 0; rank < LARGEST_SIDE; rank++) {
       if (!set_has(&targets, square_of(file, rank))) continue;
-      error_append(error, "%s%s", separator, square_text(square_of(file, rank)).text);
+      error_append(error, "%s%s", _(separator), square_text(square_of(file, rank)).text);
       separator = ", ";
     }
 }

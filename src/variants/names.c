@@ -4,10 +4,13 @@
 
 #include "stolb/variants/notation.h"
 
-const char *colour_name(Colour colour) {
+const char *colour_key(Colour colour) {
   static const char *const NAMES[] = {"white", "red", "black", "green"};
   return NAMES[colour];
 }
+
+const char *colour_name(Colour colour) { return shown_name(colour_key(colour)); }
+const char *colour_object(Colour colour) { return in_context("object", colour_key(colour)); }
 
 const char *colour_letter(Colour colour) {
   static const char *const LETTERS[] = {"w", "r", "b", "g"};
@@ -68,7 +71,7 @@ bool colours_parse(const char *text, ColourSet *colours, Error *error) {
   const char *letters = fold_word(&word);
   for (Colour colour = 0; colour < COLOURS; colour++) {
     *colours = 1U << colour;
-    if (strcmp(letters, colour_name(colour)) == 0) return true;
+    if (strcmp(letters, colour_key(colour)) == 0) return true;
   }
   *colours = 0;
   for (; letter_index(COLOUR_LETTERS, *letters) >= 0; letters++)
@@ -126,7 +129,7 @@ bool faces_parse(const char *text, const Dice *dice, int counts[MAX_FACES], Erro
   }
   error_set(error, ERROR_MALFORMED, "'%s' is not a word of faces: they are", excerpt(text).text);
   for (size_t i = 0, total = strlen(dice->letters); i < total; i++)
-    error_append(error, "%s %c", i == 0 ? "" : i + 1 < total ? "," : " and", dice->letters[i]);
+    error_append(error, "%s %c", i == 0 ? "" : i + 1 < total ? "," : _(" and"), dice->letters[i]);
   return false;
 }
 
@@ -142,6 +145,8 @@ bool roll_parse(const char *text, const Dice *dice, Roll *roll, Error *error) {
     *roll = (Roll)(*roll + counts[face] * roll_of(face));
   }
   if (size <= MAX_DICE) return true;
-  return fail(error, ERROR_ILLEGAL, "the roll has %d faces, and the rules have dice=%d", size,
-              dice->count);
+  return fail(error, ERROR_ILLEGAL,
+              plural("the roll has %d face, and the rules have dice=%d",
+                     "the roll has %d faces, and the rules have dice=%d", size),
+              size, dice->count);
 }

@@ -44,7 +44,7 @@ bool position_parse(const char *text, const Rules *rules, Position *position, Er
 
 bool counter_parse(const char *text, uint32_t *counter, Error *error) {
   uint64_t number;
-  if (number_parse(text, (Range){"the turn counter", 0, MAX_TURNS, true}, &number, error)) {
+  if (number_parse(text, (Range){N_("the turn counter"), 0, MAX_TURNS, true}, &number, error)) {
     *counter = (uint32_t)number;
     return true;
   }
@@ -59,31 +59,33 @@ bool looks_like_board(const char *line) {
 }
 
 LongText winners_text(ColourSet winners, const char *manner) {
-  LongText sentence = {"nobody"};
-  char *out = winners ? sentence.text : strchr(sentence.text, '\0');
+  LongText sentence;
+  char *out = stpcpy(sentence.text, winners ? "" : _("nobody"));
   FOR_EACH_BIT (colour, winners) {
-    if (out != sentence.text) out = stpcpy(out, winners >> colour > 1 ? ", " : " and ");
+    if (out != sentence.text) out = stpcpy(out, winners >> colour > 1 ? ", " : _(" and "));
     out = stpcpy(out, colour_name(colour));
   }
-  snprintf(out, sizeof sentence.text / 2, " %s %s",
-           bits_several(winners) ? "share the win" : "wins", manner);
+  snprintf(out, sizeof sentence.text / 2,
+           bits_several(winners) ? _(" share the win %s") : _(" wins %s"), manner);
   return sentence;
 }
 
 LongText position_summary(const Position *position) {
   Outcome outcome = position_outcome(position);
   if (outcome.ending)
-    return winners_text(outcome.winners, variant_of(position)->endings[outcome.ending].manner);
-  LongText sentence = {"the board is empty"};
+    return winners_text(outcome.winners, _(variant_of(position)->endings[outcome.ending].manner));
+  LongText sentence;
   Error illegal;
-  if (!position->players) return sentence;
-  if (!position_check(position, &illegal)) {
-    snprintf(sentence.text, sizeof sentence.text, "%.300s", illegal.message);
-    return sentence;
-  }
-  char *out = stpcpy(stpcpy(sentence.text, colour_name(position->turn.side)), " to move");
-  if (position->turn.roll)
-    stpcpy(stpcpy(out, ", roll "), roll_text(&position->rules.dice, position->turn.roll).text);
+  const char *side = colour_name(position->turn.side);
+  if (!position->players)
+    stpcpy(sentence.text, _("the board is empty"));
+  else if (!position_check(position, &illegal))
+    snprintf(sentence.text, sizeof sentence.text, "%.300s", error_text(&illegal));
+  else if (position->turn.roll)
+    snprintf(sentence.text, sizeof sentence.text, _("%s to move, roll %s"), side,
+             roll_text(&position->rules.dice, position->turn.roll).text);
+  else
+    snprintf(sentence.text, sizeof sentence.text, _("%s to move"), side);
   return sentence;
 }
 

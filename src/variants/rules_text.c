@@ -85,7 +85,7 @@ static bool set_listed(Rules *rules, const RuleOption *option, const char *value
     error_append(error, "%s %s",
                  i == 0                  ? ""
                  : option->values[i + 1] ? ","
-                                         : " or",
+                                         : _(" or"),
                  option->values[i]);
   }
   error_append(error, ", not '%s'", excerpt(value).text);
@@ -100,9 +100,9 @@ static bool set_option(Rules *rules, const char *key, const char *value, Error *
                            : set_listed(rules, option, value, error);
     nearest_offer(&nearest, option->key);
   }
-  nearest_report(&nearest, "rule option", error);
+  nearest_report(&nearest, "unknown rule option", error);
   if (!nearest.name && rules->variant != VARIANTS[0])
-    error_append(error, " in %s", rules->variant->name);
+    error_append(error, " in %s", _(rules->variant->name));
   return false;
 }
 
@@ -152,12 +152,12 @@ static bool set_preset(Rules *rules, const char *name, Lookup lookup, bool first
       return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", name, name);
   for (int i = 0; game_name(lookup.presets, i); i++)
     nearest_offer(&nearest, game_name(lookup.presets, i));
-  nearest_report(&nearest, "preset", error);
+  nearest_report(&nearest, "unknown preset", error);
   for (int i = 0; !nearest.name && game_name(NULL, i); i++)
     error_append(error, "%s %s",
-                 i == 0                   ? "; the built-in ones are"
+                 i == 0                   ? _("; the built-in ones are")
                  : game_name(NULL, i + 1) ? ","
-                                          : " and",
+                                          : _(" and"),
                  game_name(NULL, i));
   if (!nearest.name || !lookup.is_typed)
     error_append(error, "; for a game in Lua, load its file first, as with -r %s%s",

@@ -34,16 +34,17 @@ static const char *move_fault(const Position *position, Move move, Key *digest) 
   Move read;
   if (!move_parse(text.text, position, &read, IGNORED) || !move_equal(read, move) ||
       !looks_like_move(text.text) || move_length(text.text) != strlen(text.text))
-    return "the move's text does not read back";
+    return N_("the move's text does not read back");
   Position after = *position;
   Undo undo;
   position_make(&after, move, &undo);
-  if (!reads_back(&after)) return "the move leads to a position that cannot be set up";
+  if (!reads_back(&after)) return N_("the move leads to a position that cannot be set up");
   *digest =
       variant_of(position)->key(&after, key_with(*digest, position_outcome(&after).winners), false);
   position_unmake(&after, move.step, &undo);
-  return position_equal(&after, position) ? NULL
-                                          : "unmaking the move does not bring the position back";
+  return position_equal(&after, position)
+             ? NULL
+             : N_("unmaking the move does not bring the position back");
 }
 
 /* The digest covers all that the rules say about the position. */
@@ -59,9 +60,10 @@ static bool examine(const Position *position, Conformance *report, Key *digest, 
   }
   report->at = *position;
   report->move = (MoveText){0};
-  report->fault = !reads_back(position) ? "the position cannot be set up from its text"
-                  : position->players && fabs(total - 1) > 1e-9 ? "the chances do not add up to 1"
-                                                                : NULL;
+  report->fault = !reads_back(position) ? N_("the position cannot be set up from its text")
+                  : position->players && fabs(total - 1) > 1e-9
+                      ? N_("the chances do not add up to 1")
+                      : NULL;
   for (size_t i = 0; i < moves.size && !report->fault; i++) {
     report->move = move_text(position, moves.items[i]);
     report->fault = move_fault(position, moves.items[i], digest);
@@ -87,7 +89,8 @@ bool conform(const Position *model, uint64_t positions, uint64_t seed, const Con
     if (!report->fault && report->positions && !examine(&earlier, report, &again, error))
       return false;
     if (!report->fault && !key_equal(again, known)) {
-      report->fault = "the rules are not repeatable: they said otherwise of this position before";
+      report->fault =
+          N_("the rules are not repeatable: they said otherwise of this position before");
       report->move = (MoveText){0};
     }
     report->moves = moves;

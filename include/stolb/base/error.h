@@ -1,7 +1,7 @@
 /* Errors are values: a kind that programs test, and a message that people read. */
 #pragma once
 
-#include <stdbool.h>
+#include "stolb/base/language.h"
 
 typedef enum ErrorKind {
   ERROR_USAGE,
@@ -16,9 +16,10 @@ typedef enum ErrorKind {
 
 typedef struct Error {
   ErrorKind kind;
-  char message[1024];
-  bool emitted;  /* as a field of a result, so it needs no line of its own */
-  bool too_deep; /* scripts are nested past the limit, and all of them must give up */
+  char message[1024];     /* in English, as it is data too */
+  char translation[2048]; /* empty if there is none */
+  bool emitted;           /* as a field of a result, so it needs no line of its own */
+  bool too_deep;          /* scripts are nested past the limit, and all of them must give up */
 } Error;
 
 /* In the place of an error that nobody will read. */
@@ -26,10 +27,17 @@ typedef struct Error {
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-void error_set(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);
-void error_append(Error *error, const char *format, ...) PRINTF_LIKE(2);
+/* Each words only the text of the current language, so use the macros. */
+void error_set_once(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);
+void error_append_once(Error *error, const char *format, ...) PRINTF_LIKE(2);
+void error_locate_once(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+#define error_set(...) IN_BOTH_LANGUAGES(error_set_once(__VA_ARGS__))
+#define error_append(...) IN_BOTH_LANGUAGES(error_append_once(__VA_ARGS__))
 /* Puts a place, such as "games.stolb:14", in front of the message. */
-void error_locate(Error *error, const char *format, ...) PRINTF_LIKE(2);
+#define error_locate(...) IN_BOTH_LANGUAGES(error_locate_once(__VA_ARGS__))
+/* The message in the current language. */
+const char *error_text(const Error *error);
 const char *error_kind_name(ErrorKind kind);
 
 /* For `return fail(...)`. Macros, so that compilers and analysers see the `false`. */

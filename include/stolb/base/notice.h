@@ -10,4 +10,6 @@ typedef struct Notices {
   void (*show_figures)(void *host, const char *text); /* in the progress report; may be NULL */
 } Notices;
 
-void notice(const Notices *notices, const char *format, ...) PRINTF_LIKE(2);
+void notice_say(const Notices *notices, const char *format, ...) PRINTF_LIKE(2);
+/* A notice is never data, so its format and its arguments are translated. */
+#define notice(...) TRANSLATED_IF(true, notice_say(__VA_ARGS__))

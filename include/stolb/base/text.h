@@ -21,6 +21,10 @@ typedef struct LongText {
 uint32_t utf8_next(const char **text);
 bool utf8_valid(const char *text);
 int utf8_length(const char *text);
+/* How many bytes the first characters take; all of them, if there are fewer. */
+int utf8_span(const char *text, int characters);
+/* What printf, which counts bytes, needs as a width to fill so many columns with the text. */
+int utf8_width(const char *text, int columns);
 /* Returns how many bytes it wrote, 4 at most. */
 int utf8_encode(uint32_t character, char *bytes);
 

@@ -39,8 +39,8 @@ typedef struct Nearest {
 } Nearest;
 
 void nearest_offer(Nearest *nearest, const char *name);
-/* Says that the word is an unknown `what`, with the suggestion if there is one. */
-void nearest_report(const Nearest *nearest, const char *what, Error *error);
+/* Says `unknown`, such as "unknown option", then the word, and the suggestion if there is one. */
+void nearest_report(const Nearest *nearest, const char *unknown, Error *error);
 
 /* Cuts the next item off a folded list such as "duel, dice=2", in place. `value` is NULL for an
    item without '='. False at the end. */

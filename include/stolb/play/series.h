@@ -28,7 +28,7 @@ typedef struct Played {
   const Position *start;
   uint8_t place_at[COLOURS]; /* of each seat's agent, among those of the pairing */
   Outcome outcome;           /* with no ending if the game was cut, forfeited or lost on time */
-  char *fault;               /* why it was forfeited; or NULL */
+  Error *fault;              /* why it was forfeited; or NULL */
   bool lost_on_time;
   Colour last_mover; /* who lost, in those two cases */
   uint32_t turns;

@@ -17,7 +17,10 @@ static inline double share_of(ColourSet winners, Colour colour) {
 }
 
 const char *colour_letter(Colour colour);
+/* The English name; then the name in the current language, as a subject and as an object. */
+const char *colour_key(Colour colour);
 const char *colour_name(Colour colour);
+const char *colour_object(Colour colour);
 /* From a letter that colour_letter gave. */
 const char *letter_colour_name(const char *letter);
 /* The tag that names the colour's player in a game: "White". */

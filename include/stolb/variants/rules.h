@@ -71,8 +71,13 @@ LongText rules_full_text(const Rules *rules);
   .offset = offsetof(Rules, options) + offsetof(Options, field), .size = sizeof((Options *)0)->field
 #define LIMIT_FIELD RULE_FIELD(limit), .form = "TURNS", .parse = limit_parse, .text = limit_text
 #define DICE_OPTIONS                                                                               \
-  {"dice", "how many dice a turn throws", RULE_FIELD(dice.count), {"1", "2", "3"}, .first = 1}, {  \
-    "play", "play one face of the roll, or each in turn", RULE_FIELD(dice.play_all), {             \
+  {"dice",                                                                                         \
+   N_("how many dice a turn throws"),                                                              \
+   RULE_FIELD(dice.count),                                                                         \
+   {"1", "2", "3"},                                                                                \
+   .first = 1},                                                                                    \
+  {                                                                                                \
+    "play", N_("play one face of the roll, or each in turn"), RULE_FIELD(dice.play_all), {         \
       "one", "all"                                                                                 \
     }                                                                                              \
   }

@@ -90,7 +90,7 @@ static bool run_puzzles(Call *call) {
   bool finished = find(call, hunt, &puzzles);
   /* The puzzles that were confirmed before Ctrl-C or an unreadable game are kept. */
   bool keeps = puzzles.size && alarm_check(&session->alarm, call->error);
-  (is_sheet ? sheet_write : write_positions)(saver.out, &puzzles);
+  TRANSLATED_IF(is_sheet, (is_sheet ? sheet_write : write_positions)(saver.out, &puzzles));
   if (!saver_close(&saver, keeps, call->error) && keeps) return false;
   result_text(call->result, "file", name);
   if (!from_file) result_count(call->result, "seed", hunt.seed);
@@ -102,12 +102,13 @@ static bool run_puzzles(Call *call) {
 
 /* The answers are left out, as whoever asked may want to solve them. */
 static void render_puzzles(const View *view, const Call *call) {
-  view_fields(
-      view, call->result,
-      !field_count(call->result, "count")
-          ? "No puzzle was found, so {file} is not written. Try more games, or a smaller margin=.\n"
-      : json_object_get(call->result, "seed") ? "Puzzles written to {file}: {count} (seed {seed})\n"
-                                              : "Puzzles written to {file}: {count}\n");
+  view_fields(view, call->result,
+              !field_count(call->result, "count")
+                  ? N_("No puzzle was found, so {file} is not written. Try more games, or a "
+                       "smaller margin=.\n")
+              : json_object_get(call->result, "seed")
+                  ? N_("Puzzles written to {file}: {count} (seed {seed})\n")
+                  : N_("Puzzles written to {file}: {count}\n"));
 }
 
 const Command PUZZLE_COMMANDS[] = {
@@ -115,14 +116,15 @@ const Command PUZZLE_COMMANDS[] = {
      "FILE [from=FILE] [count=N] [margin=X] [games=N] [seed=N] [agent=AGENT] [judge=AGENT] "
      "[encoding=NAME] "
      "[replace=on|off]",
-     1, 1, run_puzzles, render_puzzles, .brief = "file count", .heading = "Practice",
-     .summary = "find positions in which one move beats every other",
-     .details = "The move must lead by margin= (0.08) in the chance to win, under ever deeper "
-                "searches, and be no recapture. "
-                "The positions come from the games in from=, or else from self-play, which gives "
-                "10 by default. "
-                "A .epd file has the answers, for 'quiz'; a .html file is a sheet to solve on "
-                "screen or to print. Ctrl-C keeps those that are found.",
+     1, 1, run_puzzles, render_puzzles, .brief = "file count", .heading = N_("Practice"),
+     .summary = N_("find positions in which one move beats every other"),
+     .details =
+         N_("The move must lead by margin= (0.08) in the chance to win, under ever deeper "
+            "searches, and be no recapture. "
+            "The positions come from the games in from=, or else from self-play, which gives "
+            "10 by default. "
+            "A .epd file has the answers, for 'quiz'; a .html file is a sheet to solve on "
+            "screen or to print. Ctrl-C keeps those that are found."),
      .examples = "rules duel\npuzzles found.epd count=2 judge=search,depth=1\npuzzles sheet.html "
                  "from=found.epd judge=search,depth=1"},
     {0},

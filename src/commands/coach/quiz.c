@@ -128,7 +128,7 @@ bool call_answer_quiz(Call *call, const Move *move) {
     bool is_marked = appraisal_mark(&appraisal);
     right = !is_marked && !question->keys.size &&
             !(question->from_game && step_equal_but_for_faces(move->step, question->mistake.step));
-    if (is_marked) lesson = json_lesson(&appraisal);
+    if (is_marked) lesson = call_wording(call, json_lesson(&appraisal));
     if (!line.size && !right) line = appraisal.rival;
   }
   if (right && !is_among(&line, line.size > 0, *move, &position->rules))
@@ -164,11 +164,11 @@ void render_quiz(const View *view, const Call *call) {
   if (!quiz) return;
   FOR_EACH_ITEM (index, answer, json_object_get(call->result, "answers")) {
     view_fields(view, answer,
-                field_flag(answer, "right") ? "Right: {line}\n"
+                field_flag(answer, "right") ? N_("Right: {line}\n")
                 : !json_array_size(json_object_get(answer, "line"))
-                    ? "Skipped. The file gives no answer.\n"
-                : *field_text(answer, "move") ? "Wrong. The answer is {line}\n"
-                                              : "Skipped. The answer is {line}\n");
+                    ? N_("Skipped. The file gives no answer.\n")
+                : *field_text(answer, "move") ? N_("Wrong. The answer is {line}\n")
+                                              : N_("Skipped. The answer is {line}\n"));
     const json_t *lesson = json_object_get(answer, "lesson");
     if (lesson) view_paragraph(view, 0, field_text(lesson, "text"));
   }
@@ -184,18 +184,19 @@ void render_quiz(const View *view, const Call *call) {
   view_fields(
       view, quiz,
       *field_text(quiz, "mistake")
-          ? "Question {number} of {questions}: {mistake} was played here. Find a better move.\n"
-          : "Question {number} of {questions}: find the best move.\n");
+          ? N_("Question {number} of {questions}: {mistake} was played here. Find a better move.\n")
+          : N_("Question {number} of {questions}: find the best move.\n"));
 }
 
 const Command QUIZ_COMMANDS[] = {
     {"quiz", "[FILE|skip|off] [side=COLOUR] [encoding=NAME]", 0, 1, run_quiz, render_quiz,
      .brief = "quiz.questions quiz.right",
-     .summary = "solve a file's puzzles, or the mistakes of its reviewed games",
-     .details = "Type a move to answer, and the next question is set. In place of a game's "
-                "mistake, any move that 'review' would not mark is right. "
-                "side= asks only about that colour's moves. 'quiz' alone shows the question again, "
-                "'quiz skip' gives its answer, and 'quiz off' or a new game ends the quiz.",
+     .summary = N_("solve a file's puzzles, or the mistakes of its reviewed games"),
+     .details =
+         N_("Type a move to answer, and the next question is set. In place of a game's "
+            "mistake, any move that 'review' would not mark is right. "
+            "side= asks only about that colour's moves. 'quiz' alone shows the question again, "
+            "'quiz skip' gives its answer, and 'quiz off' or a new game ends the quiz."),
      .examples = "position 2b/3/w2 w Q 0\nsave quiz.epd\nquiz quiz.epd\nQa1-c3"},
     {0},
 };

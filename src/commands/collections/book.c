@@ -114,23 +114,24 @@ static void render_book(const View *view, const Call *call) {
                      ? MOST_ON_A_TERMINAL
                      : size;
   view_fields(view, call->result,
-              size ? "move                 games  {side:c} wins\n"
-                   : "no game of the file has a move in this position of {rules}\n");
+              size ? N_("move                 games  {side:c} wins\n")
+                   : N_("no game of the file has a move in this position of {rules}\n"));
   for (size_t i = 0; i < shown; i++) {
     const json_t *row = json_array_get(moves, i);
     view_fields(view, row, "{move:-18s} {games:7s}");
     view_fields(view, row, json_is_real(json_object_get(row, "share")) ? "  {share:5.1%}\n" : "\n");
   }
-  if (shown < size) fprintf(view->out, "and %zu more\n", size - shown);
+  if (shown < size) view_printf(view, "and %zu more\n", size - shown);
 }
 
 const Command BOOK_COMMANDS[] = {
     {"book", "FILE [top=N] [encoding=NAME]", 1, 1, run_book, render_book,
      .brief = "moves.1.move moves.1.games moves.1.share",
-     .summary = "list the moves that a file's games played in this position",
-     .details = "Only main lines count, of games with the same dice and the same moves here; and "
-                "if the dice are thrown, only that roll. The share of "
-                "the wins is the mover's, over the games that have a result.",
+     .summary = N_("list the moves that a file's games played in this position"),
+     .details =
+         N_("Only main lines count, of games with the same dice and the same moves here; and "
+            "if the dice are thrown, only that roll. The share of "
+            "the wins is the mover's, over the games that have a result."),
      .examples =
          "rollout 50 save=games.stolb replace=on\nbook games.stolb\nroll N\nbook games.stolb"},
     {0},

@@ -121,7 +121,7 @@ static bool emit_error(Sweep *sweep) {
   if (call->sink->report)
     call->sink->report(call->sink, &cause);
   else
-    notice(&call->session->notices, "%s", cause.message);
+    notice(&call->session->notices, "%s", error_text(&cause));
   sweep->has_error_rows |= !call->sink->report;
   return true;
 }
@@ -202,7 +202,9 @@ static bool sweep_file(Call *call, const char *name, const char *command) {
       !call_switch(call, "replace", &saving.replace) ||
       (command && !session_check_command(session, command, call->error)))
     return false;
-  Sweep sweep = {.sink = {.emit = emit_result, .structured = true},
+  Sweep sweep = {.sink = {.emit = emit_result,
+                          .structured = true,
+                          .for_people = call->sink->for_people && !call_option(call, "csv")},
                  .call = call,
                  .command = command,
                  .first = (long)first,
@@ -248,18 +250,18 @@ static void render_row(const View *view, const Call *call) {
 const Command EACH_COMMANDS[] = {
     {"list", "FILE [from=N] [to=N] [tags=NAME,NAME...] [csv=FILE] [replace=on|off] [encoding=NAME]",
      1, 1, run_list, render_row, .flags = STREAMS,
-     .summary = "list the positions or games of a file",
-     .details = "tags= adds a column for each of those tags.",
+     .summary = N_("list the positions or games of a file"),
+     .details = N_("tags= adds a column for each of those tags."),
      .examples = "tag Event Cup\nsave game.stolb\nlist game.stolb tags=Event,White"},
     {"each", "FILE [from=N] [to=N] [csv=FILE] [save=FILE] [replace=on|off] [encoding=NAME] COMMAND",
      0, MANY, run_each, render_row, .flags = RAW_LINE | STREAMS,
-     .summary = "run a command on every position or game of a file",
-     .details =
+     .summary = N_("run a command on every position or game of a file"),
+     .details = N_(
          "Each row is written as soon as it is known. save= writes each entry as the command left "
          "it, and a file that the command writes gets all the entries. from=N starts at entry N, "
          "and then adds to the csv= and save= files, so it resumes a "
          "job; give the same --seed. to=N stops after entry N. csv=- prints the CSV in place of "
-         "the table. With -k, a failure is an error row. Your own game is left as it was.",
+         "the table. With -k, a failure is an error row. Your own game is left as it was."),
      .examples =
          "save positions.epd\neach positions.epd perft 2\neach positions.epd csv=hints.csv hint"},
     {0},

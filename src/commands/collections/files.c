@@ -84,8 +84,8 @@ static bool run_save(Call *call) {
 }
 
 static void render_save(const View *view, const Call *call) {
-  const char *form =
-      field_count(call->result, "entry") ? "saved entry {entry} of {file}\n" : "saved {file}\n";
+  const char *form = field_count(call->result, "entry") ? N_("saved entry {entry} of {file}\n")
+                                                        : N_("saved {file}\n");
   if (view->interactive) view_fields(view, call->result, form);
 }
 
@@ -102,7 +102,7 @@ static bool find_entry(Call *call, Collection *collection, long wanted, Game **g
       return false;
     if (!sound && ++bad == 1)
       notice(notices, "entry %ld cannot be read: %s", collection->entry.number,
-             call->error->message);
+             error_text(call->error));
     if (sound && entry->number == wanted && !(*game = collection_game(collection, call->error)))
       return false;
   }
@@ -136,8 +136,9 @@ static bool load(Call *call, const char *name, const char *encoding, long wanted
 
 static bool run_load(Call *call) {
   uint64_t wanted = 1;
-  return (!call->words[1] || number_parse(call->words[1], (Range){"the entry", 1, INT64_MAX, false},
-                                          &wanted, call->error)) &&
+  return (!call->words[1] ||
+          number_parse(call->words[1], (Range){N_("the entry"), 1, INT64_MAX, false}, &wanted,
+                       call->error)) &&
          load(call, call->words[0], call_option(call, "encoding"), (long)wanted);
 }
 
@@ -169,7 +170,7 @@ static bool run_resume(Call *call) {
   }
   if (total == 0) return fail(call->error, ERROR_IO, "no unsaved game has been kept");
   uint64_t number = 1;
-  Range range = {"the number of a kept game", 1, total, false};
+  Range range = {N_("the number of a kept game"), 1, total, false};
   if (call->words[0] && !number_parse(call->words[0], range, &number, call->error)) return false;
   const char *file = json_string_value(json_array_get(files, number - 1));
   if (!load(call, file, UTF8, 1)) return false;
@@ -181,7 +182,7 @@ static bool run_resume(Call *call) {
 static void render_resume(const View *view, const Call *call) {
   RowLayout layout = {.brief = "moves result rules file"};
   json_t *games = json_object_get(call->result, "games");
-  if (games && !json_array_size(games)) fputs("no unsaved game has been kept\n", view->out);
+  if (games && !json_array_size(games)) view_printf(view, "no unsaved game has been kept\n");
   FOR_EACH_ITEM (index, row, games) view_row(view, &layout, row);
   json_decref(layout.columns);
 }
@@ -189,24 +190,24 @@ static void render_resume(const View *view, const Call *call) {
 const Command FILE_COMMANDS[] = {
     {"save",
      "FILE [append=on|off] [entry=N] [replace=on|off] [arrows=FROM-TO,FROM-TO...] [encoding=NAME]",
-     1, 1, run_save, render_save, .heading = "Files",
-     .summary = "save a game (.stolb), position (.epd), diagram (.svg), page (.html)",
-     .details =
+     1, 1, run_save, render_save, .heading = N_("Files"),
+     .summary = N_("save a game (.stolb), position (.epd), diagram (.svg), page (.html)"),
+     .details = N_(
          "What was loaded from FILE goes back to its own entry, and entry=N picks another. "
          "Otherwise the file is replaced, unless append=on. If that would drop anything, "
          "the prompt asks first and a batch keeps the old file as FILE~; replace=on does neither. "
          "A save that fails leaves the old file whole. A page shows the game in a browser, after "
-         "'review' with a graph. A diagram has an arrow for the last move, and those of arrows=.",
+         "'review' with a graph. A diagram has an arrow for the last move, and those of arrows=."),
      .examples = "save game.stolb\nsave game.stolb entry=1\nsave positions.epd append=on\nsave "
                  "diagram.svg arrows=b1-c3\nsave game.html"},
     {"load", "FILE [N] [encoding=NAME]", 1, 2, run_load,
-     .summary = "load a game or a position, with its rules",
-     .details = "N picks an entry of a collection. A game stands at the end of its main line.",
+     .summary = N_("load a game or a position, with its rules"),
+     .details = N_("N picks an entry of a collection. A game stands at the end of its main line."),
      .examples = "save game.stolb\nload game.stolb 1"},
     {"resume", "[N|list]", 0, 1, run_resume, render_resume,
-     .summary = "load a game that the prompt left unsaved, with its 'versus'",
-     .details = "By default it is the latest, and otherwise the Nth latest. They are kept in "
-                "$XDG_STATE_HOME/stolb, by default ~/.local/state/stolb.",
+     .summary = N_("load a game that the prompt left unsaved, with its 'versus'"),
+     .details = N_("By default it is the latest, and otherwise the Nth latest. They are kept in "
+                   "$XDG_STATE_HOME/stolb, by default ~/.local/state/stolb."),
      .examples = "resume list\nresume 1"},
     {0},
 };

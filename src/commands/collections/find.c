@@ -164,13 +164,13 @@ static bool run_find(Call *call) {
 
 static void render_find(const View *view, const Call *call) {
   const Matches *matches = call->exhibit;
-  if (matches->size) fputs("entry   ply  id\n", view->out);
+  if (matches->size) view_printf(view, "entry   ply  id\n");
   for (size_t i = 0; i < matches->size; i++) {
     const char *id = id_of(matches, i);
     fprintf(view->out, "%-6ld %4ld", matches->items[i].entry, matches->items[i].ply);
     view_line(view, id ? "  " : "", id ? id : "");
   }
-  fprintf(view->out, "found %zu of %.0f\n", matches->size, field_number(call->result, "entries"));
+  view_printf(view, "found %zu of %.0f\n", matches->size, field_number(call->result, "entries"));
 }
 
 const Command FIND_COMMANDS[] = {
@@ -178,13 +178,14 @@ const Command FIND_COMMANDS[] = {
      "FILE [position=POSITION|here] [tag=NAME:TEXT]... [where=LUA] [save=FILE] [replace=on|off] "
      "[encoding=NAME]",
      1, 1, run_find, render_find, .brief = "found",
-     .summary = "list the entries of a file that meet all the conditions",
-     .details = "position= may stand anywhere on the main line, whatever the roll and the turn "
-                "counter. tag= holds if that tag contains the text, in any letter case. where= is "
-                "an expression in p, a position, and game, its place in the game; it must be true "
-                "for some position. The ply counts the moves before the first position that fits "
-                "position=, or else where=. "
-                "save= writes the games to a .stolb file, or those positions to an .epd file.",
+     .summary = N_("list the entries of a file that meet all the conditions"),
+     .details =
+         N_("position= may stand anywhere on the main line, whatever the roll and the turn "
+            "counter. tag= holds if that tag contains the text, in any letter case. where= is "
+            "an expression in p, a position, and game, its place in the game; it must be true "
+            "for some position. The ply counts the moves before the first position that fits "
+            "position=, or else where=. "
+            "save= writes the games to a .stolb file, or those positions to an .epd file."),
      .examples = "rollout 20 save=games.stolb replace=on\nfind games.stolb position=here "
                  "tag=Result:w\nfind games.stolb where=\"p.turns > 60\" save=long.stolb"},
     {0},

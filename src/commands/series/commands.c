@@ -47,7 +47,7 @@ static bool read_limits(const Call *call, Series *series) {
   uint64_t turns = DEFAULT_TURNS;
   series->seed = call->session->seed;
   if (!call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &series->seed) ||
-      !number_parse(call->words[0], (Range){"the number of games", 1, UINT64_C(1) << 48, false},
+      !number_parse(call->words[0], (Range){N_("the number of games"), 1, UINT64_C(1) << 48, false},
                     &series->games, call->error) ||
       !call_number(call, (Range){"turns", 1, MAX_TURNS, true}, &turns))
     return false;
@@ -173,39 +173,42 @@ const Command SERIES_COMMANDS[] = {
      1, 1, run_rollout, render_series,
      .brief = "games moves.1.share moves.2.share moves.3.share moves.4.share seats.w.share "
               "seats.r.share seats.b.share seats.g.share turns.mean",
-     .finish = finish_series, .peaks = SERIES_PEAKS, .heading = "Matches",
-     .summary = "play the position out many times",
-     .details = "Every seat is played by search,depth=1, or without dice by search,nodes=500, "
-                "unless agent= or the seat's own option says "
-                "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
-                "and the score decides it; in Tavreli it is shared. A shared win is split evenly. "
-                "moves= plays each of those moves out on the same dice. luck=off takes the luck of "
-                "each roll off the result, which narrows the intervals.",
+     .finish = finish_series, .peaks = SERIES_PEAKS, .heading = N_("Matches"),
+     .summary = N_("play the position out many times"),
+     .details =
+         N_("Every seat is played by search,depth=1, or without dice by search,nodes=500, "
+            "unless agent= or the seat's own option says "
+            "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
+            "and the score decides it; in Tavreli it is shared. A shared win is split evenly. "
+            "moves= plays each of those moves out on the same dice. luck=off takes the luck of "
+            "each roll off the result, which narrows the intervals."),
      .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100\nrollout 20 "
                  "moves=Nb1-c3,Qb1-b7 luck=off"},
     {"match", CONTEST_USAGE, 2, MANY, run_match, render_series,
      .brief = "games agents.1.share agents.2.share agents.3.share agents.4.share turns.mean",
      .finish = finish_series, .peaks = SERIES_PEAKS,
-     .summary = "play agents against each other, rotating the seats",
-     .details = "Give one agent for each player. The agents move on a seat each game, and a full "
-                "round of games has the same dice. openings= starts each round from the next entry "
-                "of a file, under its own rules, and random= with so many random moves; with "
-                "neither dice nor openings, "
-                "4. The first agent is rated in Elo against another, or against copies of one. "
-                "sprt= stops once it is clear which of "
-                "two ratings is nearer the truth, and require= makes any other verdict a failed "
-                "check. tc= gives each player a clock, and one whose time runs out loses. save= "
-                "writes the games to a .stolb file as they finish, and resume=on goes on from "
-                "those, after Ctrl-C or a kill.",
+     .summary = N_("play agents against each other, rotating the seats"),
+     .details =
+         N_("Give one agent for each player. The agents move on a seat each game, and a full "
+            "round of games has the same dice. openings= starts each round from the next entry "
+            "of a file, under its own rules, and random= with so many random moves; with "
+            "neither dice nor openings, "
+            "4. The first agent is rated in Elo against another, or against copies of one. "
+            "sprt= stops once it is clear which of "
+            "two ratings is nearer the truth, and require= makes any other verdict a failed "
+            "check. tc= gives each player a clock, and one whose time runs out loses. save= "
+            "writes the games to a .stolb file as they finish, and resume=on goes on from "
+            "those, after Ctrl-C or a kill."),
      .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb\nmatch 30 "
                  "search,depth=1 greedy save=match.stolb resume=on\nmatch 1000 greedy "
                  "random sprt=0:50 require=H1"},
     {"tournament", CONTEST_USAGE, 3, MANY, run_tournament, render_series,
      .brief = "games ranking.1.agent ranking.1.share", .finish = finish_series,
-     .peaks = SERIES_PEAKS, .summary = "play a match between every two agents, and rank them",
-     .details = "Each pair plays GAMES games; with more than two players, in alternate seats. The "
-                "ratings come from one fit of all the results, and have a mean of 0. The options "
-                "are those of 'match'.",
+     .peaks = SERIES_PEAKS, .summary = N_("play a match between every two agents, and rank them"),
+     .details =
+         N_("Each pair plays GAMES games; with more than two players, in alternate seats. The "
+            "ratings come from one fit of all the results, and have a mean of 0. The options "
+            "are those of 'match'."),
      .examples = "rules duel\ntournament 10 search,depth=1 greedy random"},
     {0},
 };

@@ -20,8 +20,9 @@ typedef struct Observer {
 static void report_figures(const Observer *observer) {
   const Series *series = &observer->report->series;
   const Results *results = &observer->report->results;
-  char text[80];
-  int length = snprintf(text, sizeof text, "%" PRIu64 " games", results->games);
+  TRANSLATE_IF(true);
+  char text[200];
+  int length = snprintf(text, sizeof text, _("%" PRIu64 " games"), results->games);
   int agent = 0;
   Standing standing = standing_of(series, results, agent, ALL_OTHERS);
   for (int other = 1;
@@ -33,10 +34,10 @@ static void report_figures(const Observer *observer) {
   Rounds rounds = pairing_rounds(series, results->pairings);
   if (report_is_rated(observer->report) && rounds.count > 0) {
     Elo elo = rounds_elo(rounds, series->agent_total);
-    length += snprintf(text + length, sizeof text - length, ", Elo %+.0f (%+.0f to %+.0f)", elo.elo,
-                       elo.low, elo.high);
+    length += snprintf(text + length, sizeof text - length, _(", Elo %+.0f (%+.0f to %+.0f)"),
+                       elo.elo, elo.low, elo.high);
   } else if (!series->first_moves.size) {
-    length += snprintf(text + length, sizeof text - length, ", agent %d has %.1f%%", agent + 1,
+    length += snprintf(text + length, sizeof text - length, _(", agent %d has %.1f%%"), agent + 1,
                        100 * standing.wins / standing.games);
   }
   if (series->sprt.on)
@@ -48,8 +49,9 @@ static bool observe(void *host, const Played *played, Error *error) {
   Observer *observer = host;
   if (played->fault && ++observer->forfeits <= MOST_FORFEITS_TOLD)
     notice(observer->notices, "game %" PRIu64 " is forfeited by %s%s", played->number + 1,
-           played->fault,
-           observer->forfeits == MOST_FORFEITS_TOLD ? "; further forfeits are only counted" : "");
+           error_text(played->fault),
+           observer->forfeits == MOST_FORFEITS_TOLD ? _("; further forfeits are only counted")
+                                                    : "");
   if (observer->notices->show_figures && clock_seconds() > observer->figures_due) {
     observer->figures_due = clock_seconds() + SECONDS_BETWEEN_FIGURES;
     report_figures(observer);

@@ -4,15 +4,21 @@
 #include "commands/series/series.h"
 #include "output/rows.h"
 
-#define SHARE " {share:5.1%}  {low:5.1%} to {high:5.1%}"
+static void render_share(const View *view, const json_t *row) {
+  view_fields(view, row, " {share:5.1%}  {low:5.1%} to {high:5.1%}");
+  view_fields(view, row, *field_text(row, "agent") ? "  {agent}\n" : "\n");
+}
 
 static void render_moves(const View *view, const json_t *result) {
   view_fields(view, result,
-              "{games} game{games:p} of each move, for {side:c} (seed {seed})\n"
-              "move                share    95% interval\n");
-  const json_t *moves = json_object_get(result, "moves");
-  for (size_t i = 0; i < json_array_size(moves); i++)
-    view_fields(view, json_array_get(moves, i), "{move:-18s}" SHARE "\n");
+              plural("{games} game of each move, for {side:c} (seed {seed})\n",
+                     "{games} games of each move, for {side:c} (seed {seed})\n",
+                     field_count(result, "games")));
+  view_printf(view, "move                share    95%% interval\n");
+  FOR_EACH_ITEM (index, row, json_object_get(result, "moves")) {
+    view_fields(view, row, "{move:-18s}");
+    render_share(view, row);
+  }
 }
 
 /* Times are shown only where the clock decides the games, so that a seed fixes all other text. */
@@ -26,21 +32,21 @@ static void render_conduct(const View *view, const json_t *result, const json_t 
 }
 
 static void render_shares(const View *view, const json_t *result) {
-  fputs("         share    95% interval\n", view->out);
+  view_printf(view, "         share    95%% interval\n");
   FOR_EACH_ITEM (index, row, json_object_get(result, "agents")) {
-    fprintf(view->out, "agent %zu", index + 1);
-    view_fields(view, row, SHARE "  {agent}\n");
+    view_printf(view, "agent %zu", index + 1);
+    render_share(view, row);
   }
   FOR_EACH_FIELD (letter, row, json_object_get(result, "seats")) {
-    fprintf(view->out, "%-7s", letter_colour_name(letter));
-    view_fields(view, row, *field_text(row, "agent") ? SHARE "  {agent}\n" : SHARE "\n");
+    fprintf(view->out, "%*s", PADDED(-7, letter_colour_name(letter)));
+    render_share(view, row);
   }
   FOR_EACH_ITEM (index, row, json_object_get(result, "agents")) render_conduct(view, result, row);
   FOR_EACH_FIELD (letter, row, json_object_get(result, "seats")) render_conduct(view, result, row);
 }
 
 static void render_crosstable(const View *view, const json_t *table) {
-  fputs("\nshare against", view->out);
+  view_printf(view, "\nshare against");
   for (size_t other = 0; other < json_array_size(table); other++)
     fprintf(view->out, "%7zu", other + 1);
   FOR_EACH_ITEM (rank, cells, table) {
@@ -55,23 +61,25 @@ static void render_crosstable(const View *view, const json_t *table) {
 }
 
 static void render_ranking(const View *view, const json_t *result) {
-  fputs("rank   share    Elo    95% interval  agent\n", view->out);
+  view_printf(view, "rank   share    Elo    95%% interval  agent\n");
   FOR_EACH_ITEM (index, row, json_object_get(result, "ranking")) {
     fprintf(view->out, "%4zu", index + 1);
-    view_fields(view, row,
-                json_is_number(json_object_get(row, "elo"))
-                    ? "  {share:5.1%}  {elo:+5.0f}  {elo_low:+5.0f} to {elo_high:+5.0f}  {agent}\n"
-                    : "  {share:5.1%}      -               -  {agent}\n");
+    view_fields(
+        view, row,
+        json_is_number(json_object_get(row, "elo"))
+            ? N_("  {share:5.1%}  {elo:+5.0f}  {elo_low:+5.0f} to {elo_high:+5.0f}  {agent}\n")
+            : "  {share:5.1%}      -               -  {agent}\n");
   }
   render_crosstable(view, json_object_get(result, "table"));
   FOR_EACH_ITEM (index, row, json_object_get(result, "ranking")) render_conduct(view, result, row);
 }
 
 static void render_lengths(const View *view, const json_t *result) {
-  const char *separator = "endings: ";
+  const char *separator = _("endings: ");
   FOR_EACH_FIELD (ending, games, json_object_get(result, "endings")) {
     if (!count_of_json(games)) continue;
-    fprintf(view->out, "%s%s %s", separator, ending, count_text(count_of_json(games)).text);
+    fprintf(view->out, "%s%s %s", separator, shown_name(ending),
+            count_text(count_of_json(games)).text);
     separator = ", ";
   }
   if (field_count(result, "shared")) view_fields(view, result, "; {shared} shared");
@@ -89,11 +97,11 @@ static void render_rating(const View *view, const json_t *result) {
   if (!sprt) return;
   const char *verdict = field_text(result, "verdict");
   view_fields(view, sprt,
-              !*verdict                  ? "SPRT: undecided"
-              : text_same(verdict, "H1") ? "SPRT: H1, Elo {elo1:+g} rather than {elo0:+g}"
-                                         : "SPRT: H0, Elo {elo0:+g} rather than {elo1:+g}");
-  fprintf(view->out, " (LLR %.2f; it stops at %.2f or %.2f)\n", field_number(sprt, "llr"),
-          -SPRT_BOUND, SPRT_BOUND);
+              !*verdict                  ? N_("SPRT: undecided")
+              : text_same(verdict, "H1") ? N_("SPRT: H1, Elo {elo1:+g} rather than {elo0:+g}")
+                                         : N_("SPRT: H0, Elo {elo0:+g} rather than {elo1:+g}"));
+  view_printf(view, " (LLR %.2f; it stops at %.2f or %.2f)\n", field_number(sprt, "llr"),
+              -SPRT_BOUND, SPRT_BOUND);
   if (*field_text(result, "required") && !text_same(field_text(result, "required"), verdict))
     view_fields(view, result, "failed: {required} was required\n");
 }
@@ -104,7 +112,9 @@ void render_series(const View *view, const Call *call) {
     render_moves(view, result);
     return;
   }
-  view_fields(view, result, "{games} game{games:p} (seed {seed})\n");
+  view_fields(view, result,
+              plural("{games} game (seed {seed})\n", "{games} games (seed {seed})\n",
+                     field_count(result, "games")));
   (json_object_get(result, "ranking") ? render_ranking : render_shares)(view, result);
   render_lengths(view, result);
   render_rating(view, result);

@@ -82,8 +82,8 @@ bool board_place(Position *position, Square square, const Pile *pile, Error *err
     Token token = board->tokens[board->starts[cell] + level] =
         (Token)(piece.kind * COLOURS + piece.colour);
     if (!board_piece(variant_of(position), token))
-      return fail(error, ERROR_ILLEGAL, "%s has no such piece for %s", variant_of(position)->name,
-                  colour_name(piece.colour));
+      return fail(error, ERROR_ILLEGAL, "%s has no such piece for %s",
+                  _(variant_of(position)->name), colour_object(piece.colour));
   }
   return true;
 }

@@ -8,17 +8,17 @@
 #include "stolb/variants/notation.h"
 
 static const char NOTATION[] =
-    "Position   BOARD SIDE ROLL TURNS; 'position' shows one\n"
-    "  BOARD    the ranks from the top, with / between them. A letter is a piece,\n"
-    "           (wbw) is a tower from the bottom up, * is a wall, and a number is so\n"
-    "           many empty squares.\n"
-    "  ROLL     the faces still to play, or - if there are none.\n"
-    "\n"
-    "Move       c3-d4       the whole tower on c3 goes to d4\n"
-    "           c3(2)-d4    its top two pieces go\n"
-    "           c3-e5-c7    it lands on e5, and goes on to c7\n"
-    "           Nb1-c3      with dice, the face that is played comes first\n"
-    "  You may leave out whatever only one move fits. 'moves' lists them all.\n";
+    N_("Position   BOARD SIDE ROLL TURNS; 'position' shows one\n"
+       "  BOARD    the ranks from the top, with / between them. A letter is a piece,\n"
+       "           (wbw) is a tower from the bottom up, * is a wall, and a number is so\n"
+       "           many empty squares.\n"
+       "  ROLL     the faces still to play, or - if there are none.\n"
+       "\n"
+       "Move       c3-d4       the whole tower on c3 goes to d4\n"
+       "           c3(2)-d4    its top two pieces go\n"
+       "           c3-e5-c7    it lands on e5, and goes on to c7\n"
+       "           Nb1-c3      with dice, the face that is played comes first\n"
+       "  You may leave out whatever only one move fits. 'moves' lists them all.\n");
 
 /* These read a field of the table on top of the stack, which keeps the text alive. */
 static const char *text_field(lua_State *L, const char *key) {
@@ -44,11 +44,11 @@ static int number_field(lua_State *L, const char *key) {
 
 static void read_options(LuaGame *game, lua_State *L) {
   static const RuleOption COMMON[COMMON_OPTIONS] = {
-      {"start", "the board and the set-up", OWN_FIELD(start), .form = "BOARD", lua_game_parse_start,
-       start_text},
-      {"die", "1 to 20 faces; a repeated one is likelier", DIE_FIELD},
+      {"start", N_("the board and the set-up"), OWN_FIELD(start), .form = "BOARD",
+       lua_game_parse_start, start_text},
+      {"die", N_("1 to 20 faces; a repeated one is likelier"), DIE_FIELD},
       DICE_OPTIONS,
-      {"limit", "the game ends after so many turns; 0 for never", LIMIT_FIELD}};
+      {"limit", N_("the game ends after so many turns; 0 for never"), LIMIT_FIELD}};
   RuleOption *option = game->options;
   for (int i = 0; i < COMMON_OPTIONS; i++)
     if (*game->usual.dice.letters || i == 0 || i == COMMON_OPTIONS - 1) *option++ = COMMON[i];
@@ -65,9 +65,10 @@ static void read_description(LuaGame *game, lua_State *L) {
   variant->name = text_field(L, "title");
   variant->file = text_field(L, "file");
   game->presets[0] = text_field(L, "name");
-  game->help = (HelpPages){"  moves        the legal moves; then type one\n  hint         the best "
-                           "move, and who is winning\n",
-                           text_field(L, "help"), NOTATION, ""};
+  game->help =
+      (HelpPages){N_("  moves        the legal moves; then type one\n  hint         the best "
+                     "move, and who is winning\n"),
+                  text_field(L, "help"), NOTATION, ""};
   game->stuck = (Stuck)number_field(L, "stuck");
   game->own_endings = number_field(L, "own_endings");
   stpcpy(game->usual.dice.letters, text_field(L, "faces"));

@@ -13,23 +13,21 @@ for _, rule in ipairs(RULES) do FIELDS[rule] = "function" end
 ---@param format string
 ---@param ... any
 local function expect(holds, format, ...)
-  if not holds then error(format:format(...), 0) end
+  if not holds then refuse(format, ...) end
 end
 
 ---@param name any
----@param what string
-local function check_name(name, what)
+local function check_name(name)
   expect(type(name) == "string" and name:find("^%l[%l%d_]*$") and #name <= 15,
-    "'%s' cannot name %s: use up to 15 lower-case letters, digits and _", name, what)
+    "'%s' cannot be a name: use up to 15 lower-case letters, digits and _", name)
 end
 
 ---@param map table
----@param what string
 ---@return string[]
-local function sorted_names(map, what)
+local function sorted_names(map)
   local names = {}
   for name in pairs(map) do
-    check_name(name, what)
+    check_name(name)
     names[#names + 1] = name
   end
   table.sort(names)
@@ -55,7 +53,7 @@ end
 ---@param game table
 local function describe_pieces(game)
   local pieces = definition.pieces or { checker = { w = "w", r = "r", b = "b", g = "g" } }
-  local kinds, number_of, taken = sorted_names(pieces, "a piece"), {}, {}
+  local kinds, number_of, taken = sorted_names(pieces), {}, {}
   expect(#kinds >= 1 and #kinds <= 8, "a game has 1 to 8 kinds of piece")
   for i, name in ipairs(kinds) do
     expect(type(pieces[name]) == "table", 'the piece %s needs its letters, as in { w = "w", b = "b" }', name)
@@ -128,7 +126,7 @@ local function describe_endings(game)
   local taken = { stuck = true, limit = true, repetition = true, cut = true, time = true, forfeit = true }
   game.endings = { { name = "" } }
   for _, name in ipairs(own) do
-    check_name(name, "an ending")
+    check_name(name)
     expect(not taken[name], "there is an ending called '%s' already", name)
     taken[name] = true
     table.insert(game.endings, { name = name, manner = "by " .. name:gsub("_", " ") })
@@ -141,7 +139,7 @@ local function describe_endings(game)
 end
 
 for key, value in pairs(definition) do
-  expect(FIELDS[key], "a game has no field '%s'; it has %s", key, table.concat(sorted_names(FIELDS, ""), ", "))
+  expect(FIELDS[key], "a game has no field '%s'; it has %s", key, table.concat(sorted_names(FIELDS), ", "))
   expect(type(value) == FIELDS[key], "%s must be a %s, not a %s", key, FIELDS[key], type(value))
 end
 expect(definition.start and definition.moves, "a game needs a start, and the rule moves")
@@ -158,7 +156,7 @@ expect(not game.title:find("%c") and #game.title <= 60, "a title is one short li
 describe_dice(game)
 describe_pieces(game)
 describe_teams(game)
-for _, name in ipairs(sorted_names(definition.options or {}, "an option")) do
+for _, name in ipairs(sorted_names(definition.options or {})) do
   describe_option(game, name, definition.options[name])
 end
 expect(#game.options <= 12, "a game may have 12 options of its own")

@@ -11,6 +11,7 @@
 #include <lauxlib.h>
 #include <signal.h>
 
+#include "lua/refusal.h"
 #include "lua/variant/board.h"
 #include "lua/variant/routes.h"
 #include "stolb/variants/rules.h"

@@ -115,10 +115,10 @@ static int define_variant(lua_State *L) {
   ENSURE(L, check_new_name(name, "a game", &error));
   for (int i = 0; preset_name(i); i++)
     if (strcmp(name, preset_name(i)) == 0)
-      luaL_error(L, "a built-in game is called %s; give yours another name", name);
+      refuse_call(L, "a built-in game is called %s; give yours another name", name);
   struct stat status;
   if (!file || stat(file, &status) != 0 || !S_ISREG(status.st_mode))
-    luaL_error(L, "a game must be defined in a plain file, as each thread runs that again");
+    refuse_call(L, "a game must be defined in a plain file, as each thread runs that again");
   lua_getglobal(L, "package");
   const char *path =
       lua_istable(L, -1) && lua_getfield(L, -1, "path") == LUA_TSTRING ? lua_tostring(L, -1) : "";

@@ -42,9 +42,8 @@ static bool is_interrupted(const Referee *referee) {
 /* It stays until the call has returned, so pcall only puts it off. */
 static void stop_hook(lua_State *L, lua_Debug *event) {
   (void)event;
-  lua_pushfstring(
-      L, is_interrupted(referee_of(L)) ? "interrupted" : "it has not returned after %d seconds",
-      MOST_SECONDS);
+  error_set(&last_refusal, ERROR_LUA, "it has not returned after %d seconds", MOST_SECONDS);
+  lua_pushstring(L, is_interrupted(referee_of(L)) ? "interrupted" : last_refusal.message);
   lua_error(L);
 }
 
@@ -110,6 +109,7 @@ bool referee_call(Referee *referee, int arguments, int results, Error *error) {
   if (status == LUA_OK) return true;
   error_set(error, was_stopped && is_interrupted(referee) ? ERROR_INTERRUPTED : ERROR_LUA, "%.600s",
             lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "an error in an error handler");
+  refusal_translate(error);
   lua_pop(L, 1);
   return false;
 }
@@ -138,6 +138,7 @@ static int run_sources(lua_State *L) {
   const char *const *texts = lua_touserdata(L, 1);
   const Buffer *sources = &referee_of(L)->game->sources;
   luaL_openlibs(L);
+  lua_register(L, "refuse", refuse_from_lua);
   lua_gc(L, LUA_GCGEN, 0, 0);
   for (int i = 0; i < 3; i++) lua_pushstring(L, texts[i]);
   lua_pushlstring(L, sources->items, sources->size);

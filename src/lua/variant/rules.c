@@ -40,7 +40,7 @@ static void push_rule(lua_State *L, Rule rule) {
 
 static bool refuse_value(lua_State *L, int index, const char *wanted, Error *error) {
   bool is_plain = lua_isstring(L, index);
-  return fail(error, ERROR_LUA, "it must return %s, not %s%.40s%s", wanted, is_plain ? "'" : "",
+  return fail(error, ERROR_LUA, "it must return %s, not %s%.40s%s", _(wanted), is_plain ? "'" : "",
               is_plain ? lua_tostring(L, index) : luaL_typename(L, index), is_plain ? "'" : "");
 }
 
@@ -162,7 +162,7 @@ static bool ask_check(Referee *referee, Question *question, Error *error) {
   if (lua_toboolean(L, -1) && lua_type(L, -1) != LUA_TSTRING)
     return refuse_value(L, -1, "nothing, or what is wrong with the position", error);
   error_set(question->complaint, ERROR_ILLEGAL, "%s",
-            lua_toboolean(L, -1) ? lua_tostring(L, -1) : "");
+            lua_toboolean(L, -1) ? _(lua_tostring(L, -1)) : "");
   question->hash.low = strlen(question->complaint->message);
   return true;
 }

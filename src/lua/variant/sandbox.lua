@@ -2,12 +2,6 @@
 -- The first referee reads the files, and the others get its copies of them.
 local FILE, NAME, PATH, PACKED = ...
 
----@param format string
----@param ... any
-local function refuse(format, ...)
-  error(format:format(...), 0)
-end
-
 ---@return string place of the innermost line of the author's that is running; empty if there is none
 local function authors_place()
   for level = 2, 200 do

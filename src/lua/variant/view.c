@@ -101,7 +101,7 @@ void view_position(Referee *referee, const Position *position) {
 }
 
 static Position *shown_position(lua_State *L) {
-  if (referee_of(L)->rule == RULES) luaL_error(L, "a position holds only while a rule is running");
+  if (referee_of(L)->rule == RULES) refuse_call(L, "a position holds only while a rule is running");
   return &referee_of(L)->shown;
 }
 
@@ -115,8 +115,8 @@ static Square check_square(lua_State *L, int index) {
                                      : -1;
   if (file < 0 || file >= board->files || rank < 0 || rank >= board->ranks ||
       (length == 2 && rank > 8))
-    luaL_error(L, "%s is not a square of the board", luaL_tolstring(L, index, NULL));
-  if (board_is_wall(board, board->files * rank + file)) luaL_error(L, "%s is a wall", name);
+    refuse_call(L, "%s is not a square of the board", luaL_tolstring(L, index, NULL));
+  if (board_is_wall(board, board->files * rank + file)) refuse_call(L, "%s is a wall", name);
   return square_of(file, rank);
 }
 
@@ -129,11 +129,11 @@ static int check_count(lua_State *L, int index, Cell cell) {
   const Board *board = board_of(shown_position(L));
   int height = board_height(board, cell);
   lua_Integer count = luaL_optinteger(L, index, height);
+  ShortText name = square_text(cell_square(board, cell));
+  if (!height) refuse_call(L, "there is no tower on %s", name.text);
   if (count < 1 || count > height)
-    luaL_error(L,
-               height ? "the tower on %s is %d high, so %I of its pieces cannot move"
-                      : "there is no tower on %s",
-               square_text(cell_square(board, cell)).text, height, count);
+    refuse_call(L, "the tower on %s is %d high, so %lld of its pieces cannot move", name.text,
+                height, count);
   return (int)count;
 }
 
@@ -143,7 +143,7 @@ static Route check_route(lua_State *L, int index) {
   bool is_list = lua_istable(L, index);
   lua_Integer size = is_list ? luaL_len(L, index) : 2;
   if (size < 1 || size > LENGTH(route.squares))
-    luaL_error(L, "a route has 1 to %d squares, and this has %I", LENGTH(route.squares), size);
+    refuse_call(L, "a route has 1 to %d squares, and this has %lld", LENGTH(route.squares), size);
   int rest = index + (is_list ? 1 : 2);
   for (; route.size < size; route.size++) {
     if (is_list) lua_geti(L, index, route.size + 1);
@@ -151,8 +151,8 @@ static Route check_route(lua_State *L, int index) {
         (uint8_t)check_square(L, is_list ? lua_gettop(L) : index + route.size);
     if (is_list) lua_pop(L, 1);
     if (route.size && route.squares[route.size] == route.squares[route.size - 1])
-      luaL_error(L, "a move cannot go from %s to the same square",
-                 square_text(route.squares[route.size]).text);
+      refuse_call(L, "a move cannot go from %s to the same square",
+                  square_text(route.squares[route.size]).text);
   }
   const Board *board = board_of(shown_position(L));
   Cell origin = cell_of(board, route.squares[0]);
@@ -160,7 +160,7 @@ static Route check_route(lua_State *L, int index) {
       (uint8_t)(size == 1 && !board_height(board, origin) ? 1 : check_count(L, rest, origin));
   const char *choice = luaL_optstring(L, rest + 1, "");
   if (*choice && (choice[1] || *choice < 'A' || *choice > 'Z'))
-    luaL_error(L, "a move's choice is one capital letter, not '%s'", choice);
+    refuse_call(L, "a move's choice is one capital letter, not '%s'", choice);
   route.choice = *choice;
   return route;
 }
@@ -168,19 +168,19 @@ static Route check_route(lua_State *L, int index) {
 /* The steps are kept in order, so the order in which a rule adds them does not matter. */
 static int add(lua_State *L) {
   Referee *referee = referee_of(L);
-  if (referee->rule != RULE_MOVES) return luaL_error(L, "only the rule moves can add a move");
+  if (referee->rule != RULE_MOVES) return refuse_call(L, "only the rule moves can add a move");
   Route route = check_route(L, 1);
   Routes *routes = &referee->game->routes;
   Step step, *first = referee->steps + referee->first_of_face,
              *end = referee->steps + referee->step_total, *place = end;
   Error error;
-  if (!routes_step(routes, &route, &step, &error)) return luaL_error(L, "%s", error.message);
+  if (!routes_step(routes, &route, &step, &error)) return refuse_call(L, "%s", error_text(&error));
   step.faces = (uint8_t)(referee->shown.turn.roll ? 1U << referee->face : 0);
   int order = 1;
   while (place > first && (order = routes_compare(routes, step, place[-1])) < 0) place--;
   if (order == 0) return 0;
   if (referee->step_total == MAX_STEPS - 1)
-    return luaL_error(L, "a roll may have at most %d moves", MAX_STEPS - 1);
+    return refuse_call(L, "a roll may have at most %d moves", MAX_STEPS - 1);
   memmove(place + 1, place, (size_t)(end - place) * sizeof step);
   *place = step;
   referee->step_total++;
@@ -189,10 +189,10 @@ static int add(lua_State *L) {
 
 static int list_towers(lua_State *L) {
   const Board *board = board_of(shown_position(L));
-  if (!lua_istable(L, 1)) return luaL_error(L, "call it with a colon, as in p:towers(p.side)");
+  if (!lua_istable(L, 1)) return refuse_call(L, "call it with a colon, as in p:towers(p.side)");
   const char *letter = luaL_optstring(L, 2, NULL);
   Colour colour = letter && *letter && !letter[1] ? letter_index(COLOUR_LETTERS, *letter) : NOBODY;
-  if (letter && colour == NOBODY) return luaL_error(L, "'%s' is not w, r, b or g", letter);
+  if (letter && colour == NOBODY) return refuse_call(L, "'%s' is not w, r, b or g", letter);
   uint8_t squares[MOST_CELLS];
   int size = 0;
   for (int rank = 0, cell = 0; rank < board->ranks; rank++)
@@ -226,7 +226,8 @@ static int get_text(lua_State *L) {
 }
 
 static Position *draft_position(lua_State *L) {
-  if (referee_of(L)->rule != RULE_PLAY) luaL_error(L, "only the rule play may change the position");
+  if (referee_of(L)->rule != RULE_PLAY)
+    refuse_call(L, "only the rule play may change the position");
   return shown_position(L);
 }
 
@@ -263,15 +264,16 @@ static int promote(lua_State *L) {
       *top = (Token)(piece->kind * COLOURS + piece->colour);
       return redraw(L);
     }
-  return luaL_error(L, "%s has no piece called '%s'", colour_name(*top % COLOURS), name);
+  return refuse_call(L, "%s has no piece called '%s'", colour_object(*top % COLOURS), name);
 }
 
 static int put(lua_State *L) {
   Position draft = *draft_position(L);
   const char *text = luaL_optstring(L, 3, ".");
-  Error error = {.message = "a move cannot build a wall"};
-  if (strcmp(text, "*") == 0 || !default_put(&draft, check_square(L, 2), text, &error))
-    return luaL_error(L, "%s", error.message);
+  Error error;
+  if (strcmp(text, "*") == 0) return refuse_call(L, "a move cannot build a wall");
+  if (!default_put(&draft, check_square(L, 2), text, &error))
+    return refuse_call(L, "%s", error_text(&error));
   *board_of(shown_position(L)) = *board_of(&draft);
   return redraw(L);
 }

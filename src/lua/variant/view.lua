@@ -6,12 +6,6 @@ local COLOURS = { "w", "r", "b", "g" }
 table.move(COLOURS, 1, #COLOURS, 1, names)
 for i, piece in ipairs(game.kinds) do names[#COLOURS + i] = piece.name end
 
----@param format string
----@param ... any
-local function refuse(format, ...)
-  error(format:format(...), 0)
-end
-
 ---@generic T: table
 ---@param contents T
 ---@return T view

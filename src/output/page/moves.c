@@ -121,6 +121,8 @@ static bool write_notes(Lister *lister, NodeId id, NoteKind kind) {
   const char *before = NULL;
   for (size_t i = 0; i < notes.size; i++) {
     const char *text = notes.items[i]->text;
+    LongText remark;
+    if (translate_remark(lister->game, id, notes.items[i], &remark)) text = remark.text;
     if (kind != NOTE_MARK)
       fprintf(lister->out, "<span class=\"comment\" data-of=\"n%u\">", id);
     else if (!mark_touches(before, text = mark_sign(text)))
@@ -136,7 +138,7 @@ static void write_skips(FILE *out, const Position *before, const Position *after
   ColourSet idle = after->players & ~position_owners(after, NULL);
   for (Colour colour = before->turn.side; (colour = (colour + 1) % COLOURS) != after->turn.side;) {
     if (!bits_have(idle, colour)) continue;
-    fprintf(out, "<span class=\"skipped %s\" data-of=\"n%u\">", colour_name(colour), id);
+    fprintf(out, "<span class=\"skipped %s\" data-of=\"n%u\">", colour_key(colour), id);
     page_write_skip_note(out, colour);
     fputs("</span>\n", out);
   }
@@ -147,7 +149,7 @@ static bool write_move(Lister *lister, const Position *before, const Position *a
   FILE *out = lister->out;
   const Node *node = game_node(lister->game, id);
   fprintf(out, "<button id=\"n%u\" class=\"move %s\" data-parent=\"n%u\" data-number=\"%u\"", id,
-          colour_name(before->turn.side), node->parent, position_move_number(before));
+          colour_key(before->turn.side), node->parent, position_move_number(before));
   write_arrow(out, "played", before, node->move);
   write_mistake(lister, before, id, better);
   write_status(lister, id, *after);

@@ -38,14 +38,14 @@ static void write_board(FILE *out, const Position *start, Colour seat, bool show
 static void write_players(FILE *out, const Game *game) {
   FOR_EACH_BIT (colour, game_start(game)->players) {
     const Note *name = game_find_note(game, ROOT, NOTE_TAG, colour_tag(colour));
-    fprintf(out, "<li class=\"%s\">", colour_name(colour));
+    fprintf(out, "<li class=\"%s\">", colour_key(colour));
     write_element(out, "bdi", name ? name->text : colour_name(colour));
     fputs("<b></b></li>\n", out);
   }
 }
 
 static void write_tag(FILE *out, const char *name, const char *text) {
-  write_element(out, "dt", name);
+  write_element(out, "dt", in_context("tag", name));
   write_element(out, "dd", text);
 }
 
@@ -90,7 +90,7 @@ static bool fill(FILE *out, const char *slot, const Game *game, Colour seat, Tow
                  Error *error) {
   const Position *start = game_start(game);
   if (text_starts(slot, "{title}"))
-    markup_text(out, game_id(game) ? game_id(game) : variant_of(start)->name);
+    markup_text(out, game_id(game) ? game_id(game) : _(variant_of(start)->name));
   if (text_starts(slot, "{style}")) fputs(page_style, out);
   if (text_starts(slot, "{script}")) fputs(page_script, out);
   if (text_starts(slot, "{players}")) write_players(out, game);

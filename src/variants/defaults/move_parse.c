@@ -17,7 +17,7 @@ typedef struct Reading {
 static ShortText name_of_face(const Dice *dice, Face face) {
   ShortText name = {{dice->letters[face]}};
   Face piece = letter_index(FACE_LETTERS, dice->letters[face]);
-  if (piece >= 0) stpcpy(name.text, face_name(piece));
+  if (piece >= 0) stpcpy(name.text, shown_name(face_name(piece)));
   return name;
 }
 
@@ -75,7 +75,7 @@ static void explain_reach(const Reading *reading, Square from, Error *error) {
   FaceSet faces = reading->face == UNSAID ? position_faces(position) : 1U << reading->face;
   error_append(error, "a %s on %s ",
                bits_count(faces) == 1 ? name_of_face(&position->rules.dice, bits_first(faces)).text
-                                      : "tower",
+                                      : _("tower"),
                square_text(from).text);
   explain_targets(targets, error);
   if (run)
@@ -100,26 +100,33 @@ static bool explain_captures(const Reading *reading, Face face, Error *error) {
   return capture;
 }
 
+static void explain_no_tower(const Reading *reading, Error *error) {
+  const Position *position = &reading->position;
+  error_append(error, "no such tower of %s's reaches %s", colour_object(position->turn.side),
+               square_text(pattern_to(&reading->pattern)).text);
+  if (reading->face != UNSAID)
+    error_append(error, " as a %s", name_of_face(&position->rules.dice, reading->face).text);
+}
+
 static void explain(const Reading *reading, Error *error) {
   const Pattern *pattern = &reading->pattern;
   const Position *position = &reading->position;
   const Dice *dice = &position->rules.dice;
-  const char *side = colour_name(position->turn.side);
-  ShortText face = reading->face == UNSAID ? (ShortText){""} : name_of_face(dice, reading->face);
-  bool lacks_face = *face.text && !bits_have(position_faces(position), reading->face);
+  Colour side = position->turn.side;
+  bool names_face = reading->face != UNSAID;
+  bool lacks_face = names_face && !bits_have(position_faces(position), reading->face);
   if (pattern->pass)
-    error_append(error, "%s has a move, and moving is compulsory", side);
+    error_append(error, "%s has a move, and moving is compulsory", colour_object(side));
   else if (lacks_face && position->turn.roll)
     error_append(error, "the roll is %s, with no %s", roll_text(dice, position->turn.roll).text,
-                 face.text);
+                 name_of_face(dice, reading->face).text);
   else if (lacks_face)
-    error_append(error, "the die has no %s", face.text);
+    error_append(error, "the die has no %s", name_of_face(dice, reading->face).text);
   else if (pattern->from_file == UNSAID || pattern->from_rank == UNSAID)
-    error_append(error, "no such tower of %s's reaches %s%s%s", side,
-                 square_text(pattern_to(pattern)).text, *face.text ? " as a " : "", face.text);
+    explain_no_tower(reading, error);
   else if (!explain_origin(pattern, position, error))
     explain_reach(reading, square_of(pattern->from_file, pattern->from_rank), error);
-  bool told = pattern->pass || explain_captures(reading, reading->face, error) || *face.text;
+  bool told = pattern->pass || explain_captures(reading, reading->face, error) || names_face;
   FOR_EACH_BIT (each, roll_faces(position->turn.roll))
     told = told || explain_captures(reading, each, error);
   Face other = pattern->other_face == UNSAID
@@ -161,7 +168,7 @@ bool default_parse_move(const char *text, const Position *position, Move *move, 
     pattern->from_file = pattern->lone_file;
   else if (!is_move || (pattern->letter && reading.face == UNSAID))
     return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as %s", excerpt(text).text,
-                variant_of(position)->example_moves);
+                _(variant_of(position)->example_moves));
   if (!prepare(pattern, &reading.position, error))
     return fail_at(error, "illegal move %s", excerpt(text).text);
   bool read = position_moves(&reading.position, &reading.moves, error);

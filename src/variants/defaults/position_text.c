@@ -39,8 +39,10 @@ static bool check_pieces(const char *text, const Variant *variant, Error *error)
   int pieces = 0;
   for (; *text; text++) pieces += piece_of(variant, *text) != NULL;
   return pieces <= variant->most_pieces ||
-         fail(error, ERROR_LIMIT, "%d %s: a board holds at most %d", pieces,
-              variant->has_piece_kinds ? "pieces" : "checkers", variant->most_pieces);
+         fail(error, ERROR_LIMIT,
+              variant->has_piece_kinds ? N_("%d pieces: a board holds at most %d")
+                                       : N_("%d checkers: a board holds at most %d"),
+              pieces, variant->most_pieces);
 }
 
 /* Reads up to so many letters of pieces, and returns what follows them. */
@@ -154,7 +156,7 @@ bool default_put(Position *position, Square square, const char *typed, Error *er
   const char *rest = read_pieces(text + (*text == '('), variant, MAX_PIECES, &pile);
   if (strcmp(text, ".") != 0 && (pile.height == 0 || strcmp(rest, *text == '(' ? ")" : "") != 0))
     return fail(error, ERROR_MALFORMED, "'%s' is not a tower: write its %s (%s) from the bottom up",
-                excerpt(typed).text, variant->has_piece_kinds ? "pieces" : "colours",
+                excerpt(typed).text, variant->has_piece_kinds ? _("pieces") : _("colours"),
                 letters_of(variant).text);
   return variant->place(position, square, &pile, error);
 }

@@ -8,9 +8,9 @@ DECLARE_KERNELS(Counter, kremlin_counter);
 DECLARE_KERNELS(Encoder, kremlin_encoder);
 
 static const Ending ENDINGS_ON_BOARD[] = {{""},
-                                          {"capture", "by capture"},
-                                          {"citadel", "by taking the citadel"},
-                                          {"limit", "at the turn limit"},
+                                          {"capture", N_("by capture")},
+                                          {"citadel", N_("by taking the citadel")},
+                                          {"limit", N_("at the turn limit")},
                                           {0}};
 
 static const Piece CHECKERS[] = {{WHITE, .glyph = 'w', "w"},
@@ -91,8 +91,8 @@ static bool may_win_within(const Position *position, Colour side, int depth) {
 
 const Variant KREMLIN = {
     VARIANT_DEFAULTS,
-    .name = "Kremlin checkers",
-    .example_moves = "Nb1-c3, Qd4(2)-d7 or pass",
+    .name = N_("Kremlin checkers"),
+    .example_moves = N_("Nb1-c3, Qd4(2)-d7 or pass"),
     .help = &KREMLIN_HELP,
     .options = KREMLIN_OPTIONS,
     .presets = KREMLIN_PRESETS,

@@ -14,11 +14,14 @@ static bool parse_start(const char *text, Rules *rules, Error *error) {
 }
 
 const RuleOption TAVRELI_OPTIONS[] = {
-    {"start", "the set-up", OWN_FIELD(start), .form = "BOARD", parse_start, start_text},
-    {"split", "the top part of a tower may move alone", OWN_FIELD(split), {"off", "on"}},
-    {"stack", "a side may land on its own tower", OWN_FIELD(stack), {"off", "on"}},
-    {"leap", "the double step may pass over its own side's tower", OWN_FIELD(leap), {"off", "on"}},
-    {"limit", "the game is shared after so many turns; 0 for never", LIMIT_FIELD},
+    {"start", N_("the set-up"), OWN_FIELD(start), .form = "BOARD", parse_start, start_text},
+    {"split", N_("the top part of a tower may move alone"), OWN_FIELD(split), {"off", "on"}},
+    {"stack", N_("a side may land on its own tower"), OWN_FIELD(stack), {"off", "on"}},
+    {"leap",
+     N_("the double step may pass over its own side's tower"),
+     OWN_FIELD(leap),
+     {"off", "on"}},
+    {"limit", N_("the game is shared after so many turns; 0 for never"), LIMIT_FIELD},
     {0},
 };
 

@@ -25,8 +25,11 @@ static bool check_tower(const Board *board, Square square, Error *error) {
   for (int slot = board->top[square]; slot != NO_SLOT; slot = board->below[slot]) {
     Man man = board->men[slot];
     if (slot != board->top[square] && (man_kind(man) == KING || man_is_turned(man)))
-      return fail(error, ERROR_ILLEGAL, "the %s on %s is covered, and can only be on top",
-                  man_is_turned(man) ? "turned ratnik" : "volkhv", square_text(square).text);
+      return fail(error, ERROR_ILLEGAL,
+                  man_is_turned(man)
+                      ? N_("the turned ratnik on %s is covered, and can only be on top")
+                      : N_("the volkhv on %s is covered, and can only be on top"),
+                  square_text(square).text);
   }
   return true;
 }
@@ -36,7 +39,7 @@ static bool check_kings(const Board *board, Error *error) {
     int kings = bits_count(board_pieces(board, colour, KING));
     if (kings != 1)
       return fail(error, ERROR_ILLEGAL, "%s needs exactly one volkhv, and has %d",
-                  colour_name(colour), kings);
+                  colour_object(colour), kings);
   }
   return true;
 }
@@ -45,7 +48,7 @@ static bool check_waiting_side(const Board *board, Colour waiting, Error *error)
   Bitboard checkers = board_checkers(board, waiting);
   return !checkers || fail(error, ERROR_ILLEGAL, "%s is in check from %s, but it is %s's move",
                            colour_name(waiting), square_text(bits_first(checkers)).text,
-                           colour_name(opponent(waiting)));
+                           colour_object(opponent(waiting)));
 }
 
 bool tavreli_check(const Position *position, Error *error) {
@@ -74,7 +77,8 @@ bool tavreli_settle(Position *position, Error *error) {
   Board *board = board_of(position);
   Colour side = position->turn.side;
   if (!bits_have(BOTH_SIDES, side))
-    return fail(error, ERROR_ILLEGAL, "Tavreli has white and black, and no %s", colour_name(side));
+    return fail(error, ERROR_ILLEGAL, "Tavreli has white and black, and no %s",
+                colour_object(side));
   if (board_men(board) > MAX_MEN) return fail_crowded(error);
   position->players = players_of(board);
   board->illegal = !tavreli_check(position, IGNORED);

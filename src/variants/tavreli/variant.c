@@ -8,10 +8,10 @@ DECLARE_KERNELS(Counter, tavreli_counter);
 DECLARE_KERNELS(Encoder, tavreli_encoder);
 
 static const Ending ENDINGS_OF_GAME[] = {{""},
-                                         {"mate", "by mate"},
-                                         {"stalemate", "by stalemate"},
-                                         {"limit", "at the turn limit"},
-                                         {"repetition", "by repetition"},
+                                         {"mate", N_("by mate")},
+                                         {"stalemate", N_("by stalemate")},
+                                         {"limit", N_("at the turn limit")},
+                                         {"repetition", N_("by repetition")},
                                          {0}};
 
 static Shape shape(const Position *position) {
@@ -29,8 +29,8 @@ static const Searcher *searcher(const Position *position) {
 
 const Variant TAVRELI = {
     VARIANT_DEFAULTS,
-    .name = "Tavreli",
-    .example_moves = "b1-c3, e3(2)-g5 or 0-0",
+    .name = N_("Tavreli"),
+    .example_moves = N_("b1-c3, e3(2)-g5 or 0-0"),
     .help = &TAVRELI_HELP,
     .options = TAVRELI_OPTIONS,
     .presets = TAVRELI_PRESETS,

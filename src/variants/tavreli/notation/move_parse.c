@@ -50,18 +50,19 @@ static bool check_promotion(const Pattern *pattern, const Board *board, Step ste
                             Error *error) {
   Kind kind = man_kind(man_on_top(board_top(board, step.from), step.to));
   return !pattern->choice || piece_of_letter(pattern->choice) == kind ||
-         fail(error, ERROR_ILLEGAL, "illegal move %s: on %s that ratnik %s a %s",
-              excerpt(text).text, square_text(step.to).text,
-              kind == PAWN ? "is still" : "turns into", kind_name(kind));
+         fail(error, ERROR_ILLEGAL,
+              kind == PAWN ? N_("illegal move %s: on %s that ratnik is still a %s")
+                           : N_("illegal move %s: on %s that ratnik turns into a %s"),
+              excerpt(text).text, square_text(step.to).text, shown_name(kind_name(kind)));
 }
 
 static void explain_attack(const Board *board, Colour side, Square square, const char *what,
                            Error *error) {
-  const char *separator = " from ";
-  error_append(error, "%s", what);
+  const char *separator = N_(" from ");
+  error_append(error, "%s", _(what));
   FOR_EACH_BIT (from, board_attackers(board, opponent(side), square, board_occupied(board))) {
-    error_append(error, "%s%s", separator, square_text(from).text);
-    separator = " and ";
+    error_append(error, "%s%s", _(separator), square_text(from).text);
+    separator = N_(" and ");
   }
 }
 
@@ -114,7 +115,8 @@ static void explain_reach(const Mover *mover, Step step, Bitboard targets, Error
     error_append(error, "the double step would pass over the tower on %s",
                  square_text(step_middle(step)).text);
   } else {
-    error_append(error, "a %s on %s ", kind_name(man_kind(moved)), square_text(step.from).text);
+    error_append(error, "a %s on %s ", shown_name(kind_name(man_kind(moved))),
+                 square_text(step.from).text);
     explain_targets((SquareSet){{targets}}, error);
     if (man_kind(moved) == PAWN)
       error_append(error, "; it captures only diagonally, and goes diagonally only to capture");
@@ -132,7 +134,7 @@ static void explain_step(const Pattern *pattern, const Position *position, Squar
   if (bits_have(en_passant_takers(board, mover.side), from)) targets |= board_passed_set(board);
   if (pattern->face != UNSAID && pattern->face != kind)
     error_append(error, "the tower on %s moves as a %s, not as a %s", square_text(from).text,
-                 kind_name(kind), kind_name(pattern->face));
+                 shown_name(kind_name(kind)), shown_name(kind_name(pattern->face)));
   else if (pattern->choice && kind != PAWN)
     error_append(error, "only a ratnik turns over");
   else if (from == king_home(mover.side) && is_castling(board_top(board, from), step))
@@ -164,7 +166,7 @@ static void explain(Pattern pattern, const Position *position, Error *error) {
         origins ^= square_bit(from);
     }
   if (!origins) {
-    error_append(error, "no such tower of %s's reaches %s", colour_name(mover.side),
+    error_append(error, "no such tower of %s's reaches %s", colour_object(mover.side),
                  square_text(pattern_to(&pattern)).text);
     return;
   }
@@ -179,10 +181,12 @@ bool tavreli_parse_move(const char *text, const Position *position, Move *move, 
   if (!pattern_parse(text, &pattern) || pattern.stop_total ||
       (pattern.letter && pattern.face == UNSAID))
     return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as %s", excerpt(text).text,
-                variant_of(position)->example_moves);
+                _(variant_of(position)->example_moves));
   if (pattern.pass || pattern.roll.text[0])
-    return fail(error, ERROR_ILLEGAL, "illegal move %s: Tavreli has no %s", excerpt(text).text,
-                pattern.pass ? "pass" : "dice");
+    return fail(error, ERROR_ILLEGAL,
+                pattern.pass ? N_("illegal move %s: Tavreli has no pass")
+                             : N_("illegal move %s: Tavreli has no dice"),
+                excerpt(text).text);
   read_lone_letter(&pattern);
   if (pattern.castling) spell_out_castling(&pattern, position->turn.side);
   if (!position_check_moves(position, error) || !pattern_check_squares(&pattern, position, error))

@@ -117,7 +117,7 @@ static bool read_board(const char *text, Board *board, Error *error) {
   for (const char *c = text; *c; c++) ranks += *c == '/';
   if (ranks != MAX_SIDE)
     return fail(error, ERROR_MALFORMED,
-                "a board has 8 ranks with / between them, as in '" EXAMPLE "'; this has %d", ranks);
+                "a board has 8 ranks with / between them, as in '%s'; this has %d", EXAMPLE, ranks);
   tavreli_board_clear(board);
   for (int rank = MAX_SIDE - 1; rank >= 0; rank--, text++)
     if (!read_rank(&text, board, rank, error))
