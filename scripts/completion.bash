@@ -6,6 +6,7 @@ _stolb() {
   case ${COMP_WORDS[COMP_CWORD - 1]} in
   -r | --rules) words='kremlin citadel duel siege tavreli' ;;
   --color) words='auto always never' ;;
+  --lang) words='en ru' ;;
   -c | --command) words=$("$1" -c 'help commands' 2>/dev/null | cut -d ' ' -f 1) ;;
   -f | --file | --init) ;;
   -p | --position | -e | --eval | -j | --threads | --seed) compopt +o default 2>/dev/null ;;

@@ -38,6 +38,8 @@ install_and_use() {
     expect 0 stolb --json -r "$rules" -c 'hint depth=1'
     json .eval "$rules"
   done
+  expect 0 stolb --lang ru -c status
+  has out 'ходят белые'
   expect 0 stolb -c 'save page.html'
   has page.html addEventListener
   expect 0 stolb-parallel -n 2 job 'perft 3'
