@@ -221,7 +221,7 @@ test_a_game_in_lua_has_its_routes_and_pieces() {
   open game.html 390
   press end
   same "$(count '.shown [marker-end]') $(count '.shown .lit rect')" '2 3'
-  same "$(ask 'document.querySelector(".shown [data-square=e5]").getAttribute("aria-label")')" 'e5: white W; black b; black b'
+  same "$(ask 'document.querySelector(".shown [data-square=e5]").getAttribute("aria-label")')" 'e5: white officer; black soldier; black soldier'
   shows 'goto end'
   accessible
   no_errors

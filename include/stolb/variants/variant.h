@@ -121,6 +121,7 @@ struct Variant {
 
   /* For a game that is read from a file; otherwise zero. */
   const char *file;
+  const char *const *kind_names; /* by a piece's `kind` */
   bool is_bundled;
   uint64_t fingerprint; /* of its source */
   Alarm *alarm;         /* which a faulty rule raises. Every move is then a pass. */

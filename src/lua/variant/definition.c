@@ -64,6 +64,7 @@ static void read_description(LuaGame *game, lua_State *L) {
   Variant *variant = &game->variant;
   variant->name = text_field(L, "title");
   variant->file = text_field(L, "file");
+  variant->kind_names = game->kinds;
   game->presets[0] = text_field(L, "name");
   game->help =
       (HelpPages){N_("  moves        the legal moves; then type one\n  hint         the best "

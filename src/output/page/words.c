@@ -56,11 +56,13 @@ void page_write_skip_note(FILE *out, Colour skipped) {
 
 void page_write_piece_name(FILE *out, const Piece *piece, const Variant *variant) {
   const char *text = piece->text;
-  int emblem = svg_emblem(variant, *text);
-  char name[64];
-  snprintf(name, sizeof name, in_context("piece", "%s %s"), colour_object(piece->colour),
-           emblem < 0 ? text : shown_name(PIECE_NAMES[emblem]));
-  markup_text(out, variant->has_piece_kinds ? name : colour_name(piece->colour));
+  if (!variant->has_piece_kinds) return markup_text(out, colour_name(piece->colour));
+  const char *kind = variant->kind_names ? variant->kind_names[piece->kind]
+                                         : PIECE_NAMES[svg_emblem(variant, *text)];
+  LongText name;
+  snprintf(name.text, sizeof name.text, in_context("piece", "%s %s"), colour_object(piece->colour),
+           shown_name(kind));
+  markup_text(out, name.text);
   if (text[1] == '~') fputs(_(", a turned ratnik"), out);
   if (text[1] == '=')
     fprintf(out, _(", turns into a %s"), shown_name(PIECE_NAMES[svg_emblem(variant, text[2])]));
