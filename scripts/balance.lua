@@ -198,7 +198,7 @@ end
 
 local starts, rows = read_starts(), { { "" } }
 settings.agent = fair_agent(starts, settings.agent)
-local shown, results, evaluations = columns(table.unpack(starts)), {}, { "evaluation" }
+local shown, results, evaluations = columns(table.unpack(starts)), {}, { tr "evaluation" }
 if settings.skill ~= "" then
   settings.skill = fair_agent(starts, settings.skill)
   shown[#shown + 1] = { "skill", tr("%s wins, %%"):format(settings.skill) }

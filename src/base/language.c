@@ -4,8 +4,7 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "stolb/base/array.h"
+#include <string.h>
 
 /* In use only during a look-up, so the process's own locale stays as it is. */
 static locale_t chosen;
@@ -14,11 +13,13 @@ static _Thread_local bool is_translating;
 /* Gettext translates nothing in the C locales, and the system may have no other. So the folder has
    a locale of its own beside the catalogue, with the one category that matters. */
 bool language_choose(const char *name, const char *folder) {
-  SCOPED char *usual = getenv("LOCPATH") ? text_copy(getenv("LOCPATH"), IGNORED) : NULL;
+  char *usual = getenv("LOCPATH");
+  if (usual && !(usual = strdup(usual))) return false;
   setenv("LOCPATH", folder, true);
   if (setlocale(LC_MESSAGES, name)) chosen = duplocale(LC_GLOBAL_LOCALE);
   setlocale(LC_MESSAGES, "C");
   usual ? setenv("LOCPATH", usual, true) : unsetenv("LOCPATH");
+  free(usual);
   /* It would overrule the locale. */
   if (chosen) unsetenv("LANGUAGE");
   return chosen && bindtextdomain("stolb", folder) && bind_textdomain_codeset("stolb", "UTF-8");
