@@ -27,6 +27,7 @@ typedef struct Layout {
   char guard[COLOURS][4][7][MOST_ATTACKERS];
   char attack[COLOURS][4][6][MOST_ATTACKERS]; /* by the attacker's seat */
   char contest[COLOURS][4][6][7];             /* the chances of an attack and of the guard */
+  char last_word[COLOURS][COLOURS]; /* how many still play, and which of them has the last turn */
 } Layout;
 
 static int seat_after(Colour colour, Colour other) { return seat_of(other, colour) - 1; }
@@ -199,15 +200,20 @@ static void add_centre(const EncoderInfo *info, Colour colour, Inputs *inputs) {
   inputs_add(inputs, INPUT(centre[seat_of(colour, info->position->turn.side)][progress]));
 }
 
-/* The last turns count one by one, since it matters who has the last word. */
+/* The last turns count one by one. */
 static int grade_turns(int left) {
   return left <= EXACT_TURNS ? left - 1 : (int)(2 * rough_log(at_most(left, 511))) + 2;
 }
 
 static void add_limit(const Position *position, Inputs *inputs) {
-  int scores[COLOURS] = {0}, left = (int)(position->rules.limit - position->turn.counter);
+  int scores[COLOURS] = {0}, left = (int)(position->rules.limit - position->turn.counter),
+      rivals = 0;
+  FOR_EACH_BIT (colour, position->players) {
+    scores[colour] = kremlin_score(position, colour);
+    rivals += colour != position->turn.side && board_of(position)->owned[colour];
+  }
   inputs_add(inputs, INPUT(turns_left[grade_turns(left)]));
-  FOR_EACH_BIT (colour, position->players) scores[colour] = kremlin_score(position, colour);
+  inputs_add(inputs, INPUT(last_word[rivals][(left + rivals) % (rivals + 1)]));
   FOR_EACH_BIT (colour, position->players) {
     int seat = seat_of(colour, position->turn.side), lead = LARGEST_LEAD;
     FOR_EACH_BIT (other, position->players & ~(1U << colour))
@@ -262,6 +268,6 @@ static void find_strengths(NetState *state, const Position *position, float stre
 
 const Encoder FOR_THIS_KERNEL(kremlin_encoder) = {.rows = sizeof(Layout),
                                                   .first_rows = offsetof(Layout, turns_left),
-                                                  .meaning = 0xac966b47f9c85be6,
+                                                  .meaning = 0x3a81e9778ae204f6,
                                                   .inputs = list_inputs,
                                                   .strengths = find_strengths};
