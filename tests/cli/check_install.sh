@@ -38,6 +38,9 @@ install_and_use() {
     expect 0 stolb --json -r "$rules" -c 'hint depth=1'
     json .eval "$rules"
   done
+  expect 0 stolb -r lasca -c 'perft 11' -c c3-d4 -c e5xc3 -c best -c history
+  has out 37124
+  has out 'e5xc3'
   expect 0 stolb --lang ru -c status
   has out 'ходят белые'
   expect 0 stolb -c 'save page.html'

@@ -68,6 +68,10 @@ test_a_folder_of_finished_games_gives_their_result() {
   cp -r "$SAVED/2.0-parallel-games" job
   expect 0 stolb-parallel --json job
   json '[.games, (.seats.w.share * 1000 | round), .turns.shortest, .turns.longest]' '[12,493,44,151]'
+  rm job/shards/2.out
+  expect 0 stolb-parallel --json job
+  json .games 12
+  cmp job/earlier.*/1.out "$SAVED/2.0-parallel-games/shards/1.out"
 }
 
 test_a_folder_of_counts_resumes_wherever_it_was_killed() {
