@@ -86,7 +86,7 @@ $(BUILD)/locale/%/SYS_LC_MESSAGES:
 
 $(call objects,src/search/built_in_nets.c): $(wildcard src/search/nets/*.net)
 $(call objects,src/lua/variant/referee.c): $(wildcard src/lua/variant/*.lua)
-$(call objects,src/output/page/page.c): $(addprefix src/output/page/page.,html css js)
+$(call objects,src/output/page/page.c src/output/page/sheet.c): $(wildcard $(addprefix src/output/page/*.,html css js))
 
 $(COMMANDS): PACKAGES = jansson
 $(BINDING) $(MODULE_ONLY): PACKAGES = jansson $(LUA_PACKAGE)

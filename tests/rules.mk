@@ -79,7 +79,7 @@ lint:
 	luacheck --quiet --no-color scripts src tests
 	shellcheck --external-sources $(SHELL_FILES)
 	pyflakes3 tests
-	tsc --allowJs --checkJs --strict --noUnusedLocals --noEmit --target es2020 src/output/page/page.js
+	tsc --allowJs --checkJs --strict --noUnusedLocals --noEmit --target es2020 src/output/page/*.js
 	mandoc -Tlint -Wwarning man/*.[1-8]
 	+@$(TEST_MAKE) BUILD=$(LINT_BUILD) CC=gcc CFLAGS='-O2 -Werror' lint-objects >/dev/null
 	@scripts/maintain/check-layers $(LINT_BUILD)

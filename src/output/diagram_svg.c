@@ -18,9 +18,10 @@ static void write_fitted(FILE *out, Point centre, const char *text) {
   svg_label(out, centre, length > fitting ? 1 + 150 * fitting / length : 150, INK, text);
 }
 
-static void write_board(FILE *out, const Diagram *diagram, const Grid *grid, Point origin) {
-  fprintf(out, "<g transform=\"translate(%d %d)\">\n", origin.x, origin.y);
+void svg_diagram(FILE *out, const Diagram *diagram, const Grid *grid) {
   svg_board(out, grid, route_of(&diagram->last));
+  /* A page colours the names of the squares, but nothing in this group. */
+  fputs("<g>\n", out);
   FOR_EACH_SQUARE(square, grid->shape.occupied) {
     Pile pile = position_pile(&diagram->position, square);
     svg_tower(out, svg_corner(grid, square), &pile, variant_of(&diagram->position));
@@ -79,7 +80,9 @@ void diagram_write_svg(FILE *out, const Diagram *diagram) {
       position_text(&diagram->position).text);
   svg_definitions(out);
   fputs("<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n", out);
-  write_board(out, diagram, &grid, (Point){(width - board_width) / 2, MARGIN / 2});
+  fprintf(out, "<g transform=\"translate(%d %d)\">\n", (width - board_width) / 2, MARGIN / 2);
+  svg_diagram(out, diagram, &grid);
+  fputs("</g>\n", out);
   write_tower_list(out, &diagram->position, below);
   svg_label(out, (Point){width / 2, bottom}, 150, INK,
             verdict_summary(diagram->verdict, &diagram->position).text);

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stolb/variants/move.h"
+#include "stolb/variants/notation.h"
+
 enum { ID_WIDTH = 18, GAP = 2 };
 
 json_t *row_field(const json_t *row, const char *path) {
@@ -107,4 +110,14 @@ void view_row(const View *view, RowLayout *layout, json_t *row) {
   }
   if (!layout->columns) start_table(view, layout, row);
   write_line(view, layout, row, false);
+}
+
+LongText line_text(Position position, const ExpectedLine *line) {
+  LongText result = {""};
+  char *out = result.text, *last = result.text + sizeof result.text - sizeof(MoveText) - 1;
+  for (int i = 0; i < line->size && out < last; i++) {
+    out = stpcpy(stpcpy(out, i ? " " : ""), move_text(&position, line->moves[i]).text);
+    position_play(&position, line->moves[i]);
+  }
+  return result;
 }

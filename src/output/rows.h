@@ -3,6 +3,7 @@
 
 #include "output/layout.h"
 #include "output/values.h"
+#include "stolb/variants/searcher.h"
 
 enum { MOST_COLUMNS = 16 };
 
@@ -25,3 +26,6 @@ json_t *cell_text(const json_t *value);
    name. */
 void view_fields(const View *view, const json_t *object, const char *form);
 void view_row(const View *view, RowLayout *layout, json_t *row);
+
+/* Moves with a space between them, as they are typed from the position on. */
+LongText line_text(Position position, const ExpectedLine *line);

@@ -34,3 +34,6 @@ typedef enum ArrowKind { ARROW_PLAYED, ARROW_SUGGESTED } ArrowKind;
 
 /* Between the middles of the squares that have these corners. */
 void svg_arrow(FILE *out, ArrowKind kind, Point from, Point to);
+
+/* The board with its towers and its arrows. */
+void svg_diagram(FILE *out, const Diagram *diagram, const Grid *grid);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The saved page, in Chromium. ChromeDriver listens on the loopback address only.
+# The saved page and the puzzle sheet, in Chromium. ChromeDriver listens on the loopback address only.
 # shellcheck source=tests/cli/check.sh
 . "$ROOT/tests/cli/check.sh"
 
@@ -22,7 +22,8 @@ open() {
 }
 
 ask() { driver /execute/sync "$(jq -n --arg script "return $1" '{script: $script, args: []}')" | jq -r .; }
-click() { driver "/element/$(driver /element "$(jq -n --arg value "$1" '{using: "css selector", $value}')" | jq -r '.[]')/click" '{}' >/dev/null; }
+element() { driver /element "$(jq -n --arg value "$1" '{using: "css selector", $value}')" | jq -r '.[]'; }
+click() { driver "/element/$(element "$1")/click" '{}' >/dev/null; }
 # The texts of all that a selector finds, between bars.
 texts() { ask "Array.from(document.querySelectorAll('$1'), (found) => found.textContent).join('|')"; }
 count() { ask "document.querySelectorAll('$1').length"; }
@@ -241,6 +242,98 @@ test_markup_stays_text() {
   same "$(ask 'document.querySelectorAll("img, i, #tags b").length')" 0
   press end
   same "$(texts '#now .comment')" "$text"
+  no_errors
+}
+
+# sheet OPTION...: a mate that only the top of a tower gives, a run of jumps, and seven rolls in a duel.
+sheet() {
+  printf '%s\n' '6rk/q6p/6P1/4(BN)3/8/8/r7/7K w ;rules tavreli,stack=off' '7/7/3b3/7/1b1b3/2w4/7 w ;rules lasca' >positions.epd
+  for below in b bb bbb bbbb bbbbb bbbbbb bbbbbbb; do echo "2b/3/(${below}w)2 w Q ;rules duel"; done >>positions.epd
+  expect 0 stolb --json "$@" -c 'puzzles sheet.html from=positions.epd judge=search,depth=3'
+  json '[.count, .puzzles[:3][].move]' '[9,"e5(1)-f7","c2-e4-c6","Qa1-c3"]'
+}
+
+visible() { ask "Array.from(document.querySelectorAll('$1')).filter((found) => found.checkVisibility({ visibilityProperty: true })).length"; }
+tap() { for square in "${@:2}"; do click ".puzzle:nth-child($1) [data-square=$square]"; done; }
+
+# answer PUZZLE MOVE VERDICT
+answer() {
+  local input
+  input=$(element ".puzzle:nth-child($1) input")
+  driver "/element/$input/clear" '{}' >/dev/null
+  driver "/element/$input/value" "{\"text\": \"$2\\uE007\"}" >/dev/null
+  same "$2: $(ask "document.querySelector('.puzzle:nth-child($1) output').className")" "$2: $3"
+}
+
+test_the_sheet_takes_tapped_and_typed_moves() {
+  sheet
+  open sheet.html 390
+  same "$(ask 'document.documentElement.scrollWidth') $(visible '.suggested, .choices button, #answers, [open]')" '390 0'
+  same "$(ask 'new Set(Array.from(document.querySelectorAll("[id]"), (found) => found.id)).size')" "$(count '[id]')"
+  same "$(texts '.puzzle:first-child .towers title')" 'white vsadnik|white luchnik'
+  tap 1 a7
+  same "$(count '.chosen, .target')" 0
+  tap 1 e5
+  same "$(count .chosen) $(count .target)" '1 7'
+  tap 1 f7
+  same "$(texts '.choices :not([hidden], b)')" '1 e5(1)-f7|2 e5-f7'
+  accessible
+  click '[value=e5-f7]'
+  same "$(texts '.wrong') $(visible '.suggested, .choices button, [open]')" 'That is not it. Try again. 0'
+  tap 1 e5 f7
+  click '[value="e5(1)-f7"]'
+  tap 2 c2 c6
+  same "$(texts '.right') $(count '[open]') $(visible .suggested)" 'Right.|Right. 2 3'
+  answer 1 e5f7 wrong
+  answer 1 'E5(1) f7' right
+  answer 1 'е5(1)-f7' right
+  answer 1 'e5(3)-f7' illegal
+  answer 2 c2xc6 right
+  answer 2 c2-a4-c6 illegal
+  answer 3 'a1(1)-c3' wrong
+  answer 4 '' illegal
+  accessible
+  no_errors
+}
+
+test_the_sheet_prints_whole_puzzles_and_the_answers_apart() {
+  sheet
+  open sheet.html 1200
+  click summary
+  driver /print '{"page": {"width": 21, "height": 29.7}}' | jq -r . | base64 -d >sheet.pdf
+  # On each page: the puzzles that begin, those that end, and the answers.
+  same "$(pdftotext sheet.pdf - | awk -v RS='\f' '{ print gsub(/Puzzle [0-9]/, ""), gsub(/Your move/, ""), gsub(/-(f7|c6)|Qa1-/, "") }' | paste -sd ,)" \
+    '4 4 0,4 4 0,1 1 0,0 0 9'
+}
+
+# Latin words in all that a person may read or hear, less the rules' names, the keys, and the moves.
+english() {
+  ask '[document.title, ...Array.from(document.querySelectorAll("body, body :not(script)"), (part) => [
+    ...Array.from(part.childNodes, (node) => node.data), getComputedStyle(part, "::before").content, getComputedStyle(part, "::after").content,
+    ...["title", "aria-label", "data-status", "data-name", "data-right", "data-wrong", "data-illegal", "data-which"].map((name) => part.getAttribute(name))
+  ].filter((text) => text !== "none" && !part.matches(".puzzle > svg")))].flat().join(" ")' | grep -oE '\b[A-Za-z]{3,}\b' |
+    grep -vxE 'tavreli|stack|off|lasca|duel|Home|End|Esc' | sort -u | xargs
+}
+
+test_a_russian_page_has_no_english() {
+  reviewed
+  expect 0 stolb --lang ru -c 'load game.stolb' -c 'save game.html' -c 'save again.stolb'
+  has again.stolb '10.0% worse than d7-d5'
+  open game.html 390
+  press w
+  click '.shown [data-square=e3]'
+  same "$(ask 'document.documentElement.lang + document.documentElement.scrollWidth') $(english)" 'ru390 '
+  [[ $(texts '#now .comment') == *30?0%*e2-e3 ]]
+  accessible
+  no_errors
+}
+
+test_a_russian_sheet_has_no_english() {
+  sheet --lang ru
+  open sheet.html 390
+  tap 2 c2 c6
+  same "$(ask 'document.documentElement.lang + document.documentElement.scrollWidth') $(texts .right) $(english)" 'ru390 Верно. '
+  accessible
   no_errors
 }
 

@@ -2,8 +2,8 @@
 #include "commands/advice.h"
 #include "commands/collections/files.h"
 #include "commands/families.h"
+#include "output/page/page.h"
 #include "output/rows.h"
-#include "output/sheet.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 
@@ -90,7 +90,10 @@ static bool run_puzzles(Call *call) {
   bool finished = find(call, hunt, &puzzles);
   /* The puzzles that were confirmed before Ctrl-C or an unreadable game are kept. */
   bool keeps = puzzles.size && alarm_check(&session->alarm, call->error);
-  TRANSLATED_IF(is_sheet, (is_sheet ? sheet_write : write_positions)(saver.out, &puzzles));
+  if (!is_sheet)
+    write_positions(saver.out, &puzzles);
+  else if (keeps && !TRANSLATED_IF(true, page_write_sheet(saver.out, &puzzles, call->error)))
+    keeps = finished = false;
   if (!saver_close(&saver, keeps, call->error) && keeps) return false;
   result_text(call->result, "file", name);
   if (!from_file) result_count(call->result, "seed", hunt.seed);

@@ -4,7 +4,7 @@
 
 #include "commands/advice.h"
 #include "commands/coach/coach.h"
-#include "output/sheet.h"
+#include "output/rows.h"
 #include "session/versus.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"

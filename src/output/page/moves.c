@@ -139,7 +139,7 @@ static void write_skips(FILE *out, const Position *before, const Position *after
   for (Colour colour = before->turn.side; (colour = (colour + 1) % COLOURS) != after->turn.side;) {
     if (!bits_have(idle, colour)) continue;
     fprintf(out, "<span class=\"skipped %s\" data-of=\"n%u\">", colour_key(colour), id);
-    page_write_skip_note(out, colour);
+    fprintf(out, _("%s has no tower, and is skipped"), colour_object(colour));
     fputs("</span>\n", out);
   }
 }

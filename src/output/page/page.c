@@ -1,15 +1,16 @@
 #include "output/page/page.h"
 
-#include <string.h>
-
 #include "stolb/base/embed.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
 #include "stolb/variants/rules.h"
 
+EMBED(char, common_style, "src/output/page/common.css");
 EMBED(char, page_frame, "src/output/page/page.html");
 EMBED(char, page_style, "src/output/page/page.css");
 EMBED(char, page_script, "src/output/page/page.js");
+
+const char *page_common_style(void) { return common_style; }
 
 static void write_element(FILE *out, const char *name, const char *text) {
   fprintf(out, "<%s>", name);
@@ -17,14 +18,20 @@ static void write_element(FILE *out, const char *name, const char *text) {
   fprintf(out, "</%s>\n", name);
 }
 
+void page_open_board(FILE *out, const Grid *grid, bool shown, const char *role, const char *label) {
+  fprintf(out, "<svg class=\"board%s\" viewBox=\"%d %d %d %d\" role=\"%s\" aria-label=\"",
+          shown ? " shown" : "", -MARGIN, -MARGIN / 10, CELL * grid->columns + MARGIN + MARGIN / 10,
+          CELL * grid->rows + MARGIN, role);
+  markup_text(out, label);
+  fputs("\">\n", out);
+}
+
 /* The script puts the towers on it. */
 static void write_board(FILE *out, const Position *start, Colour seat, bool shown) {
   Grid grid = grid_of(start, seat);
-  fprintf(out, "<svg class=\"board%s\" viewBox=\"%d %d %d %d\" role=\"group\" aria-label=\"",
-          shown ? " shown" : "", -MARGIN, -MARGIN / 10, CELL * grid.columns + MARGIN + MARGIN / 10,
-          CELL * grid.rows + MARGIN);
-  page_write_seat_name(out, seat);
-  fputs("\">\n", out);
+  LongText label;
+  snprintf(label.text, sizeof label.text, _("the board from %s's seat"), colour_object(seat));
+  page_open_board(out, &grid, shown, "group", label.text);
   svg_board(out, &grid, (SquareSet){0});
   fputs("<g class=\"lit\"></g>\n", out);
   FOR_EACH_SQUARE(square, grid.shape.open) {
@@ -91,7 +98,7 @@ static bool fill(FILE *out, const char *slot, const Game *game, Colour seat, Tow
   const Position *start = game_start(game);
   if (text_starts(slot, "{title}"))
     markup_text(out, game_id(game) ? game_id(game) : _(variant_of(start)->name));
-  if (text_starts(slot, "{style}")) fputs(page_style, out);
+  if (text_starts(slot, "{style}")) fprintf(out, "%s%s", common_style, page_style);
   if (text_starts(slot, "{script}")) fputs(page_script, out);
   if (text_starts(slot, "{players}")) write_players(out, game);
   if (text_starts(slot, "{shapes}")) return write_towers(out, towers, variant_of(start), error);
@@ -99,7 +106,6 @@ static bool fill(FILE *out, const char *slot, const Game *game, Colour seat, Tow
   if (text_starts(slot, "{tags}")) return write_tags(out, game, error);
   if (text_starts(slot, "{key of the pieces}") && svg_emblem(variant_of(start), 'p') >= 0)
     page_write_words(out, "{about ratniks}");
-  page_write_words(out, slot);
   FOR_EACH_BIT (colour, text_starts(slot, "{boards}") ? start->players | 1U << seat : 0)
     write_board(out, start, colour, colour == seat);
   return true;
@@ -107,11 +113,7 @@ static bool fill(FILE *out, const char *slot, const Game *game, Colour seat, Tow
 
 bool page_write(FILE *out, const Game *game, Colour seat, Error *error) {
   SCOPED Towers towers = {0};
-  const char *rest = page_frame;
-  for (const char *slot; (slot = strchr(rest, '{')); rest = strchr(slot, '}') + 1) {
-    fwrite(rest, 1, (size_t)(slot - rest), out);
+  for (const char *rest = page_frame, *slot; (slot = page_next_slot(out, &rest));)
     if (!fill(out, slot, game, seat, &towers, error)) return false;
-  }
-  fputs(rest, out);
   return true;
 }

@@ -1,4 +1,6 @@
-/* The page's own words. Its frame and its script have none. */
+/* The pages' own words. Their frames and their scripts have none. */
+#include <string.h>
+
 #include "output/page/page.h"
 
 static const struct {
@@ -35,24 +37,41 @@ static const struct {
     {"{about steps}", N_("back and forward; another variation; the start and the end")},
     {"{about jumps}", N_("the next mistake, and the worst")},
     {"{about lines}", N_("the better move, the refutation, and back to the game")},
-    {"{about seat}", N_("the board from the next seat")}};
+    {"{about seat}", N_("the board from the next seat")},
+    {"{puzzles}", N_("Puzzles")},
+    {"{puzzle}", N_("Puzzle")},
+    {"{about puzzles}", N_("In each position, one move is much better than all the others.")},
+    {"{about tapping}", N_("Tap a tower and then its target, or type the move.")},
+    {"{about writing}",
+     N_("A move is written as b1-c3, or as b1(2)-c3 if only the top two pieces go.")},
+    {"{about lists}", N_("Under the board, each tower is listed from the top down.")},
+    {"{your move}", N_("Your move:")},
+    {"{check}", N_("Check")},
+    {"{right}", N_("Right.")},
+    {"{wrong}", N_("That is not it. Try again.")},
+    {"{illegal}", N_("There is no such move here.")},
+    {"{which}", N_("Which move? The number says how many pieces go.")},
+    {"{answer}", N_("Answer")},
+    {"{answers}", N_("Answers")}};
 
 /* In the order of TAVRELI_LETTERS. */
 static const char *const PIECE_NAMES[] = {"volkhv",  "knyaz",  "ratoborets", "luchnik",
                                           "vsadnik", "ratnik", "helgi"};
 
-void page_write_words(FILE *out, const char *slot) {
-  for (int i = 0; i < LENGTH(WORDS); i++)
-    if (text_starts(slot, WORDS[i].slot)) markup_text(out, _(WORDS[i].text));
+const char *page_next_slot(FILE *out, const char **markup) {
+  for (const char *slot; (slot = strchr(*markup, '{'));) {
+    fwrite(*markup, 1, (size_t)(slot - *markup), out);
+    *markup = strchr(slot, '}') + 1;
+    int i = 0;
+    while (i < LENGTH(WORDS) && !text_starts(slot, WORDS[i].slot)) i++;
+    if (i == LENGTH(WORDS)) return slot;
+    markup_text(out, _(WORDS[i].text));
+  }
+  fputs(*markup, out);
+  return NULL;
 }
 
-void page_write_seat_name(FILE *out, Colour seat) {
-  fprintf(out, _("the board from %s's seat"), colour_object(seat));
-}
-
-void page_write_skip_note(FILE *out, Colour skipped) {
-  fprintf(out, _("%s has no tower, and is skipped"), colour_object(skipped));
-}
+void page_write_words(FILE *out, const char *markup) { page_next_slot(out, &markup); }
 
 void page_write_piece_name(FILE *out, const Piece *piece, const Variant *variant) {
   const char *text = piece->text;
