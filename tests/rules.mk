@@ -11,7 +11,7 @@ FUZZERS := $(patsubst tests/fuzz/%.c,$(BUILD)/tests/%,$(wildcard tests/fuzz/fuzz
 FUZZ_SECONDS ?= 600
 
 $(call objects,$(filter-out %/check_counts.c,$(TEST_SOURCES))): PACKAGES = cmocka jansson
-$(call objects,$(wildcard tests/fuzz/*.c)): PACKAGES = jansson
+$(call objects,$(wildcard tests/fuzz/*.c)): PACKAGES = jansson $(LUA_PACKAGE)
 
 $(BUILD)/tests/test_%: $(BUILD)/objects/tests/unit/test_%.o $(TEST_SUPPORT) $(BUILD)/libstolb.a
 	@mkdir -p $(@D)
@@ -29,9 +29,10 @@ $(BUILD)/tests/check_emulated: $(BUILD)/objects/tests/unit/check_counts.o $(BUIL
 
 $(BUILD)/tests/fuzz_%: $(BUILD)/objects/tests/fuzz/fuzz_%.o $(COMMANDS) $(BUILD)/libstolb.a
 	@mkdir -p $(@D)
-	@$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(BUILD)/libstolb.a $(call package_libraries,jansson) -lm
+	@$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(BUILD)/libstolb.a $(call package_libraries,jansson $(LUA_PACKAGE)) -lm
 
 $(BUILD)/tests/fuzz_protocol: $(call objects,src/shell/serve.c src/shell/thought.c)
+$(BUILD)/tests/fuzz_lua_game: $(BINDING)
 
 test-programs: all $(UNIT_TESTS)
 fuzz-programs: $(FUZZERS)

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stolb/play/chess.h"
+#include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
+#include "stolb/variants/position.h"
 #include "stolb/variants/rules.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
@@ -29,6 +32,37 @@ static inline Position fuzz_position(size_t size) {
   REQUIRE(rules_parse(chosen[0], NULL, &rules, NULL, &error) &&
           position_parse(chosen[1], &rules, &position, &error));
   return position;
+}
+
+/* With promotions, castling and a capture en passant. */
+static inline Position chess_position(void) {
+  Rules rules = rules_default();
+  Position position;
+  REQUIRE(rules_parse(CHESS_RULES, NULL, &rules, NULL, IGNORED) &&
+          position_parse("r3k3/1P2P3/8/3pP3/8/8/8/R3K2R w KQq d6", &rules, &position, IGNORED));
+  return position;
+}
+
+static inline void require_stable_move(Notation notation, const char *text,
+                                       const Position *position) {
+  Move move, again;
+  Error error;
+  if (!move_parse_in(notation, text, position, &move, &error)) return;
+  REQUIRE(variant_of(position)->allows(position, move));
+  MoveText written = move_text_in(notation, position, move);
+  REQUIRE(move_parse_in(notation, written.text, position, &again, &error) &&
+          move_equal(move, again));
+}
+
+/* Returns whether the text is a position. */
+static inline bool require_stable_position(const char *text, const Rules *rules,
+                                           Position *position) {
+  Position again;
+  Error error;
+  if (!position_parse(text, rules, position, &error)) return false;
+  REQUIRE(position_parse(position_text(position).text, rules, &again, &error) &&
+          position_equal(position, &again));
+  return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -2,14 +2,8 @@
 #include "stolb/verify/generator.h"
 
 static void fuzz(char *text, size_t size) {
-  Position position = fuzz_position(size);
-  Notation notation = NOTATION_STOLB;
-  if (size % 3 == 0) {
-    Rules chess = rules_default();
-    REQUIRE(rules_parse(CHESS_RULES, NULL, &chess, NULL, IGNORED) &&
-            position_parse("r3k3/1P2P3/8/3pP3/8/8/8/R3K2R w KQq d6", &chess, &position, IGNORED));
-    notation = NOTATION_CHESS;
-  }
+  Notation notation = size % 3 ? NOTATION_STOLB : NOTATION_CHESS;
+  Position position = notation == NOTATION_CHESS ? chess_position() : fuzz_position(size);
   Answer answer = {0};
   Error error;
   if (answer_parse(text, size, notation, &position, &answer, &error))

@@ -27,8 +27,14 @@ static void fuzz(char *text, size_t size) {
   REQUIRE((image = malloc(whole)));
   memcpy(image, sound, whole);
   memcpy(image, text, size < whole ? size : whole);
-  if (image->rows == sound->rows) image->checksum = net_image_checksum(image);
-  if (net_image_check(image, whole, NULL, &start, &error))
-    use(&(NetFile){.image = image, .start = start});
+  /* A net of format 1 has fewer rows. */
+  if (image->rows <= sound->rows) {
+    whole = net_image_size(image->rows);
+    image->checksum = net_image_checksum(image);
+  }
+  if (net_image_check(image, whole, NULL, &start, &error)) {
+    SCOPED NetImage *migrated = net_image_migrate(image, &start.rules, &error);
+    if (migrated) use(&(NetFile){.image = migrated, .start = start});
+  }
   free(image);
 }

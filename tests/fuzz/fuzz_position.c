@@ -1,12 +1,10 @@
 #include "fuzz.h"
-#include "stolb/variants/position.h"
 
+/* An engine answers `d` with a position too, which may be chess's. */
 static void fuzz(char *text, size_t size) {
-  Rules rules = fuzz_position(size).rules;
-  Position position, again;
-  Error error;
+  Rules rules = fuzz_position(size).rules, chess = chess_position().rules;
+  Position position;
   looks_like_board(text);
-  if (!position_parse(text, &rules, &position, &error)) return;
-  REQUIRE(position_parse(position_text(&position).text, &rules, &again, &error) &&
-          position_equal(&position, &again));
+  require_stable_position(text, &rules, &position);
+  if (require_stable_position(text, &chess, &position)) position_text_in(NOTATION_CHESS, &position);
 }
