@@ -1,14 +1,13 @@
 #include "stolb/base/control.h"
 
-#include <sched.h>
+#include <pthread.h>
 
 void alarm_raise(Alarm *alarm, const Error *cause) {
-  if (!atomic_exchange(&alarm->is_taken, true)) {
-    alarm->error = *cause;
-    alarm->is_raised = true;
-  }
-  /* A thread that comes second must not go on as if all were well. */
-  while (!alarm->is_raised) sched_yield();
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&lock);
+  if (!alarm->is_raised) alarm->error = *cause;
+  alarm->is_raised = true;
+  pthread_mutex_unlock(&lock);
 }
 
 bool alarm_check(const Alarm *alarm, Error *error) {
@@ -19,7 +18,7 @@ bool alarm_check(const Alarm *alarm, Error *error) {
 
 bool alarm_reset(Alarm *alarm, Error *error) {
   if (alarm_check(alarm, error)) return true;
-  alarm->is_raised = alarm->is_taken = false;
+  alarm->is_raised = false;
   return false;
 }
 

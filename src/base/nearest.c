@@ -1,12 +1,12 @@
 /* Guessing the name that a misspelt word was meant to be. */
 #include <string.h>
 
+#include "stolb/base/bits.h"
 #include "stolb/base/text.h"
 #include "stolb/base/words.h"
 
 enum { LONGEST_NAME = 32 };
 
-static int least(int a, int b) { return a < b ? a : b; }
 static bool alike(char a, char b) { return (a | 0x20) == (b | 0x20); }
 
 /* Insertions, deletions, replacements and swaps of neighbours. */
@@ -16,10 +16,10 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     for (int j = 0; j <= b_length; j++) {
       cost[i][j] = i + j;
       if (i == 0 || j == 0) continue;
-      cost[i][j] = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-                         cost[i - 1][j - 1] + !alike(a[i - 1], b[j - 1]));
+      cost[i][j] = min(min(cost[i - 1][j], cost[i][j - 1]) + 1,
+                       cost[i - 1][j - 1] + !alike(a[i - 1], b[j - 1]));
       if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
-        cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+        cost[i][j] = min(cost[i][j], cost[i - 2][j - 2] + 1);
     }
   return cost[a_length][b_length];
 }

@@ -62,7 +62,7 @@ static Bucket *bucket_for(Table *table, Key key) {
   return &table->buckets[index < table->size ? index : index - span / 2];
 }
 
-/* Its own inverse. */
+/* Mixes a key with its count. Sealing the result again gives the key back. */
 static Key seal(Key key, Count count) {
   uint64_t low = (uint64_t)count, high = bits_mix((uint64_t)(count >> 64));
   return (Key){key.low ^ bits_mix(low + high), key.high ^ bits_mix(high - low)};

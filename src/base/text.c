@@ -1,6 +1,18 @@
 #include "stolb/base/text.h"
 
+#include <stdarg.h>
 #include <string.h>
+
+LongText text_format(const char *format, ...) {
+  LongText result;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(result.text, sizeof result.text, format, arguments);
+  va_end(arguments);
+  return result;
+}
+
+int text_compare(const void *a, const void *b) { return strcmp(a, b); }
 
 uint32_t utf8_next(const char **text) {
   static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};

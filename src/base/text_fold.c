@@ -25,7 +25,6 @@ static char *fold(char *text, bool letters) {
 }
 
 void text_fold(char *text) { fold(text, true); }
-char *text_folded(const char *text, Error *error) { return fold(text_copy(text, error), true); }
 char *text_plain(const char *text, Error *error) { return fold(text_copy(text, error), false); }
 
 static char latin_for(uint32_t c) {

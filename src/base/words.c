@@ -6,7 +6,7 @@
 
 #include "stolb/base/text.h"
 
-/* Its zeros and 17 more digits fit in a DecimalText. */
+/* Small enough for any use, and its zeros and 17 more digits still fit in a DecimalText. */
 #define SMALLEST_DECIMAL 1e-100
 
 CountText count_text(Count count) {
@@ -82,8 +82,8 @@ bool decimal_parse(const char *text, const char *name, double most, double *numb
   if (*number <= 0 || *number > most)
     return fail(error, ERROR_USAGE, "%s must be a number above 0 and at most %.0f, not '%s'",
                 name_text(name), most, excerpt(text).text);
-  return *number >= SMALLEST_DECIMAL ||
-         fail(error, ERROR_USAGE, "%s is too small, at less than %g", name_text(name), SMALLEST_DECIMAL);
+  return *number >= SMALLEST_DECIMAL || fail(error, ERROR_USAGE, "%s is too small, at less than %g",
+                                             name_text(name), SMALLEST_DECIMAL);
 }
 
 DecimalText decimal_text(double number) {

@@ -5,12 +5,12 @@
 #include "stolb/variants/move.h"
 
 typedef struct Child {
-  uint64_t effect;
+  uint64_t key;
   size_t move;
 } Child;
 
 static int compare_children(const void *a, const void *b) {
-  uint64_t first = ((const Child *)a)->effect, second = ((const Child *)b)->effect;
+  uint64_t first = ((const Child *)a)->key, second = ((const Child *)b)->key;
   return (first > second) - (first < second);
 }
 
@@ -23,7 +23,7 @@ bool perft_divide(CountJob job, const MoveList *moves, const Control *control, C
   qsort(children, moves->size, sizeof *children, compare_children);
   for (size_t i = 0; i < moves->size; i++) {
     size_t move = children[i].move;
-    if (i > 0 && children[i].effect == children[i - 1].effect) {
+    if (i > 0 && children[i].key == children[i - 1].key) {
       counts[move] = counts[children[i - 1].move];
       continue;
     }

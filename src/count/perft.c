@@ -5,10 +5,7 @@
    subtrees whose numbers it claims, so no list of tasks is ever stored. */
 #include "stolb/count/perft.h"
 
-#include <stdlib.h>
-
 #include "count/walker.h"
-#include "stolb/variants/move.h"
 
 /* Changing these, or the order of branches, changes what a shard holds, and needs a new format. */
 enum { FEWEST_SUBTREES = 2048, SUBTREES_PER_SHARD = 256 };
@@ -18,9 +15,10 @@ enum { DEEPEST_BRANCH_COUNT = 2 };
 
 typedef struct Cut {
   CountJob job;
+  const Control *control;
   const Counter *counter;
-  int kinds;
-  int depth;
+  int kinds, depth;
+  uint64_t subtrees; /* at that depth */
   Totals totals;
 } Cut;
 
@@ -31,40 +29,45 @@ typedef struct CountThread {
   Totals totals;
 } CountThread;
 
-typedef struct SubtreeCount {
-  Position position;
-  uint64_t subtrees;
-  const Counter *counter;
-  const Control *control;
-  Error *error;
-} SubtreeCount;
+static uint64_t count_branches(Position *position, int depth, const Counter *counter) {
+  const Variant *variant = variant_of(position);
+  return variant->count_branches ? variant->count_branches(position, depth, counter)
+                                 : counter->count(position, depth);
+}
 
-static bool count_subtrees(SubtreeCount *count, int depth, Branch *branches) {
-  Position *position = &count->position;
+static bool count_subtrees(Cut *cut, Position *position, int depth, Branch *branches,
+                           Error *error) {
   if (!position_has_moves(position)) return true;
   if (depth <= DEEPEST_BRANCH_COUNT) {
-    count->subtrees += variant_of(position)->count_branches(position, depth, count->counter);
+    cut->subtrees += count_branches(position, depth, cut->counter);
     return true;
   }
   int size = variant_of(position)->branches(position, branches);
   for (int i = 0; i < size; i++) {
     Undo undo;
     position_make(position, branches[i].move, &undo);
-    if (!count_subtrees(count, depth - 1, branches + size)) return false;
+    if (!count_subtrees(cut, position, depth - 1, branches + size, error)) return false;
     position_unmake(position, branches[i].move.step, &undo);
   }
-  return control_proceed(count->control, 0, count->error);
+  return control_proceed(cut->control, 0, error);
+}
+
+/* Room for the branches of each position on a line of the job's depth. */
+static size_t stack_size(CountJob job) {
+  return (size_t)job.depth * position_most_branches(job.position);
 }
 
 /* Sets the cut's depth, and the number of subtrees there. */
-static bool choose_cut(Cut *cut, SubtreeCount *count, Branch *branches) {
+static bool choose_cut(Cut *cut, Error *error) {
+  Position position = *cut->job.position;
+  SCOPED LIST(Branch) branches = {0};
+  if (!array_make_room(&branches, stack_size(cut->job), error)) return false;
   bool sharded = cut->job.shard.count > 1;
-  int deepest = cut->job.depth - (sharded ? 1 : variant_of(cut->job.position)->bulk_depth);
+  int deepest = cut->job.depth - (sharded ? 1 : variant_of(&position)->bulk_depth);
   uint64_t wanted = FEWEST_SUBTREES + (uint64_t)SUBTREES_PER_SHARD * cut->job.shard.count;
-  for (count->subtrees = 1;
-       cut->depth < deepest && count->subtrees > 0 && count->subtrees < wanted;) {
-    count->subtrees = 0;
-    if (!count_subtrees(count, ++cut->depth, branches)) return false;
+  for (cut->subtrees = 1; cut->depth < deepest && cut->subtrees > 0 && cut->subtrees < wanted;) {
+    cut->subtrees = 0;
+    if (!count_subtrees(cut, &position, ++cut->depth, branches.items, error)) return false;
   }
   return true;
 }
@@ -94,8 +97,7 @@ static bool walk_top(CountThread *thread, int moves_to_cut, Count weight) {
   if (!walker_proceed(walker)) return false;
   /* Most of the tree is for other shards, and needs only to be counted. */
   if (moves_to_cut <= DEEPEST_BRANCH_COUNT && thread->claimed > thread->passed) {
-    uint64_t here = variant_of(&walker->position)
-                        ->count_branches(&walker->position, moves_to_cut, walker->counter);
+    uint64_t here = count_branches(&walker->position, moves_to_cut, walker->counter);
     if (thread->passed + here <= thread->claimed) {
       thread->passed += here;
       return true;
@@ -119,9 +121,11 @@ static bool walk_top(CountThread *thread, int moves_to_cut, Count weight) {
 
 static bool count_claimed(Worker *worker, void *job, Error *error) {
   Cut *cut = job;
-  size_t room = (size_t)cut->job.depth * position_most_branches(cut->job.position);
-  Branch *branches = malloc(room * sizeof *branches);
-  Key *keys = cut->job.table ? malloc(room * sizeof *keys) : NULL;
+  SCOPED LIST(Branch) branches = {0};
+  SCOPED LIST(Key) keys = {0};
+  if (!array_make_room(&branches, stack_size(cut->job), error) ||
+      !array_make_room(&keys, cut->job.table ? stack_size(cut->job) : 0, error))
+    return false;
   CountThread thread = {.cut = cut,
                         .walker = {.position = *cut->job.position,
                                    .worker = worker,
@@ -129,14 +133,11 @@ static bool count_claimed(Worker *worker, void *job, Error *error) {
                                    .table = cut->job.table,
                                    .salt = position_salt(cut->job.position),
                                    .kinds = cut->kinds,
-                                   .branches = branches,
-                                   .keys = keys,
+                                   .branches = branches.items,
+                                   .keys = keys.items,
                                    .error = error}};
   claim(&thread);
-  bool counted = (branches && (keys || !cut->job.table)) || fail_memory(error);
-  counted = counted && (thread.claimed == UINT64_MAX || walk_top(&thread, cut->depth, 1));
-  free(branches);
-  free(keys);
+  bool counted = thread.claimed == UINT64_MAX || walk_top(&thread, cut->depth, 1);
   worker_lock(worker);
   for (int kind = 0; counted && kind < KINDS; kind++)
     counted = count_add(&cut->totals.of[kind], thread.totals.of[kind], 1) || fail_overflow(error);
@@ -146,20 +147,11 @@ static bool count_claimed(Worker *worker, void *job, Error *error) {
 
 static bool count_tree(CountJob job, int kinds, const Control *control, Totals *totals,
                        Error *error) {
-  if (!position_check(job.position, error)) return false;
-  Cut cut = {
-      .job = job, .counter = variant_of(job.position)->counters[control->kernel], .kinds = kinds};
-  Branch *branches =
-      malloc((size_t)job.depth * position_most_branches(job.position) * sizeof *branches);
-  if (!branches) return fail_memory(error);
-  SubtreeCount count = {
-      .position = *job.position, .counter = cut.counter, .control = control, .error = error};
-  bool chosen = choose_cut(&cut, &count, branches);
-  free(branches);
-  if (!chosen) return false;
+  Cut cut = {job, control, variant_of(job.position)->counters[control->kernel], kinds};
   Control sized = *control;
   if (job.depth <= SMALL_DEPTH) sized.threads = 1;
-  if (!pool_run(&sized, shard_size(job.shard, count.subtrees), count_claimed, &cut, error))
+  if (!position_check(job.position, error) || !choose_cut(&cut, error) ||
+      !pool_run(&sized, shard_size(job.shard, cut.subtrees), count_claimed, &cut, error))
     return false;
   *totals = cut.totals;
   return true;

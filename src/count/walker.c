@@ -1,7 +1,5 @@
 #include "count/walker.h"
 
-#include "stolb/variants/move.h"
-
 /* A subtree of one move is counted faster than it is looked up. */
 enum { SHALLOWEST_STORED = 2, VISITS_BETWEEN_POLLS = 16 };
 

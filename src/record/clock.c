@@ -24,10 +24,8 @@ bool time_control_parse(const char *text, TimeControl *control, Error *error) {
 }
 
 LongText time_control_text(TimeControl control) {
-  LongText result;
-  snprintf(result.text, sizeof result.text, "%s+%s", decimal_text(control.seconds).text,
-           decimal_text(control.increment).text);
-  return result;
+  return text_format("%s+%s", decimal_text(control.seconds).text,
+                     decimal_text(control.increment).text);
 }
 
 Clocks clocks_set(TimeControl control, ColourSet players) {

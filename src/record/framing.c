@@ -66,13 +66,13 @@ static bool opens_game_after_result(const Token *token) {
 static bool look_past_comments(Scanner *scanner, Error *error) {
   const Token *token = &scanner->token;
   Cursor start = token->start;
-  Outlook *outlook = &scanner->outlook;
+  CommentRun *comments = &scanner->comments;
   while (token->kind == TOKEN_COMMENT) {
     if (!scanner_scan(scanner, error)) return false;
-    if (follows_blank(token)) outlook->last_blank = token->start.index;
+    if (follows_blank(token)) comments->last_blank = token->start.index;
   }
-  outlook->until = token->start.index + 1;
-  outlook->new_game = is_tag(token->kind) && tag_opens_game(scanner);
+  comments->until = token->start.index + 1;
+  comments->new_game = is_tag(token->kind) && tag_opens_game(scanner);
   scanner->cursor = start;
   return scanner_scan(scanner, error);
 }
@@ -80,14 +80,14 @@ static bool look_past_comments(Scanner *scanner, Error *error) {
 /* A comment above a game's tags belongs to that game, unless it clings to the one before. */
 static bool comment_opens_game(Scanner *scanner, bool *opens, Error *error) {
   const Token *comment = &scanner->token;
-  const Outlook *outlook = &scanner->outlook;
+  const CommentRun *comments = &scanner->comments;
   *opens = scanner->section != SECTION_NONE && starts_line(comment);
-  if (*opens && comment->start.index >= outlook->until && !look_past_comments(scanner, error))
+  if (*opens && comment->start.index >= comments->until && !look_past_comments(scanner, error))
     return false;
   bool may_end_moves = scanner->section != SECTION_CLOSED && *comment->start.rest == '{';
   *opens =
-      *opens && outlook->new_game &&
-      (follows_blank(comment) || (outlook->last_blank <= comment->start.index && !may_end_moves));
+      *opens && comments->new_game &&
+      (follows_blank(comment) || (comments->last_blank <= comment->start.index && !may_end_moves));
   return true;
 }
 
@@ -170,7 +170,7 @@ bool scanner_open_entry(Scanner *scanner, bool *found, Error *error) {
   scanner->nesting = 0;
   scanner->past_first = false;
   scanner->names.size = 0;
-  scanner->outlook = (Outlook){0};
+  scanner->comments = (CommentRun){0};
   return accept_token(scanner, error);
 }
 

@@ -27,9 +27,9 @@ bool game_add_note(Game *game, NodeId id, NoteKind kind, const char *name, const
   Note *note = malloc(size);
   if (!note) return fail_memory(error);
   game->extra_bytes += size;
-  char *name_copy = (char *)(note + 1), *text_copy = stpcpy(name_copy, name) + 1;
-  stpcpy(text_copy, text);
-  *note = (Note){node->notes, 1, kind, name_copy, text_copy};
+  char *own_name = (char *)(note + 1), *own_text = stpcpy(own_name, name) + 1;
+  stpcpy(own_text, text);
+  *note = (Note){node->notes, 1, kind, own_name, own_text};
   node->notes = note;
   return true;
 }
@@ -125,7 +125,7 @@ bool game_set_tag(Game *game, const char *name, const char *text, Error *error) 
   for (const Note *note = game_node(game, ROOT)->notes; note; note = note->earlier)
     others += note->kind == NOTE_TAG && !matches(note, NOTE_TAG, name);
   if (others >= MAX_TAGS) return fail(error, ERROR_LIMIT, "a game has at most %d tags", MAX_TAGS);
-  /* Or a save to its entry would bring the old name back. */
+  /* The origin's id goes too, or saving to that entry would bring it back. */
   if (game->origin && text_same(name, "Id") && !*text) game->origin->id = NULL;
   return replace_note(game, ROOT, NOTE_TAG, name, text, error);
 }

@@ -5,7 +5,8 @@
 
 enum { PLIES_BETWEEN_CHECKPOINTS = 32 };
 
-typedef LIST(uint64_t) KeyCache; /* by node: its repetition key, or 0 */
+typedef LIST(uint64_t) KeyCache;      /* by node: its repetition key, or 0 */
+typedef LIST(Position *) Checkpoints; /* by node: its position at every so many plies, or NULL */
 
 struct Game {
   Position start;
@@ -13,8 +14,7 @@ struct Game {
   int holders;
   size_t extra_bytes; /* of all the notes and versions that it has ever had */
   LIST(Node) nodes;   /* only ever appended to, so an id holds in every version */
-  LIST(Position *)
-  checkpoints; /* by node: a cache of the positions at every so many plies, or NULL */
+  Checkpoints checkpoints;
   KeyCache keys;
   Version *version; /* the current one */
   size_t versioned; /* nodes from here on are newer than every version */

@@ -21,8 +21,9 @@ static bool keep_tag(Reading *reading, int *tags) {
   int tag = given_tag(token->name);
   if (tag < GIVEN_TAGS) {
     free(reading->given[tag].text);
-    reading->given[tag] = (Given){strdup(token->text.items), token->start.line.number};
-    if (!reading->given[tag].text) return fail_memory(reading->error);
+    reading->given[tag] =
+        (GivenTag){text_copy(token->text.items, reading->error), token->start.line.number};
+    if (!reading->given[tag].text) return false;
   }
   if (tag < DERIVED_TAGS) return true;
   if (++*tags > MAX_TAGS)
@@ -47,21 +48,20 @@ static bool read_tags(Reading *reading) {
 }
 
 bool reading_knows_start(const Reading *reading) {
-  const Given *given = reading->given;
+  const GivenTag *given = reading->given;
   return variant_of(game_start(reading->game)) != VARIANTS[0] || given[TAG_RULES].text ||
          given[TAG_POSITION].text || given[TAG_VARIANT].text || given[TAG_FEN].text;
 }
 
-static void tell_disagreement(const Reading *reading, const Given *other, int tag) {
+static void tell_disagreement(const Reading *reading, const GivenTag *other, int tag) {
   const Lines *lines = reading->scanner->window.lines;
   notice(&lines->notices, "%s:%ld: '%s' disagrees with the %s tag, which holds", lines->name,
          other->line, excerpt(other->text).text, DERIVED_TAG_NAMES[tag]);
 }
 
-/* A game in Lua is looked up by its name, and the tag of its source tells if that is the same game.
- */
+/* A game in Lua is looked up by name, and the RulesFile tag tells whether it is the same one. */
 static bool parse_rules(Reading *reading, const char *text, Rules *rules) {
-  const Given *source = &reading->given[TAG_SOURCE];
+  const GivenTag *source = &reading->given[TAG_SOURCE];
   const char *space = source->text ? strrchr(source->text, ' ') : NULL;
   Presets presets = reading->presets ? *reading->presets : (Presets){0};
   presets.source = space ? strtoull(space, NULL, 16) : 0;
@@ -87,8 +87,8 @@ static bool parse_rules(Reading *reading, const char *text, Rules *rules) {
 }
 
 static bool read_rules(Reading *reading, Rules *rules) {
-  const Given *own = &reading->given[TAG_RULES], *other = &reading->given[TAG_VARIANT];
-  const Given *given = own->text ? own : other;
+  const GivenTag *own = &reading->given[TAG_RULES], *other = &reading->given[TAG_VARIANT];
+  const GivenTag *given = own->text ? own : other;
   Rules others = rules_default();
   const char *position = reading->given[TAG_POSITION].text;
   Position start;
@@ -107,11 +107,11 @@ static bool read_rules(Reading *reading, Rules *rules) {
 
 /* SetUp says whether there is a FEN tag; in old draughts files it holds the position itself. */
 static bool read_start(Reading *reading, const Rules *rules, Position *start) {
-  const Given *own = &reading->given[TAG_POSITION], *other = &reading->given[TAG_FEN],
-              *set_up = &reading->given[TAG_SET_UP];
+  const GivenTag *own = &reading->given[TAG_POSITION], *other = &reading->given[TAG_FEN],
+                 *set_up = &reading->given[TAG_SET_UP];
   bool promised = set_up->text && strcmp(set_up->text, "1") == 0;
   if (!other->text && set_up->text && !promised && strcmp(set_up->text, "0") != 0) other = set_up;
-  const Given *given = own->text ? own : other;
+  const GivenTag *given = own->text ? own : other;
   position_start(start, rules);
   if (!given->text && promised)
     return refuse_on(reading, set_up->line, ERROR_MALFORMED,
@@ -125,9 +125,10 @@ static bool read_start(Reading *reading, const Rules *rules, Position *start) {
   return true;
 }
 
-/* Whether the Rules and Position tags alone decide the start. A user's preset might change. */
+/* Whether the Rules and Position tags alone decide the start, so that it can be cached. They do
+   not if the user has presets, since those may change. */
 static bool has_plain_start(const Reading *reading) {
-  const Given *given = reading->given;
+  const GivenTag *given = reading->given;
   return given[TAG_RULES].text && given[TAG_POSITION].text && !given[TAG_VARIANT].text &&
          !given[TAG_FEN].text && !given[TAG_SET_UP].text && !given[TAG_SOURCE].text &&
          !(reading->presets && reading->presets->size) && *given[TAG_RULES].text &&
@@ -136,7 +137,7 @@ static bool has_plain_start(const Reading *reading) {
 
 bool read_header(Reading *reading, const Rules *current) {
   if (!read_tags(reading)) return false;
-  Given *given = reading->given;
+  GivenTag *given = reading->given;
   KnownStart *known = &reading->scanner->known;
   bool is_plain = has_plain_start(reading);
   if (!is_plain || strcmp(known->rules.text, given[TAG_RULES].text) != 0 ||
@@ -186,7 +187,7 @@ static bool check_against_board(Reading *reading, Verdict board, const char *res
 
 /* A result that the board does not show, a resignation say, is kept as the record gives it. */
 bool read_result(Reading *reading, NodeId end, const Position *position, const char *closing) {
-  const Given *tag = &reading->given[TAG_RESULT];
+  const GivenTag *tag = &reading->given[TAG_RESULT];
   const char *result = tag->text ? tag->text : "*", *reason = reading->given[TAG_TERMINATION].text;
   long closing_line = reading->token->start.line.number;
   ShortText tag_letters, closing_letters;

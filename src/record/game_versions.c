@@ -71,8 +71,8 @@ static bool keep_old_state(Game *game, Change old_state, Error *error) {
 
 Node *game_edit(Game *game, NodeId id, Error *error) {
   Node *node = &game->nodes.items[id];
-  return id >= game->versioned || keep_old_state(game, (Change){NULL, id, *node}, error) ? node
-                                                                                         : NULL;
+  bool is_kept = id >= game->versioned || keep_old_state(game, (Change){NULL, id, *node}, error);
+  return is_kept ? node : NULL;
 }
 
 bool game_edit_note(Game *game, Note *note, Error *error) {
@@ -105,8 +105,7 @@ void game_revert(Game *game, Version *version) {
     at->change = apply(game, at->nearer->change);
     at->nearer->change = (Change){0};
   }
-  /* The old end of the way loses the game and a neighbour as holders, and the new end
-     gains them. */
+  /* The game's hold, and a neighbour's, pass from the old current version to the new. */
   if (left == version) return;
   game->version = version;
   version->holders += 2;

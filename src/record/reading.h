@@ -6,10 +6,10 @@
 #include "stolb/variants/rules.h"
 
 /* A tag that bears on the game itself. */
-typedef struct Given {
+typedef struct GivenTag {
   char *text; /* NULL if the game lacks it */
   long line;
-} Given;
+} GivenTag;
 
 /* After those of DERIVED_TAG_NAMES, the names that chess and draughts programs use, and
    TAG_OF_SOURCE. */
@@ -20,7 +20,7 @@ typedef struct Reading {
   const Token *token;
   const Presets *presets;
   Game *game;
-  Given given[GIVEN_TAGS];
+  GivenTag given[GIVEN_TAGS];
   Buffer intros; /* for the next move: each a NoteKind in one byte, a text and a zero byte */
   Error *error;
 } Reading;

@@ -11,8 +11,7 @@ typedef struct TagText {
   bool is_strict;                   /* no quote inside the value lacks its backslash */
 } TagText;
 
-/* The text starts with [. Quotes inside the value need no backslash, if it is clear where
-   it ends. */
+/* The text starts with [. A quote in the value needs no backslash, if the value's end is clear. */
 TagText tag_parse(const char *text);
 /* Where the well-formed tags start with which the line ends, or NULL. */
 const char *tags_ending(const char *line);

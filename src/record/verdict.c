@@ -64,15 +64,12 @@ ShortText verdict_letters(Verdict verdict) {
 
 LongText verdict_summary(Verdict verdict, const Position *position) {
   if (!verdict.over || verdict.on_board) return position_summary(position);
+  if (!verdict.winners)
+    return text_format(_("the record gives the result '%s'"), excerpt(verdict.given_result).text);
   const Ending *known = known_ending(verdict.reason);
-  LongText sentence;
-  if (verdict.winners)
-    snprintf(sentence.text, sizeof sentence.text, "(%s)", excerpt(verdict.reason).text);
-  else
-    snprintf(sentence.text, sizeof sentence.text, _("the record gives the result '%s'"),
-             excerpt(verdict.given_result).text);
-  return verdict.winners ? winners_text(verdict.winners, known ? _(known->manner) : sentence.text)
-                         : sentence;
+  return winners_text(verdict.winners,
+                      known ? _(known->manner)
+                            : text_format("(%s)", excerpt(verdict.reason).text).text);
 }
 
 const char *verdict_label(Verdict verdict) {

@@ -20,8 +20,7 @@ static bool read_line(Window *window, Error *error) {
   line.faulty = !read;
   if (line.faulty) line.fault = fault.kind;
   const char *text = read ? line.text : fault.message;
-  lines->failed =
-      !array_grow(window, error) || (text && !(line.text = strdup(text)) && !fail_memory(error));
+  lines->failed = !array_grow(window, error) || (text && !(line.text = text_copy(text, error)));
   if (!lines->failed) window->items[window->size++] = line;
   return !lines->failed;
 }

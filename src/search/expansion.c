@@ -44,8 +44,7 @@ static bool walk_to(Expansion *expansion, const Graph *graph, StateId goal, Erro
       ascend(expansion, graph, step, &expansion->path.items[--expansion->path.size]);
       continue;
     }
-    if (!array_grow(&expansion->ahead, error)) return false;
-    expansion->ahead.items[expansion->ahead.size++] = goal;
+    if (!array_add(&expansion->ahead, goal, error)) return false;
     goal = states[goal].parent;
   }
   while (expansion->ahead.size > 0) {
@@ -60,10 +59,8 @@ static bool walk_to(Expansion *expansion, const Graph *graph, StateId goal, Erro
 }
 
 static bool add_child(Expansion *expansion, Move move, unsigned kinds, Error *error) {
-  if (!array_grow(&expansion->children, error)) return false;
-  expansion->children.items[expansion->children.size++] =
-      (Child){.move = move, .kinds = (uint8_t)kinds};
-  return true;
+  Child child = {.move = move, .kinds = (uint8_t)kinds};
+  return array_add(&expansion->children, child, error);
 }
 
 /* Every edge of a thrown roll can be played, so those are all of one kind. */
@@ -101,39 +98,34 @@ static bool list_children(Expansion *expansion, const Graph *graph, Error *error
 static bool add_edge(Expansion *expansion, const Graph *graph, const Child *child, Error *error) {
   StateId id = *graph_slot(graph, child->key);
   if (id == NO_STATE) {
-    if (!array_grow(&expansion->newcomers, error)) return false;
     Undo undo;
     descend(expansion, graph, child->move, &undo);
-    GraphState state = state_of_position(&expansion->position, child->key);
+    NewState found = {state_of_position(&expansion->position, child->key), expansion->edges.size};
     ascend(expansion, graph, child->move.step, &undo);
-    state.parent = expansion->at;
-    state.step = child->move.step;
-    expansion->newcomers.items[expansion->newcomers.size++] =
-        (Newcomer){state, expansion->edges.size};
+    found.state.parent = expansion->at;
+    found.state.step = child->move.step;
+    if (!array_add(&expansion->new_states, found, error)) return false;
   }
-  if (!array_grow(&expansion->edges, error)) return false;
-  expansion->edges.items[expansion->edges.size++] =
-      (Edge){child->kinds & ((1U << EDGE_KINDS) - 1), id & (MOST_STATES - 1)};
-  return true;
+  Edge edge = {child->kinds & ((1U << EDGE_KINDS) - 1), id & (MOST_STATES - 1)};
+  return array_add(&expansion->edges, edge, error);
 }
 
-/* A look-up misses the cache twice, so all the slots are prefetched first, and then
-   their states. */
+/* A look-up misses the cache twice, so first the slots are prefetched, and then their states. */
 static bool add_edges(Expansion *expansion, const Graph *graph, Error *error) {
-  Child *first = expansion->children.items, *end = first + expansion->children.size;
-  for (Child *child = first; child < end; child++) {
+  FOR_EACH(child, &expansion->children) {
     Undo undo;
     descend(expansion, graph, child->move, &undo);
     child->key = graph_key(graph, &expansion->position);
     ascend(expansion, graph, child->move.step, &undo);
     __builtin_prefetch(graph_first_slot(graph, child->key));
   }
-  for (const Child *child = first; child < end; child++) {
+  FOR_EACH(child, &expansion->children) {
     StateId id = *graph_first_slot(graph, child->key);
     __builtin_prefetch(&graph->states.items[id == NO_STATE ? 0 : id]);
   }
-  for (const Child *child = first; child < end; child++)
+  FOR_EACH(child, &expansion->children) {
     if (!add_edge(expansion, graph, child, error)) return false;
+  }
   return true;
 }
 
@@ -148,5 +140,5 @@ void expansion_free(Expansion *expansion) {
   free(expansion->ahead.items);
   free(expansion->children.items);
   free(expansion->edges.items);
-  free(expansion->newcomers.items);
+  free(expansion->new_states.items);
 }

@@ -12,12 +12,12 @@ typedef struct Child {
 } Child;
 
 /* A state that the graph lacked, and the place of the edge that waits for its number. */
-typedef struct Newcomer {
+typedef struct NewState {
   GraphState state;
   size_t edge;
-} Newcomer;
+} NewState;
 
-/* It starts with the root's position, and otherwise zero. */
+/* Start it zeroed, with the root's position. */
 typedef struct Expansion {
   Position position; /* that of the state `at` */
   StateId at;
@@ -25,14 +25,14 @@ typedef struct Expansion {
   LIST(StateId) ahead;
   LIST(Child) children; /* of `at` */
   LIST(Edge) edges;
-  LIST(Newcomer) newcomers;
+  LIST(NewState) new_states;
 } Expansion;
 
 /* Adds the state's edges to the expansion's own. It only reads the graph. */
 bool expansion_add(Expansion *expansion, const Graph *graph, StateId id, Error *error);
 void expansion_free(Expansion *expansion);
 
-/* It lacks only its place in the graph. */
+/* The caller fills in the parent, the step and the edges. */
 GraphState state_of_position(const Position *position, Key key);
 
 static inline Key graph_key(const Graph *graph, const Position *position) {
@@ -47,7 +47,6 @@ static inline StateId *graph_first_slot(const Graph *graph, Key key) {
 static inline StateId *graph_slot(const Graph *graph, Key key) {
   for (size_t slot = key.low;; slot++) {
     StateId *id = &graph->slots[slot & (graph->slot_total - 1)];
-    if (*id == NO_STATE) return id;
-    if (key_equal(graph->states.items[*id].key, key)) return id;
+    if (*id == NO_STATE || key_equal(graph->states.items[*id].key, key)) return id;
   }
 }

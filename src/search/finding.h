@@ -12,8 +12,7 @@ typedef struct Finding {
   ExpectedLine line;
 } Finding;
 
-/* Looks for the shortest win within so many plies if they are odd, and otherwise for such a loss.
- */
+/* Looks for the shortest win within `most` plies if that is odd, and else for such a loss. */
 static inline void finding_prove(Finding *finding, const Searcher *searcher, Search *search,
                                  int most) {
   bool wins = most % 2;

@@ -38,9 +38,8 @@ static bool find_number(Graph *graph, const GraphState *state, StateId *id, Erro
   if (2 * graph->states.size >= graph->slot_total && !double_slots(graph, error)) return false;
   StateId *slot = graph_slot(graph, state->key);
   if (*slot == NO_STATE) {
-    if (!array_grow(&graph->states, error)) return false;
-    *slot = (StateId)graph->states.size;
-    graph->states.items[graph->states.size++] = *state;
+    if (!array_add(&graph->states, *state, error)) return false;
+    *slot = (StateId)graph->states.size - 1;
   }
   *id = *slot;
   return true;
@@ -55,7 +54,7 @@ static bool expand_claimed(Worker *worker, void *job, Error *error) {
   Builder *builder = job;
   for (uint64_t task; worker_claim(worker, &task);) {
     Expansion *expansion = &builder->tasks[task];
-    expansion->edges.size = expansion->newcomers.size = 0;
+    expansion->edges.size = expansion->new_states.size = 0;
     for (size_t i = task * STATES_IN_A_TASK, end = i + task_size(builder, task); i < end; i++) {
       if (!expansion_add(expansion, builder->graph, (StateId)(builder->first + i), error))
         return false;
@@ -70,19 +69,15 @@ static bool join_task(const Builder *builder, size_t task, Error *error) {
   Graph *graph = builder->graph;
   const Expansion *expansion = &builder->tasks[task];
   size_t before = graph->edges.size;
-  if (!array_reserve(&graph->edges.items, &graph->edges.capacity, before + expansion->edges.size,
-                     sizeof(Edge), error))
-    return false;
+  if (!array_make_room(&graph->edges, before + expansion->edges.size, error)) return false;
   for (size_t i = 0; i < expansion->edges.size; i++)
-    graph->edges.items[before + i] = expansion->edges.items[i];
-  graph->edges.size += expansion->edges.size;
+    graph->edges.items[graph->edges.size++] = expansion->edges.items[i];
   for (size_t i = task * STATES_IN_A_TASK, end = i + task_size(builder, task); i < end; i++)
     graph->states.items[builder->first + i].edges_end = (uint32_t)before + builder->edges_ends[i];
-  for (size_t i = 0; i < expansion->newcomers.size; i++) {
-    const Newcomer *newcomer = &expansion->newcomers.items[i];
+  FOR_EACH(found, &expansion->new_states) {
     StateId id;
-    if (!find_number(graph, &newcomer->state, &id, error)) return false;
-    graph->edges.items[before + newcomer->edge].child = id & (MOST_STATES - 1);
+    if (!find_number(graph, &found->state, &id, error)) return false;
+    graph->edges.items[before + found->edge].child = id & (MOST_STATES - 1);
   }
   return true;
 }

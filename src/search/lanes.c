@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "search/root.h"
-#include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 #include "stolb/variants/move_filters.h"
 
@@ -88,8 +87,8 @@ static bool run_lanes(Worker *worker, void *job, Error *error) {
 static bool is_settled(const Ranking *ranking, bool exact) {
   if (!exact)
     return ranking->items[0].value >= 1 && plies_to_end(ranking->items[0].value) <= ranking->depth;
-  for (size_t i = 0; i < ranking->size; i++) {
-    int plies = plies_to_end(ranking->items[i].value);
+  FOR_EACH(rating, ranking) {
+    int plies = plies_to_end(rating->value);
     if (plies == 0 || plies > ranking->depth) return false;
   }
   return true;
@@ -134,8 +133,7 @@ static bool conclude(Root *root) {
   return whole && (met_horizon || hopeless) && !is_settled(moves, exact);
 }
 
-/* Lanes share no filter and no count of nodes, so the moves are dealt out only if neither matters.
- */
+/* Lanes share no filter and no node count, so there are several only if neither matters. */
 static bool open_lanes(Root *root) {
   const SearchJob *job = root->plan->job;
   bool splits = root->exact && !job->budget.nodes && root->plan->deepest > 1;
@@ -162,7 +160,7 @@ static bool list_distinct(Root *root, Ranking *ranking) {
   uint32_t *slots = moves ? calloc(mask + 1, sizeof *slots) : NULL; /* places, from 1 */
   if (!slots) return false;
   root->trial = moves + ranking->size;
-  for (Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
+  FOR_EACH(rating, ranking) {
     uint64_t child = move_child_key(rating->move, rules);
     size_t slot = bits_mix(child) & mask;
     while (slots[slot] && move_child_key(moves[slots[slot] - 1].move, rules) != child)

@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "search/finding.h"
-#include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 
 enum {
@@ -138,7 +137,7 @@ static void rate_the_rest(Thread *thread) {
   for (RootMove *move = thread->moves + root->lines; move < thread->moves + root->free_moves;
        move++) {
     if (!is_helper(thread) && root->findings[move->place].is_proved) continue;
-    choose(thread, move, 1, depth > spared ? depth - spared : 1);
+    choose(thread, move, 1, max(depth - spared, 1));
     if (spared && move->value > thread->moves[root->lines - 1].value)
       choose(thread, move, 1, depth);
   }
@@ -163,8 +162,7 @@ static bool iterate(Thread *thread) {
   return !thread->search.stopped || (chosen && !is_analysis(root->job) && !thread->search.failed);
 }
 
-/* Returns whether a deeper search would add nothing, as all that is wanted ends within the depth.
- */
+/* Returns whether every wanted line ends within the depth, so that no deeper search can help. */
 static bool publish(const Thread *thread) {
   const Root *root = thread->root;
   const SearchJob *job = root->job;
@@ -225,7 +223,7 @@ void search_forget(SearchMemory *memory) {
   *memory = (SearchMemory){0};
 }
 
-/* Two nets differ in their outputs. */
+/* The rules and the net that a table holds for. One row of weights tells two nets apart. */
 static Key owner_of(const SearchJob *job) {
   Key key = position_salt(job->position);
   for (int i = 0; job->evaluation.net && i < NET_WIDTH; i++)

@@ -1,8 +1,6 @@
 /* Every key of a forced mate. The threads take whole moves, and share a table of what is proved. */
-#include <stdlib.h>
 
 #include "search/finding.h"
-#include "stolb/base/array.h"
 #include "stolb/base/pool.h"
 
 enum { TABLE_MEGABYTES = 256, NODES_BETWEEN_POLLS = 4096 };
@@ -11,8 +9,8 @@ typedef struct Problem {
   SearchJob job;
   Kernel kernel;
   int plies;
-  Table *proofs;
   Finding *findings;
+  Table *proofs;
 } Problem;
 
 typedef struct Prover {
@@ -40,27 +38,21 @@ static bool prove_moves(Worker *worker, void *job, Error *error) {
 
 bool search_mates(const Position *position, const History *history, int moves,
                   const Control *control, Ranking *ranking, Error *error) {
-  MoveList list = {0};
-  if (!position_moves(position, &list, error)) return free(list.items), false;
-  size_t size = list.size;
-  assert(size > 0);
-  Problem problem = {{position, history, 1U << position->turn.side},
-                     control->kernel,
-                     2 * moves - 1,
-                     table_new(TABLE_MEGABYTES, error),
-                     calloc(size, sizeof(Finding))};
-  bool proved = problem.proofs && (problem.findings || fail_memory(error)) &&
-                array_reserve(&ranking->items, &ranking->capacity, size, sizeof(Rating), error) &&
-                ranking_make_room_for_lines(ranking, size, error);
-  for (size_t i = 0; proved && i < size; i++) problem.findings[i].move = list.items[i];
-  proved = proved && pool_run(control, size, prove_moves, &problem, error);
-  ranking->size = 0;
-  for (size_t i = 0; proved && i < size; i++)
-    if (problem.findings[i].is_proved)
-      ranking_add_finding(ranking, &problem.findings[i], &problem.job);
-  ranking_sort(ranking);
+  SCOPED MoveList list = {0};
+  if (!position_moves(position, &list, error)) return false;
+  SCOPED Finding *findings = allocate(list.size * sizeof *findings, error);
+  if (!findings || !array_make_room(ranking, list.size, error) ||
+      !ranking_make_room_for_lines(ranking, list.size, error))
+    return false;
+  for (size_t i = 0; i < list.size; i++) findings[i].move = list.items[i];
+  Problem problem = {
+      {position, history, 1U << position->turn.side}, control->kernel, 2 * moves - 1, findings};
+  problem.proofs = table_new(TABLE_MEGABYTES, error);
+  bool proved = problem.proofs && pool_run(control, list.size, prove_moves, &problem, error);
   table_free(problem.proofs);
-  free(problem.findings);
-  free(list.items);
+  ranking->size = 0;
+  for (size_t i = 0; proved && i < list.size; i++)
+    if (findings[i].is_proved) ranking_add_finding(ranking, &findings[i], &problem.job);
+  ranking_sort(ranking);
   return proved;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "stolb/variants/position.h"
-#include "stolb/variants/rules.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a file's bytes are used as they are");
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "stolb/base/array.h"
 #include "stolb/variants/move.h"
 
 bool rating_is_better(const Rating *a, const Rating *b) {
@@ -67,15 +66,17 @@ bool ranking_list(Ranking *ranking, const Position *position, Error *error) {
 
 const Rating *ranking_best_of(const Ranking *ranking, Roll roll) {
   const Rating *best = NULL;
-  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++)
+  FOR_EACH(rating, ranking) {
     if (rating->move.roll == roll && (!best || rating_is_better(rating, best))) best = rating;
+  }
   assert(best);
   return best;
 }
 
 const Rating *ranking_find(const Ranking *ranking, Move move) {
-  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++)
+  FOR_EACH(rating, ranking) {
     if (move_equal(rating->move, move)) return rating;
+  }
   return NULL;
 }
 
@@ -85,7 +86,7 @@ int ranking_by_roll(const Ranking *ranking, const Position *position, RollBest b
   assert(total > 0);
   for (int roll = 0; roll < total; roll++)
     bests[roll] = (RollBest){NULL, (double)rolls[roll].ways / throws};
-  for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
+  FOR_EACH(rating, ranking) {
     while (rolls[i].roll != rating->move.roll) i = (i + 1) % total;
     if (!bests[i].rating || rating_is_better(rating, bests[i].rating)) bests[i].rating = rating;
   }

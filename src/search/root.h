@@ -35,7 +35,7 @@ static inline void plan_poll(const Plan *plan, Search *search, bool may_stop) {
   if (may_stop && most && most < search->next_poll) search->next_poll = most;
 }
 
-/* All but its poll. */
+/* The caller sets its `poll` and its `error`. */
 static inline Search search_from(const SearchJob *job, Kernel kernel) {
   Search search = {*job->position, job->team, job->evaluation, kernel, job->history};
   for (size_t i = 0; job->history && i < job->history->size; i++) {

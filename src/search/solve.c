@@ -4,7 +4,6 @@
 #include "stolb/search/solve.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "stolb/base/pool.h"
@@ -28,8 +27,8 @@ typedef struct Sweep {
   FaceSet faces[MAX_ROLLS];
   int roll_total;
   double throws;
-  double bars[1 << EDGE_KINDS]
-             [KIND_LANES]; /* by a set of kinds: 0 for those, and else minus infinity */
+  /* By a set of kinds: 0 for those in it, and minus infinity for the others. */
+  double masks[1 << EDGE_KINDS][KIND_LANES];
   const double *values;
   size_t first, end; /* of the batch */
   double *updated;   /* from its first state on */
@@ -42,7 +41,7 @@ static Sweep sweep_for(const Graph *graph, Colour side) {
     sweep.faces[i] = sweep.rolls[i].roll ? roll_faces(sweep.rolls[i].roll) : 1;
   for (unsigned kinds = 0; kinds < 1U << EDGE_KINDS; kinds++)
     for (int kind = 0; kind < KIND_LANES; kind++)
-      sweep.bars[kinds][kind] = bits_have(kinds, kind) ? 0 : -INFINITY;
+      sweep.masks[kinds][kind] = bits_have(kinds, kind) ? 0 : -INFINITY;
   return sweep;
 }
 
@@ -63,16 +62,16 @@ static double state_value(const Sweep *sweep, size_t id) {
     return sum / sweep->throws;
   }
   double sign = state->sides & sweep->team ? 1 : -1, best[KIND_LANES];
-  memcpy(best, sweep->bars[0], sizeof best);
+  memcpy(best, sweep->masks[0], sizeof best);
   for (; edge < edges + state->edges_end; edge++) {
     if (edge + EDGES_PREFETCHED < edges + sweep->graph->edges.size)
       __builtin_prefetch(&sweep->values[edge[EDGES_PREFETCHED].child]);
     double value = sign * sweep->values[edge->child];
-    const double *bars = sweep->bars[edge->kinds];
+    const double *masks = sweep->masks[edge->kinds];
     /* The compiler makes vectors of this loop, and only then unrolls it. */
 #pragma GCC unroll 4
     for (int kind = 0; kind < KIND_LANES; kind++)
-      best[kind] = best[kind] > value + bars[kind] ? best[kind] : value + bars[kind];
+      best[kind] = best[kind] > value + masks[kind] ? best[kind] : value + masks[kind];
   }
   if (state->roll) return fabs(best[0]);
   for (int i = 0; i < sweep->roll_total; i++)
@@ -138,15 +137,13 @@ static bool iterate(Sweep *sweep, double *lower, double *upper, const Control *c
 bool solve_chances(const Graph *graph, Colour side, const Control *control, double *chances,
                    Error *error) {
   Sweep sweep = sweep_for(graph, side);
-  double *upper = malloc((graph->states.size + STATES_IN_A_BATCH) * sizeof *upper);
-  if (!upper) return fail_memory(error);
+  SCOPED double *upper = allocate((graph->states.size + STATES_IN_A_BATCH) * sizeof *upper, error);
+  if (!upper) return false;
   sweep.updated = upper + graph->states.size;
   prefer_huge_pages(chances, graph->states.size * sizeof *chances);
   prefer_huge_pages(upper, graph->states.size * sizeof *upper);
   memset(chances, 0, graph->states.size * sizeof *chances);
-  bool solved = iterate(&sweep, chances, upper, control, error);
-  free(upper);
-  return solved;
+  return iterate(&sweep, chances, upper, control, error);
 }
 
 /* Each sweep reads only the one before it, in which a state is 1 if it is won by then. */
@@ -154,14 +151,15 @@ bool solve_certain_wins(const Graph *graph, Colour side, const Control *control,
                         Error *error) {
   size_t size = graph->states.size;
   Sweep sweep = sweep_for(graph, side);
-  double *won = calloc(2 * size, sizeof *won);
-  if (!won) return fail_memory(error);
+  SCOPED double *won = allocate(2 * size * sizeof *won, error);
+  if (!won) return false;
   sweep.values = won;
   sweep.updated = won + size;
   sweep.end = size;
   memset(lengths, 0, size * sizeof *lengths);
-  bool swept = true, grew = true;
-  for (uint32_t length = 1; grew && (swept = update(&sweep, control, error)); length++) {
+  bool grew = true;
+  for (uint32_t length = 1; grew; length++) {
+    if (!update(&sweep, control, error)) return false;
     grew = false;
     for (size_t id = 0; id < size; id++)
       if (sweep.updated[id] == 1 && !lengths[id]) {
@@ -170,23 +168,18 @@ bool solve_certain_wins(const Graph *graph, Colour side, const Control *control,
         grew = true;
       }
   }
-  free(won);
-  return swept;
+  return true;
 }
 
 bool solve(const Position *position, Colour side, uint64_t megabytes, const Control *control,
            double *chance, uint64_t *positions, Error *error) {
   if (!position_check(position, error)) return false;
-  Graph graph;
-  double *chances = NULL;
+  CLOSED_BY(graph_free) Graph graph;
   Control building = control_span(control, 0, 0.3), sweeping = control_span(control, 0.3, 1);
-  bool solved = graph_build(&graph, position, megabytes, 2 * sizeof(double), &building, error);
-  if (solved) chances = malloc(graph.states.size * sizeof *chances);
-  solved = solved && (chances || fail_memory(error)) &&
-           solve_chances(&graph, side, &sweeping, chances, error);
-  if (solved) *chance = chances[0];
+  if (!graph_build(&graph, position, megabytes, 2 * sizeof(double), &building, error)) return false;
+  SCOPED double *chances = allocate(graph.states.size * sizeof *chances, error);
+  if (!chances || !solve_chances(&graph, side, &sweeping, chances, error)) return false;
+  *chance = chances[0];
   *positions = graph.states.size;
-  free(chances);
-  graph_free(&graph);
-  return solved;
+  return true;
 }

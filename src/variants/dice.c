@@ -42,6 +42,13 @@ Roll dice_throw(const Dice *dice, Rng *rng) {
   return roll;
 }
 
+bool fail_roll_size(const Dice *dice, int size, Error *error) {
+  return fail(error, ERROR_ILLEGAL,
+              plural("the roll has %d face, and the rules have dice=%d",
+                     "the roll has %d faces, and the rules have dice=%d", size),
+              size, dice->count);
+}
+
 bool dice_check_roll(const Dice *dice, Roll roll, bool partial, Error *error) {
   if (roll && !dice->count) return fail_diceless(error);
   FaceSet foreign = roll_faces(roll) & ~dice_faces(dice);
@@ -49,12 +56,8 @@ bool dice_check_roll(const Dice *dice, Roll roll, bool partial, Error *error) {
     return fail(error, ERROR_ILLEGAL, "the roll has a %c, which is not on the die",
                 dice->letters[bits_first(foreign)]);
   int size = roll_size(roll);
-  if (size > dice->count || (size > 0 && size < dice->count && !partial))
-    return fail(error, ERROR_ILLEGAL,
-                plural("the roll has %d face, and the rules have dice=%d",
-                       "the roll has %d faces, and the rules have dice=%d", size),
-                size, dice->count);
-  return true;
+  return size == 0 || size == dice->count || (partial && size < dice->count) ||
+         fail_roll_size(dice, size, error);
 }
 
 void dice_chances(const Dice *dice, double chances[1 << FACES]) {

@@ -1,5 +1,4 @@
-/* Running a net, for the games' encoders. The compiler turns the loops into the
-   kernel's vectors. */
+/* Running a net, for the games' encoders. The compiler turns the loops into vectors. */
 #pragma once
 
 #include <assert.h>
@@ -10,13 +9,6 @@
 /* An encoder declares its inputs as a struct Layout, with a byte for each. */
 #define INPUT(member) ((uint16_t)offsetof(Layout, member))
 
-#ifdef __AVX512BW__
-enum { VECTOR_BYTES = 64 };
-#elif defined __AVX2__
-enum { VECTOR_BYTES = 32 };
-#else
-enum { VECTOR_BYTES = 16 };
-#endif
 enum { ROW_VECTORS = sizeof(NetRow) / VECTOR_BYTES };
 
 /* Unsigned, so that a sum that overflows still does not depend on its order. */

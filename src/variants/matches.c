@@ -25,12 +25,13 @@ bool move_parse(const char *text, const Position *position, Move *move, Error *e
   return position_is_sound(position, error) && read;
 }
 
-bool pattern_allows_origin(const Pattern *pattern, Square from) {
-  return (pattern->from_file == UNSAID || pattern->from_file == file_of(from)) &&
-         (pattern->from_rank == UNSAID || pattern->from_rank == rank_of(from));
+bool fail_not_a_move(const char *text, const Position *position, Error *error) {
+  return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as %s", excerpt(text).text,
+              _(variant_of(position)->example_moves));
 }
 
-bool pattern_check_squares(const Pattern *pattern, const Position *position, Error *error) {
+bool pattern_check(const Pattern *pattern, const Position *position, Error *error) {
+  if (!position_check_moves(position, error)) return false;
   Shape shape = position_shape(position);
   return pattern->pass ||
          (pattern->from_file < shape.files && pattern->to_file < shape.files &&
@@ -44,14 +45,12 @@ void matches_add(Matches *matches, Move move) {
   matches->size++;
 }
 
-static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
-
 static bool report_ambiguity(const char *text, const Position *position, const Matches *matches,
                              Error *error) {
   MoveText names[MOST_LISTED];
-  int listed = matches->size < MOST_LISTED ? matches->size : MOST_LISTED;
+  int listed = min(matches->size, MOST_LISTED);
   for (int i = 0; i < listed; i++) names[i] = move_text(position, matches->moves[i]);
-  qsort(names, (size_t)listed, sizeof *names, compare_texts);
+  qsort(names, (size_t)listed, sizeof *names, text_compare);
   error_set(error, ERROR_AMBIGUOUS, "ambiguous move %s: it could be", excerpt(text).text);
   for (int i = 0; i < listed; i++) error_append(error, "%s %s", i ? "," : "", names[i].text);
   if (listed < matches->size) error_append(error, " or %d more", matches->size - listed);
@@ -65,6 +64,11 @@ bool matches_settle(const Matches *matches, const char *text, const Position *po
     return fail(error, ERROR_ILLEGAL, "illegal move %s: ", excerpt(text).text);
   *move = matches->moves[0];
   return true;
+}
+
+static bool forbids_splits(const Rules *rules) {
+  const RuleOption *split = variant_option(rules->variant, "split");
+  return split && strcmp(rule_value_text(rules, split).text, "off") == 0;
 }
 
 bool explain_origin(const Pattern *pattern, const Position *position, Error *error) {
@@ -81,7 +85,7 @@ bool explain_origin(const Pattern *pattern, const Position *position, Error *err
   else if (pattern->count > pile.height)
     error_append(error, "the tower on %s is only %d high", name.text, pile.height);
   else if (pattern->count != UNSAID && pattern->count < pile.height &&
-           strstr(rules_full_text(&position->rules).text, ",split=off"))
+           forbids_splits(&position->rules))
     error_append(error, "towers move whole with split=off");
   else
     return false;

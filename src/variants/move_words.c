@@ -3,8 +3,8 @@
 
 #include "stolb/variants/notation.h"
 
-/* As many as in Q N : N b 2 ( 1 ) - c 4. */
-enum { MOST_PIECES = 12 };
+/* Spaces may break a move into as many parts as in Q N : N b 2 ( 1 ) - c 4. */
+enum { MOST_FRAGMENTS = 12 };
 
 /* A count in brackets, such as (2). */
 static size_t count_length(const char *text) {
@@ -67,14 +67,14 @@ size_t plain_move_length(const char *text, Step *step) {
 
 /* A space may stand beside a separator or a count. Any other joins only a text that is nothing by
    itself, as e4 e5 are two moves. N is also a mark, and so a face only before a square. */
-static bool may_join(const char *text, size_t length, const char *piece, size_t piece_length) {
-  MoveText left = folded(text, length), right = folded(piece, piece_length);
+static bool may_join(const char *text, size_t length, const char *part, size_t part_length) {
+  MoveText left = folded(text, length), right = folded(part, part_length);
   size_t size = strlen(left.text);
   if (size == 0) return false;
   if (letter_index("-x:", left.text[size - 1]) >= 0 || letter_index("-x:(", *right.text) >= 0)
     return true;
   if (mark_length(text) == length)
-    return is_letter(*right.text) && is_digit(right.text[1]) && !(*piece >= 'A' && *piece <= 'Z');
+    return is_letter(*right.text) && is_digit(right.text[1]) && !(*part >= 'A' && *part <= 'Z');
   return strspn(left.text, DIGITS) < size && !looks_like_move(left.text);
 }
 
@@ -88,12 +88,12 @@ static size_t promotion_length(const char *text) {
 
 size_t move_length(const char *text) {
   size_t length = word_length(text), longest = length;
-  for (int pieces = 1; length > 0 && pieces < MOST_PIECES; pieces++) {
-    const char *piece = text + length + text_spaces(text + length);
-    size_t promotion = promotion_length(piece), count = count_length(piece),
-           piece_length = promotion ? promotion : count + word_length(piece + count);
-    if (!promotion && !(piece_length && may_join(text, length, piece, piece_length))) break;
-    length = (size_t)(piece - text) + piece_length;
+  for (int fragments = 1; length > 0 && fragments < MOST_FRAGMENTS; fragments++) {
+    const char *part = text + length + text_spaces(text + length);
+    size_t promotion = promotion_length(part), count = count_length(part),
+           part_length = promotion ? promotion : count + word_length(part + count);
+    if (!promotion && !(part_length && may_join(text, length, part, part_length))) break;
+    length = (size_t)(part - text) + part_length;
     if (looks_like_move(folded(text, length).text)) longest = length;
   }
   return longest;

@@ -128,8 +128,9 @@ bool faces_parse(const char *text, const Dice *dice, int counts[MAX_FACES], Erro
     if (!*++letters) return true;
   }
   error_set(error, ERROR_MALFORMED, "'%s' is not a word of faces: they are", excerpt(text).text);
-  for (size_t i = 0, total = strlen(dice->letters); i < total; i++)
-    error_append(error, "%s %c", i == 0 ? "" : i + 1 < total ? "," : _(" and"), dice->letters[i]);
+  for (int i = 0; dice->letters[i]; i++)
+    error_append(error, "%s %c", list_separator(i, !dice->letters[i + 1], _(" and")),
+                 dice->letters[i]);
   return false;
 }
 
@@ -144,9 +145,5 @@ bool roll_parse(const char *text, const Dice *dice, Roll *roll, Error *error) {
     size += counts[face];
     *roll = (Roll)(*roll + counts[face] * roll_of(face));
   }
-  if (size <= MAX_DICE) return true;
-  return fail(error, ERROR_ILLEGAL,
-              plural("the roll has %d face, and the rules have dice=%d",
-                     "the roll has %d faces, and the rules have dice=%d", size),
-              size, dice->count);
+  return size <= MAX_DICE || fail_roll_size(dice, size, error);
 }

@@ -17,11 +17,10 @@ static bool take_square(const char *text, size_t *length, int *file, int *rank) 
   if (start == 0 || start == *length || *length - start > 2 || !is_letter(text[start - 1]))
     return false;
   *file = text[start - 1] - 'a';
-  *rank = text[start] == '0'
-              ? LARGEST_SIDE
-              : (int)strtol((char[]){text[start], *length - start > 1 ? text[start + 1] : '\0', 0},
-                            NULL, 10) -
-                    1;
+  int number = text[start] - '0';
+  if (*length - start == 2) number = 10 * number + text[start + 1] - '0';
+  /* A rank that starts with 0 is off every board. */
+  *rank = text[start] == '0' ? LARGEST_SIDE : number - 1;
   *length = start - 1;
   return true;
 }
@@ -73,8 +72,8 @@ static char *take_roll(char *text, Pattern *pattern) {
   return rest;
 }
 
-/* As in chess, "dxe5" names a file. With b or c it may name the bishop as well, unless the letter
-   was typed as a capital; and then the result is false. */
+/* Returns whether a lone character is the origin's file or rank, as in chess's "dxe5". A b or c
+   is read as the bishop, with the file as a second reading if it was typed in lower case. */
 static bool read_lone_origin(const char *move, const char *typed, Pattern *pattern) {
   int file = letter_index("abcdefgh", *move);
   pattern->from_rank = letter_index("12345678", *move);

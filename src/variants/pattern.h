@@ -30,7 +30,7 @@ static inline Face piece_of_letter(int folded) {
 }
 
 bool pattern_parse(const char *text, Pattern *pattern);
-bool pattern_allows_origin(const Pattern *pattern, Square from);
+bool fail_not_a_move(const char *text, const Position *position, Error *error);
 /* The pattern must be on the board. */
 static inline Square pattern_to(const Pattern *pattern) {
   return square_of(pattern->to_file, pattern->to_rank);
@@ -48,8 +48,8 @@ void matches_add(Matches *matches, Move move);
 /* Gives the one match. If there is none, the error ends where the caller can append the cause. */
 bool matches_settle(const Matches *matches, const char *text, const Position *position, Move *move,
                     Error *error);
-/* Fails if a square that the pattern names is off the board. */
-bool pattern_check_squares(const Pattern *pattern, const Position *position, Error *error);
+/* Fails if the position has no moves, or a square that the pattern names is off the board. */
+bool pattern_check(const Pattern *pattern, const Position *position, Error *error);
 /* Appends what is wrong with the tower or the count that the pattern names, and tells if it did. */
 bool explain_origin(const Pattern *pattern, const Position *position, Error *error);
 /* Appends "reaches a3, c3", or "has no move". */

@@ -71,11 +71,9 @@ Key position_salt(const Position *position) {
     for (const char *c = rules.text; *c; c++) key = key_with(key, (unsigned char)*c);
     return key_with(key, variant->fingerprint);
   }
-  uint64_t words[sizeof(Rules) / sizeof(uint64_t)];
-  memcpy(words, &position->rules, sizeof words);
-  words[0] = (unsigned char)*variant->name;
-  for (int i = 0; i < LENGTH(words); i++) key = key_with(key, words[i]);
-  return key;
+  key = key_with(key, (unsigned char)*variant->name);
+  return key_with_bytes(key, (const char *)&position->rules + offsetof(Rules, dice),
+                        sizeof(Rules) - offsetof(Rules, dice));
 }
 
 ColourSet position_owners(const Position *position, int towers[COLOURS]) {

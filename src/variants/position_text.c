@@ -74,19 +74,13 @@ LongText position_summary(const Position *position) {
   Outcome outcome = position_outcome(position);
   if (outcome.ending)
     return winners_text(outcome.winners, _(variant_of(position)->endings[outcome.ending].manner));
-  LongText sentence;
+  if (!position->players) return text_format("%s", _("the board is empty"));
   Error illegal;
+  if (!position_check(position, &illegal)) return text_format("%.300s", error_text(&illegal));
   const char *side = colour_name(position->turn.side);
-  if (!position->players)
-    stpcpy(sentence.text, _("the board is empty"));
-  else if (!position_check(position, &illegal))
-    snprintf(sentence.text, sizeof sentence.text, "%.300s", error_text(&illegal));
-  else if (position->turn.roll)
-    snprintf(sentence.text, sizeof sentence.text, _("%s to move, roll %s"), side,
-             roll_text(&position->rules.dice, position->turn.roll).text);
-  else
-    snprintf(sentence.text, sizeof sentence.text, _("%s to move"), side);
-  return sentence;
+  if (!position->turn.roll) return text_format(_("%s to move"), side);
+  return text_format(_("%s to move, roll %s"), side,
+                     roll_text(&position->rules.dice, position->turn.roll).text);
 }
 
 bool position_check_moves(const Position *position, Error *error) {

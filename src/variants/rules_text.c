@@ -24,12 +24,8 @@ const char *game_name(const Presets *presets, int index) {
 }
 
 LongText source_text(const Variant *variant) {
-  LongText result = {0};
-  const char *slash = variant->file ? strrchr(variant->file, '/') : NULL;
-  if (variant->file)
-    snprintf(result.text, sizeof result.text, "%.255s %016" PRIx64,
-             slash ? slash + 1 : variant->file, variant->fingerprint);
-  return result;
+  if (!variant->file) return (LongText){0};
+  return text_format("%.255s %016" PRIx64, basename(variant->file), variant->fingerprint);
 }
 
 Rules rules_default(void) { return variant_preset(VARIANTS[0], 0); }
@@ -57,11 +53,7 @@ bool limit_parse(const char *text, Rules *rules, Error *error) {
   return number_parse(text, (Range){"limit", 0, MAX_TURNS, true}, &rules->limit, error);
 }
 
-LongText limit_text(const Rules *rules) {
-  LongText result;
-  stpcpy(result.text, count_text(rules->limit).text);
-  return result;
-}
+LongText limit_text(const Rules *rules) { return text_format("%" PRIu64, rules->limit); }
 
 LongText start_text(const Rules *rules) {
   Position start;
@@ -82,24 +74,27 @@ static bool set_listed(Rules *rules, const RuleOption *option, const char *value
   for (int i = 0; option->values[i]; i++) {
     *field = (uint8_t)(option->first + i);
     if (text_same(value, option->values[i])) return true;
-    error_append(error, "%s %s",
-                 i == 0                  ? ""
-                 : option->values[i + 1] ? ","
-                                         : _(" or"),
+    error_append(error, "%s %s", list_separator(i, !option->values[i + 1], _(" or")),
                  option->values[i]);
   }
   error_append(error, ", not '%s'", excerpt(value).text);
   return false;
 }
 
+const RuleOption *variant_option(const Variant *variant, const char *key) {
+  const RuleOption *option = variant->options;
+  while (option->key && strcmp(key, option->key) != 0) option++;
+  return option->key ? option : NULL;
+}
+
 static bool set_option(Rules *rules, const char *key, const char *value, Error *error) {
+  const RuleOption *option = variant_option(rules->variant, key);
+  if (option)
+    return option->parse ? option->parse(value, rules, error)
+                         : set_listed(rules, option, value, error);
   Nearest nearest = {.word = key};
-  for (const RuleOption *option = rules->variant->options; option->key; option++) {
-    if (strcmp(key, option->key) == 0)
-      return option->parse ? option->parse(value, rules, error)
-                           : set_listed(rules, option, value, error);
+  for (option = rules->variant->options; option->key; option++)
     nearest_offer(&nearest, option->key);
-  }
   nearest_report(&nearest, "unknown rule option", error);
   if (!nearest.name && rules->variant != VARIANTS[0])
     error_append(error, " in %s", _(rules->variant->name));
@@ -147,18 +142,14 @@ static bool set_preset(Rules *rules, const char *name, Lookup lookup, bool first
   if (found)
     return first || fail(error, ERROR_USAGE,
                          "the preset '%s' must come first, as it resets every option", name);
-  for (const RuleOption *option = rules->variant->options; option->key; option++)
-    if (strcmp(name, option->key) == 0)
-      return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", name, name);
+  if (variant_option(rules->variant, name))
+    return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", name, name);
   for (int i = 0; game_name(lookup.presets, i); i++)
     nearest_offer(&nearest, game_name(lookup.presets, i));
   nearest_report(&nearest, "unknown preset", error);
   for (int i = 0; !nearest.name && game_name(NULL, i); i++)
-    error_append(error, "%s %s",
-                 i == 0                   ? _("; the built-in ones are")
-                 : game_name(NULL, i + 1) ? ","
-                                          : _(" and"),
-                 game_name(NULL, i));
+    error_append(error, "%s%s %s", i ? "" : _("; the built-in ones are"),
+                 list_separator(i, !game_name(NULL, i + 1), _(" and")), game_name(NULL, i));
   if (!nearest.name || !lookup.is_typed)
     error_append(error, "; for a game in Lua, load its file first, as with -r %s%s",
                  excerpt(name).text, strstr(name, ".lua") ? "" : ".lua");
@@ -227,9 +218,8 @@ bool rules_starting_at(const Position *position, Rules *rules, Error *error) {
 
 LongText rule_value_text(const Rules *rules, const RuleOption *option) {
   if (option->text) return option->text(rules);
-  LongText result;
-  stpcpy(result.text, option->values[((const uint8_t *)rules)[option->offset] - option->first]);
-  return result;
+  return text_format("%s",
+                     option->values[((const uint8_t *)rules)[option->offset] - option->first]);
 }
 
 static bool same_value(const Rules *a, const Rules *b, const RuleOption *option) {

@@ -20,7 +20,7 @@ static int height_built(const Position *position, Move move) {
 static Move tallest_move(const Position *position, const MoveList *moves, const SquareSet *spared) {
   Move best = moves->items[0];
   int most = -1;
-  for (const Move *move = moves->items; move < moves->items + moves->size; move++) {
+  FOR_EACH(move, moves) {
     int height = height_built(position, *move);
     if (height && set_has(spared, move_facts(position, *move).to)) height = -1;
     if (height > most) most = height, best = *move;
@@ -60,7 +60,7 @@ static bool choose_digging(const Position *position, const MoveList *moves, Squa
                            Move *chosen) {
   enum { WAITS = MAX_PIECES + 1, UNFIT = 2 * WAITS };
   int least = UNFIT;
-  for (const Move *move = moves->items; move < moves->items + moves->size; move++) {
+  FOR_EACH(move, moves) {
     StepFacts facts = move_facts(position, *move);
     int cost = !facts.piece                 ? WAITS
                : facts.to == site           ? UNFIT
@@ -99,8 +99,9 @@ static bool blame(const Generator *generator, Diff *diff, Fault *fault, Error *e
   return diff_conclude(diff, FAULT_MAKE, fault);
 }
 
-/* Whoever is uncovered owns the tower, which shows once it is that player's move. Between two that
-   is told at once. */
+/* Builds a tower, and then takes it apart. A piece that is uncovered shows in the moves of its
+   owner, so the generator is asked after each split, and again as the other players get their
+   turns. */
 static bool dig(const Generator *generator, Move first, Fault *fault, Error *error) {
   CLOSED_BY(diff_clear) Diff diff = {0};
   SCOPED MoveList moves = {0};
@@ -125,8 +126,7 @@ static bool dig(const Generator *generator, Move first, Fault *fault, Error *err
   return true;
 }
 
-/* A dig takes many questions, so there are two in the position examined, and one in each after it.
- */
+/* A dig takes many questions, so the first position gets two, and each later one gets one. */
 static bool dig_up_tallest(const Generator *generator, const MoveList *moves, Fault *fault,
                            Error *error) {
   SquareSet dug = {0};
@@ -140,7 +140,7 @@ static bool dig_up_tallest(const Generator *generator, const MoveList *moves, Fa
   return true;
 }
 
-/* The line is the one that builds most, since a start has nothing buried. */
+/* It follows the line that builds the tallest towers, since a start has nothing buried. */
 bool fault_find_in_boards(const Generator *generator, int plies, Fault *fault, Error *error) {
   SCOPED MoveList moves = {0};
   bool shows, is_chess = generator_notation(generator) == NOTATION_CHESS;

@@ -12,8 +12,7 @@ typedef struct Diff {
 } Diff;
 
 void diff_clear(Diff *diff);
-/* Asks for a divide of the position after the moves. The diff starts zeroed, or as a call left it.
- */
+/* Asks for a divide of the position after the moves. The diff is zeroed, or has been used. */
 bool diff_divide(const Generator *generator, const Position *position, MoveSpan moves, int depth,
                  Diff *diff, Error *error);
 /* Gives the fault this kind, and hands it the diff's lists. Returns true. */

@@ -6,7 +6,7 @@
 enum { TRIES_FOR_A_CASE = 20000 };
 
 /* A finished game, the last case, has no moves to test. So a few are enough, and they come last. */
-static uint64_t plenty_of(const Generation *generation, int kind) {
+static uint64_t weighted_coverage(const Generation *generation, int kind) {
   uint64_t positions = generation->coverage[kind];
   return variant_of(generation->model)->cases[kind + 1] ? 2 * positions : 8 * positions + 1;
 }
@@ -14,7 +14,7 @@ static uint64_t plenty_of(const Generation *generation, int kind) {
 static int rarest_case(const Generation *generation, CaseSet wanted) {
   int rarest = bits_first(wanted);
   FOR_EACH_BIT (kind, wanted)
-    if (plenty_of(generation, kind) <= plenty_of(generation, rarest)) rarest = kind;
+    if (weighted_coverage(generation, kind) <= weighted_coverage(generation, rarest)) rarest = kind;
   return rarest;
 }
 

@@ -10,8 +10,7 @@ typedef struct Shrinking {
   Error *error;
 } Shrinking;
 
-/* A generator that fails on a smaller position has another bug, which is not the one
-   being shrunk. */
+/* A generator that crashes on a smaller position has another bug, which is not being shrunk. */
 static bool try_position(Shrinking *shrinking, Position candidate) {
   Fault *fault = shrinking->fault;
   if (!position_settle(&candidate, IGNORED) || !position_check(&candidate, IGNORED) ||

@@ -149,9 +149,10 @@ CONFORMANCE(branches_are_counted_as_they_are_listed, 3000) {
   }
   const Variant *variant = variant_of(position);
   const Counter *counter = variant->counters[kernel_fastest()];
-  CHECK(variant->count_branches(&scratch, 1, counter) == one &&
-            variant->count_branches(&scratch, 2, counter) == two,
-        position);
+  for (int depth = 1; depth <= 2; depth++)
+    CHECK((variant->count_branches ? variant->count_branches(&scratch, depth, counter)
+                                   : counter->count(&scratch, depth)) == (depth == 1 ? one : two),
+          position);
 }
 
 CONFORMANCE(samples_have_only_possible_cases, 1000) {

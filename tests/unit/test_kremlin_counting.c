@@ -67,8 +67,6 @@ TEST(counts_stop_at_two_to_the_128) {
   assert_true(count_of(&limited, 61, &control, NULL) == 0);
 }
 
-static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
-
 TEST(distinct_positions_equal_distinct_texts) {
   enum { MOST = 4000, DEPTH = 3 };
   static LongText texts[MOST];
@@ -96,7 +94,7 @@ TEST(distinct_positions_equal_distinct_texts) {
           texts[grown] = position_text(&next[grown]);
         }
       }
-      qsort(texts, grown, sizeof *texts, compare_texts);
+      qsort(texts, grown, sizeof *texts, text_compare);
       for (size_t i = 0; i < grown; i++)
         different += i == 0 || strcmp(texts[i].text, texts[i - 1].text) != 0;
       CHECK(distinct[depth] == different, &root);

@@ -3,11 +3,11 @@
 #include "unit.h"
 #include "variants/tavreli/search/evaluate.h"
 
-static bool is_mate(const Grid *grid) { return strcmp(grid_ending(grid), "mate") == 0; }
+static bool grid_is_mate(const Grid *grid) { return strcmp(grid_ending(grid), "mate") == 0; }
 
 /* Whether the side to move mates within so many plies if they are odd, or is mated if even. */
 static bool plain_mate(const Grid *grid, int plies) {
-  if (plies == 0 || *grid_ending(grid)) return plies % 2 == 0 && is_mate(grid);
+  if (plies == 0 || *grid_ending(grid)) return plies % 2 == 0 && grid_is_mate(grid);
   GridMove moves[GRID_MOVES];
   for (int i = grid_moves(grid, moves); i-- > 0;) {
     Grid after = grid_after(grid, moves[i]);
@@ -34,7 +34,7 @@ static void check_line(Position position, const Rating *rating) {
     position_play(&position, rating->line->moves[i]);
   }
   Grid end = grid_of(&position);
-  CHECK(is_mate(&end) && (rating->value == 1) == (rating->plies % 2), &start);
+  CHECK(grid_is_mate(&end) && (rating->value == 1) == (rating->plies % 2), &start);
 }
 
 /* The plies of the longest mate, by either side, that a short search sees after any move. */

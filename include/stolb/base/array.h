@@ -37,10 +37,13 @@ void prefer_huge_pages(void *memory, size_t bytes);
 bool array_reserve(void *address, size_t *capacity, size_t needed, size_t item_size, Error *error);
 
 /* These take a struct that has `items`, `size` and `capacity`. */
-// NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers.
+// NOLINTBEGIN(bugprone-sizeof-expression,bugprone-macro-parentheses): items may be pointers.
+#define FOR_EACH(item, list)                                                                       \
+  for (__typeof__((list)->items + 0) item = (list)->items; item < (list)->items + (list)->size;    \
+       item++)
 #define array_make_room(list, needed, error)                                                       \
   array_reserve(&(list)->items, &(list)->capacity, needed, sizeof((list)->items[0]), error)
-// NOLINTEND(bugprone-sizeof-expression)
+// NOLINTEND(bugprone-sizeof-expression,bugprone-macro-parentheses)
 #define array_grow(list, error) array_make_room(list, (list)->size + 1, error)
 #define array_add(list, item, error)                                                               \
   (array_grow(list, error) && ((list)->items[(list)->size++] = (item), true))

@@ -1,8 +1,11 @@
-/* Small sets, as the bits of a word. */
+/* Small numbers, and small sets as the bits of a word. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
+
+static inline int min(int a, int b) { return a < b ? a : b; }
+static inline int max(int a, int b) { return a > b ? a : b; }
 
 static inline bool bits_have(uint64_t bits, int index) { return (bits >> index) & 1; }
 static inline bool bits_several(uint64_t bits) { return (bits & (bits - 1)) != 0; }

@@ -10,7 +10,7 @@ enum { MAX_THREADS = 1024 };
 /* A fault in code that cannot return one, such as a rule written in Lua. That code goes on with
    harmless answers, and whoever would keep a result must ask first. Any thread may raise it. */
 typedef struct Alarm {
-  atomic_bool is_taken, is_raised;
+  atomic_bool is_raised;
   Error error;
 } Alarm;
 

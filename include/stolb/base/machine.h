@@ -16,10 +16,19 @@ size_t memory_size(void);
 typedef enum Kernel { KERNEL_PORTABLE, KERNEL_AVX2, KERNEL_AVX512, KERNELS } Kernel;
 
 const char *kernel_name(Kernel kernel);
-/* This CPU runs it, and all those before it. */
+/* The fastest that this CPU runs. It runs all the slower ones too. */
 Kernel kernel_fastest(void);
 /* The kernel of that name, or the fastest if the name is NULL or empty. */
 bool kernel_choose(const char *name, Kernel *kernel, Error *error);
+
+/* The width of the vectors of the kernel that is being compiled. */
+#if defined __AVX512BW__
+#define VECTOR_BYTES 64
+#elif defined __AVX2__
+#define VECTOR_BYTES 32
+#else
+#define VECTOR_BYTES 16
+#endif
 
 /* A file in a kernel/ folder is compiled once for each, and defines FOR_THIS_KERNEL(name). The
    others declare those, and list them by Kernel. */

@@ -12,7 +12,7 @@ typedef bool Work(Worker *worker, void *job, Error *error);
 bool pool_run(const Control *control, uint64_t tasks, Work *work, void *job, Error *error);
 /* Takes the next task that no worker has. False when none is left. */
 bool worker_claim(Worker *worker, uint64_t *task);
-/* Only that one may call on the host. */
+/* Whether it runs on the caller's thread, which alone may call the host. */
 bool worker_is_caller(const Worker *worker);
 /* Fails once the work should stop. Call it every millisecond or so. */
 bool worker_proceed(Worker *worker, Error *error);

@@ -17,6 +17,10 @@ typedef struct LongText {
   char text[1024];
 } LongText;
 
+LongText text_format(const char *format, ...) PRINTF_LIKE(1);
+/* For qsort, of items that start with their text. */
+int text_compare(const void *a, const void *b);
+
 /* Decodes one character and steps past it. A stray byte is NOT_UTF8; the end is 0, and stays. */
 uint32_t utf8_next(const char **text);
 bool utf8_valid(const char *text);
@@ -73,8 +77,8 @@ void text_fold(char *text);
 /* After text_fold, in place: figurines, Russian piece names and Cyrillic look-alikes to Latin.
    Returns whether a Cyrillic K was read as the knight. */
 bool text_fold_pieces(char *text);
-/* A folded copy, which the caller frees. In a plain one, the letters stay as they are. */
-char *text_folded(const char *text, Error *error);
+/* A copy, which the caller frees, with its spaces, quotes and dashes folded, but not its letters.
+ */
 char *text_plain(const char *text, Error *error);
 
 /* Writes controls as \u001b, a stray byte as U+FFFD, and each of `specials` after a backslash. */
@@ -83,6 +87,11 @@ void text_write_escaped(FILE *out, const char *text, const char *specials);
 size_t text_until(const char *text, char closer);
 /* Undoes text_write_escaped in place, for the specials \ and `closer`. */
 void text_unescape(char *text, char closer);
+
+/* What stands before the space and the item, in a list such as "a, b or c". */
+static inline const char *list_separator(int index, bool is_last, const char *conjunction) {
+  return index == 0 ? "" : is_last ? conjunction : ",";
+}
 
 /* The start of a text, short enough to quote in a message. */
 typedef struct Excerpt {

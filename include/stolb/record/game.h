@@ -86,8 +86,7 @@ Origin *game_origin(const Game *game);
 /* The game holds the origin, which is one block from malloc, or NULL. */
 void game_set_origin(Game *game, Origin *origin);
 
-/* Adds a last variation. `elder` is any child of the parent, from which the search starts,
-   or ROOT. */
+/* Adds a last variation. The walk to it starts from `elder`, a child of the parent, or ROOT. */
 bool game_add_move(Game *game, NodeId parent, NodeId elder, Move move, NodeId *id, Error *error);
 /* Follows the move if the tree has it, and adds it if not. */
 bool game_play(Game *game, NodeId parent, Move move, NodeId *id, Error *error);
@@ -124,8 +123,7 @@ bool game_notes(const Game *game, NodeId id, NoteKind kind, NoteList *notes, Err
 /* These replace the node's notes of their kind; empty text leaves it none. */
 bool game_set_comment(Game *game, NodeId id, const char *text, Error *error);
 bool game_set_mark(Game *game, NodeId id, const char *mark, Error *error);
-/* Replaces a tag, or with empty text removes it. Refuses the tags that the game
-   itself determines. */
+/* Replaces a tag, or with empty text removes it. Refuses those that the game determines. */
 bool game_set_tag(Game *game, const char *name, const char *text, Error *error);
 /* The Id tag, or else the Event tag, or else NULL. */
 const char *game_id(const Game *game);

@@ -38,12 +38,12 @@ typedef struct Token {
 /* The part of a game that has been reached. */
 typedef enum Section { SECTION_NONE, SECTION_TAGS, SECTION_MOVES, SECTION_CLOSED } Section;
 
-/* What follows a run of comments. */
-typedef struct Outlook {
+/* Where a run of comments ends, and what follows it. */
+typedef struct CommentRun {
   size_t until;      /* the line on which the run ends */
   size_t last_blank; /* the last line up to there that comes after an empty one */
   bool new_game;
-} Outlook;
+} CommentRun;
 
 /* The games of a file mostly start alike, so the last start is kept with the tags that gave it. */
 typedef struct KnownStart {
@@ -68,7 +68,7 @@ typedef struct Scanner {
   int nesting;     /* of variations */
   bool past_first; /* its main line has had a turn number above 1 */
   Buffer names;    /* of its tags, each with a zero byte after it */
-  Outlook outlook;
+  CommentRun comments;
 } Scanner;
 
 /* The next token of the file. It fails only if nothing more can be read. */

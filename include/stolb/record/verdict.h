@@ -23,7 +23,7 @@ static inline ColourSet winners_by_forfeit(ColourSet players, ColourSet losers) 
   return players & ~losers ? players & ~losers : players;
 }
 
-/* The board's alone. */
+/* What the board alone says. */
 Verdict position_verdict(const Position *position);
 /* `position` is the node's. */
 Verdict game_verdict(const Game *game, NodeId id, const Position *position);

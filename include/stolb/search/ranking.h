@@ -25,7 +25,7 @@ typedef struct Ranking {
 bool rating_is_better(const Rating *a, const Rating *b);
 /* Turns a search's value into a chance, and the plies to its forced ending. */
 void rating_settle(Rating *rating);
-/* The move alone, if it has no more. */
+/* The line that the search expects, or else the move alone. */
 ExpectedLine rating_line(const Rating *rating);
 
 void ranking_close(Ranking *ranking);

@@ -27,7 +27,6 @@ void default_prepare_undo(const Position *position, Undo *undo);
 
 extern const Counter DEFAULT_COUNTER;
 int default_branches(const Position *position, Branch *branches);
-uint64_t default_count_branches(Position *position, int depth, const Counter *counter);
 
 extern const char *const DEFAULT_CASES[];
 CaseSet default_cases_possible(const Position *model);
@@ -37,7 +36,7 @@ void default_sample(const Position *model, Rng *rng, Position *sample);
 void default_evaluate(const Position *position, double chances[COLOURS]);
 void default_features(const Position *position, Features *features);
 extern const Encoder DEFAULT_ENCODER;
-extern const Searcher MAX_N, ALPHA_BETA;
+extern const Searcher MAX_N;
 bool default_proves(Search *search, Move move, int plies);
 /* Alpha-beta between two teams without dice, and otherwise max-n. */
 const Searcher *default_searcher(const Position *position);
@@ -53,7 +52,6 @@ bool default_odds(const Position *position, Colour side, int depth, const Contro
   .transform = default_transform, .moves = default_moves, .allows = default_allows,                \
   .parse_move = default_parse_move, .unmake = default_unmake, .bulk_depth = 1,                     \
   .counters = ON_EVERY_KERNEL(DEFAULT_COUNTER), .branches = default_branches,                      \
-  .count_branches = default_count_branches, .cases = DEFAULT_CASES,                                \
-  .cases_possible = default_cases_possible, .cases_of = default_cases, .sample = default_sample,   \
-  .evaluate = default_evaluate, .features = default_features,                                      \
+  .cases = DEFAULT_CASES, .cases_possible = default_cases_possible, .cases_of = default_cases,     \
+  .sample = default_sample, .evaluate = default_evaluate, .features = default_features,            \
   .encoders = ON_EVERY_KERNEL(DEFAULT_ENCODER), .searcher = default_searcher, .odds = default_odds

@@ -68,6 +68,7 @@ Roll dice_throw(const Dice *dice, Rng *rng);
 /* Fails unless the dice could show the roll, or if `partial`, what is left of one in a turn. */
 bool dice_check_roll(const Dice *dice, Roll roll, bool partial, Error *error);
 
+bool fail_roll_size(const Dice *dice, int size, Error *error);
 #define fail_diceless(error) fail(error, ERROR_USAGE, "this game has no dice")
 
 const char *face_name(Face face);

@@ -18,7 +18,7 @@ static inline bool move_equal(Move a, Move b) {
          a.roll == b.roll;
 }
 
-/* The move must have one. */
+/* The move must have a face. */
 static inline Face move_face(Move move) { return bits_first(move.step.faces); }
 
 static inline Move move_with_face(Step step, Face face, Roll roll) {
@@ -51,7 +51,7 @@ static inline StepFacts move_facts(const Position *position, Move move) {
   return variant_of(position)->facts(position, move);
 }
 
-/* Lists the steps of one of the position's rolls, and counts them. It has moves. */
+/* Lists the steps of one of the position's rolls, and counts them. The game is on. */
 static inline int position_steps(const Position *position, Roll roll, Step steps[MAX_STEPS]) {
   if (roll == position->turn.roll) return variant_of(position)->steps(position, steps);
   Position thrown = *position;

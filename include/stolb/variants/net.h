@@ -50,7 +50,7 @@ typedef struct Inputs {
   uint16_t rows[MAX_INPUTS];
 } Inputs;
 
-/* Those that depend on one square alone. */
+/* The inputs that depend on one square alone. */
 typedef struct TowerInputs {
   uint16_t size;
   uint16_t rows[MAX_TOWER_INPUTS];
@@ -100,7 +100,7 @@ static inline double soft_exp(double x) {
   return power;
 }
 
-/* Both are by seat, or both by colour. */
+/* The strengths and the chances are both by seat, or both by colour. */
 static inline void net_softmax(const float strengths[COLOURS], ColourSet seats,
                                double chances[COLOURS]) {
   float most = strengths[bits_first(seats)];

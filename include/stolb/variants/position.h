@@ -47,7 +47,7 @@ static inline Pile position_pile(const Position *position, Square square) {
 
 static inline Colour pile_owner(const Pile *pile) { return pile->pieces[pile->height - 1].colour; }
 
-/* Then a drawn board tells all about it. */
+/* Whether its one letter on a drawn board tells all about the tower. */
 static inline bool pile_is_one_letter(const Pile *pile) {
   return pile->height == 1 && !pile->pieces[0].text[1];
 }
@@ -75,6 +75,18 @@ static inline uint32_t position_move_number(const Position *position) {
   return (variant_of(position)->numbers_pairs ? (turn.counter + (turn.side == WHITE)) / 2
                                               : turn.counter) +
          1;
+}
+
+/* The turn that follows, with the dice not yet thrown. */
+static inline Turn turn_after(Turn turn, Colour side) {
+  return (Turn){.counter = turn.counter + (turn.counter < MAX_TURNS), .side = (uint8_t)side};
+}
+
+/* Whether it is the roll that was thrown, or if there is none, one that could be. */
+static inline bool position_allows_roll(const Position *position, Roll roll) {
+  const Dice *dice = &position->rules.dice;
+  if (position->turn.roll) return roll == position->turn.roll;
+  return roll_size(roll) == dice->count && !(roll_faces(roll) & ~dice_faces(dice));
 }
 
 static inline bool position_awaits_roll(const Position *position) {

@@ -58,6 +58,8 @@ bool rules_parse(const char *text, const Presets *presets, Rules *rules, bool *r
 bool rules_parse_stored(const char *text, const Presets *presets, Rules *rules, Error *error);
 /* The position's rules, with its board as their start. */
 bool rules_starting_at(const Position *position, Rules *rules, Error *error);
+/* NULL if the game has no such option. */
+const RuleOption *variant_option(const Variant *variant, const char *key);
 LongText rule_value_text(const Rules *rules, const RuleOption *option);
 /* The nearest built-in preset, and the options that differ from it. */
 LongText rules_text(const Rules *rules);

@@ -61,7 +61,7 @@ typedef struct Search {
 typedef struct RootMove {
   Move move;
   uint32_t place; /* for the layer above */
-  float favour;   /* the search takes the move to be better by this much of a chance */
+  float bonus;    /* the search takes the move to be better by this much of a chance */
   double value;   /* as it was when the move was last chosen */
   uint64_t nodes; /* that its last search took */
 } RootMove;

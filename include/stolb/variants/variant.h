@@ -13,10 +13,11 @@ typedef struct RuleOption {
   const char *key;
   const char *help;
   size_t offset, size; /* of its value in Rules */
-  const char
-      *values[MAX_OPTION_VALUES + 1]; /* the words it takes, if they can be listed; then NULL */
-  int first;                          /* then its value is one byte: this plus the word's index */
-  const char *form; /* otherwise what it takes, and how that is read and written */
+  /* The words that it takes, up to a NULL. Its value is one byte: `first` plus the word's index. */
+  const char *values[MAX_OPTION_VALUES + 1];
+  int first;
+  /* If its values cannot be listed: their form, and how they are read and written. */
+  const char *form;
   bool (*parse)(const char *text, Rules *rules, Error *error);
   LongText (*text)(const Rules *rules);
   /* It is named to an engine only when it is used, so that one which lacks it can play without. */
@@ -77,6 +78,8 @@ typedef struct Counter {
 
 /* Sets of indexes into a variant's `cases`. */
 typedef uint32_t CaseSet;
+
+static inline CaseSet case_if(int index, bool holds) { return (CaseSet)holds << index; }
 
 enum { MAX_FEATURES = 64 };
 
@@ -178,7 +181,7 @@ struct Variant {
   const Counter *counters[KERNELS];
   /* Lists them, and counts them. They are exact for counts two or more moves deep. */
   int (*branches)(const Position *position, Branch *branches);
-  /* How many branches stand one or two moves below it. */
+  /* How many branches stand one or two moves below it. NULL if every move is a branch. */
   uint64_t (*count_branches)(Position *position, int depth, const Counter *counter);
 
   /* Testing other generators. A case is something that a position exercises in one. The list ends

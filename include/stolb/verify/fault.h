@@ -35,7 +35,7 @@ static inline MoveSpan fault_line(const Fault *fault) {
 }
 
 /* Tries each depth in turn, so the fault found is the shallowest, and then the boards after the
- * moves. Clear the fault afterwards. */
+   moves. Clear the fault afterwards. */
 bool fault_find(const Generator *generator, const Position *position, int depth, Fault *fault,
                 Error *error);
 /* Does so for the position, and then for so many seeded samples like it, up to the first fault.

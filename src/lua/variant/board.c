@@ -25,7 +25,7 @@ ColourSet board_colours(const Board *board, bool on_top) {
   ColourSet colours = 0;
   for (Cell cell = 0; cell < board_cells(board); cell++)
     for (int depth = 0; depth < board_height(board, cell) && !(on_top && depth); depth++)
-      colours |= 1U << *board_token(board, cell, depth) % COLOURS;
+      colours |= 1U << token_colour(*board_token(board, cell, depth));
   return colours;
 }
 
@@ -42,7 +42,7 @@ Shape board_shape(const Position *position) {
 
 const Piece *board_piece(const Variant *variant, Token token) {
   const Piece *piece = variant->pieces;
-  while (*piece->text && piece->kind * COLOURS + piece->colour != token) piece++;
+  while (*piece->text && token_of(piece->kind, piece->colour) != token) piece++;
   return *piece->text ? piece : NULL;
 }
 
@@ -79,8 +79,7 @@ bool board_place(Position *position, Square square, const Pile *pile, Error *err
       (uint8_t)((board->walls[cell / 8] & ~(1U << cell % 8)) | (unsigned)!pile << cell % 8);
   for (int level = 0; level < height; level++) {
     Piece piece = pile->pieces[level];
-    Token token = board->tokens[board->starts[cell] + level] =
-        (Token)(piece.kind * COLOURS + piece.colour);
+    Token token = board->tokens[board->starts[cell] + level] = token_of(piece.kind, piece.colour);
     if (!board_piece(variant_of(position), token))
       return fail(error, ERROR_ILLEGAL, "%s has no such piece for %s",
                   _(variant_of(position)->name), colour_object(piece.colour));

@@ -10,6 +10,10 @@ typedef int Cell;
 /* A piece is its kind times COLOURS, plus its colour. */
 typedef uint8_t Token;
 
+static inline Token token_of(int kind, Colour colour) { return (Token)(kind * COLOURS + colour); }
+static inline int token_kind(int token) { return token / COLOURS; }
+static inline Colour token_colour(int token) { return token % COLOURS; }
+
 /* The towers lie end to end in `tokens`, each bottom first. Unused bytes are zero, so equal boards
    have equal bytes. */
 typedef struct Board {
@@ -48,7 +52,7 @@ static inline Token *board_token(const Board *board, Cell cell, int depth) {
 }
 
 static inline Colour board_owner(const Board *board, Cell cell) {
-  return board_height(board, cell) ? *board_token(board, cell, 0) % COLOURS : NOBODY;
+  return board_height(board, cell) ? token_colour(*board_token(board, cell, 0)) : NOBODY;
 }
 
 /* Takes the top of a tower, and puts it on top of another, or else under it. */

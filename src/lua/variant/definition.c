@@ -7,6 +7,9 @@
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
+static const char FIRST_STEPS[] = N_("  moves        the legal moves; then type one\n"
+                                     "  hint         the best move, and who is winning\n");
+
 static const char NOTATION[] =
     N_("Position   BOARD SIDE ROLL TURNS; 'position' shows one\n"
        "  BOARD    the ranks from the top, with / between them. A letter is a piece,\n"
@@ -21,12 +24,14 @@ static const char NOTATION[] =
        "  You may leave out whatever only one move fits. 'moves' lists them all.\n");
 
 /* These read a field of the table on top of the stack, which keeps the text alive. */
-static const char *text_field(lua_State *L, const char *key) {
+static const char *bytes_field(lua_State *L, const char *key, size_t *size) {
   lua_getfield(L, -1, key);
-  const char *text = lua_tostring(L, -1);
+  const char *bytes = lua_tolstring(L, -1, size);
   lua_pop(L, 1);
-  return text;
+  return bytes;
 }
+
+static const char *text_field(lua_State *L, const char *key) { return bytes_field(L, key, NULL); }
 
 static int number_field(lua_State *L, const char *key) {
   lua_getfield(L, -1, key);
@@ -44,6 +49,7 @@ static int number_field(lua_State *L, const char *key) {
 
 static void read_options(LuaGame *game, lua_State *L) {
   static const RuleOption COMMON[COMMON_OPTIONS] = {
+      // NOLINTNEXTLINE(bugprone-sizeof-expression): the option holds a pointer.
       {"start", N_("the board and the set-up"), OWN_FIELD(start), .form = "BOARD",
        lua_game_parse_start, start_text},
       {"die", N_("1 to 20 faces; a repeated one is likelier"), DIE_FIELD},
@@ -66,10 +72,7 @@ static void read_description(LuaGame *game, lua_State *L) {
   variant->file = text_field(L, "file");
   variant->kind_names = game->kinds;
   game->presets[0] = text_field(L, "name");
-  game->help =
-      (HelpPages){N_("  moves        the legal moves; then type one\n  hint         the best "
-                     "move, and who is winning\n"),
-                  text_field(L, "help"), NOTATION, ""};
+  game->help = (HelpPages){FIRST_STEPS, text_field(L, "help"), NOTATION, ""};
   game->stuck = (Stuck)number_field(L, "stuck");
   game->own_endings = number_field(L, "own_endings");
   stpcpy(game->usual.dice.letters, text_field(L, "faces"));
@@ -83,10 +86,8 @@ static void read_description(LuaGame *game, lua_State *L) {
   }
   FOR_EACH_LISTED(i, L, "pieces") {
     char letter = *text_field(L, "letter");
-    game->pieces[i] = (Piece){(uint8_t)number_field(L, "colour"),
-                              (uint8_t)number_field(L, "kind"),
-                              .glyph = letter,
-                              {letter}};
+    uint8_t colour = (uint8_t)number_field(L, "colour"), kind = (uint8_t)number_field(L, "kind");
+    game->pieces[i] = (Piece){colour, kind, .glyph = letter, {letter}};
   }
   FOR_EACH_LISTED(colour, L, "teammates")
   variant->teammates[colour] = (ColourSet)lua_tointeger(L, -1);
@@ -95,8 +96,9 @@ static void read_description(LuaGame *game, lua_State *L) {
   variant->score_decides = game->has_rule[RULE_SCORE];
   variant->counts_turns = number_field(L, "counts_turns");
   if (number_field(L, "repetition")) variant->repetition_key = default_repetition_key;
-  variant->fingerprint =
-      fingerprint_with(0, text_field(L, "text"), (size_t)number_field(L, "text_size"));
+  size_t size;
+  const char *text = bytes_field(L, "text", &size);
+  variant->fingerprint = fingerprint_with(0, text, size);
 }
 
 /* The defaults are a text of options, so the one parser checks them. */
@@ -132,8 +134,8 @@ LuaGame *lua_game_new(const char *file, const char *name, const char *path, Alar
     lua_State *L = game->first->L;
     lua_pushvalue(L, AT_GAME);
     read_description(game, L);
-    const char *defaults = text_field(L, "defaults"), *sources = text_field(L, "sources");
-    size_t size = (size_t)number_field(L, "sources_size");
+    size_t size;
+    const char *defaults = text_field(L, "defaults"), *sources = bytes_field(L, "sources", &size);
     lua_pop(L, 1);
     if (buffer_add(&game->sources, sources, size, error) && read_defaults(game, defaults, error))
       return game;

@@ -147,7 +147,7 @@ expect(definition.start and definition.moves, "a game needs a start, and the rul
 local game = {
   name = definition.name, title = definition.title or definition.name, file = FILE,
   help = (definition.help or "The rules are in " .. FILE .. "."):gsub("%s*$", "\n", 1),
-  sources = SOURCES, sources_size = #SOURCES, text = TEXT, text_size = #TEXT,
+  sources = SOURCES, text = TEXT,
   defaults = ("start=%s,limit=%s"):format(definition.start, definition.limit or 0),
   repetition = definition.repetition and 1, counts_turns = TEXT:find("%.turns%f[^%w_]") and 1,
   options = {}, meanings = {}, rules = {},

@@ -21,25 +21,25 @@ enum {
   MOST_MEGABYTES = 512
 };
 
-/* It is ignored by default, and so harms nothing if it comes late. */
+/* This signal is ignored by default, and so harms nothing if it comes late. */
 #define TICK_SIGNAL SIGURG
 
-typedef struct Watch {
+typedef struct Watchdog {
   Referee *held;
   Referee *volatile running;
   volatile sig_atomic_t ticks; /* since the call began */
   bool has_timer;
   timer_t timer;
-} Watch;
+} Watchdog;
 
-static _Thread_local Watch watch;
-static pthread_key_t watch_key;
+static _Thread_local Watchdog watchdog;
+static pthread_key_t watchdog_key;
 
 static bool is_interrupted(const Referee *referee) {
   return referee->game->interrupted && *referee->game->interrupted;
 }
 
-/* It stays until the call has returned, so pcall only puts it off. */
+/* The hook stays set until the call has returned, so a pcall in the rule cannot escape it. */
 static void stop_hook(lua_State *L, lua_Debug *event) {
   (void)event;
   error_set(&last_refusal, ERROR_LUA, "it has not returned after %d seconds", MOST_SECONDS);
@@ -49,7 +49,7 @@ static void stop_hook(lua_State *L, lua_Debug *event) {
 
 static void tick(int signal, siginfo_t *info, void *context) {
   (void)signal, (void)context;
-  Watch *own = info->si_code == SI_TIMER ? info->si_value.sival_ptr : NULL;
+  Watchdog *own = info->si_code == SI_TIMER ? info->si_value.sival_ptr : NULL;
   if (!own || !own->running) return;
   const LuaGame *game = own->running->game;
   bool is_unwanted = is_interrupted(own->running) || game->variant.alarm->is_raised;
@@ -57,7 +57,7 @@ static void tick(int signal, siginfo_t *info, void *context) {
     lua_sethook(own->running->L, stop_hook, LUA_MASKCOUNT, 1);
 }
 
-static void give_back(Watch *own) {
+static void give_back(Watchdog *own) {
   Referee *referee = own->held;
   if (!referee) return;
   pthread_mutex_lock(&referee->game->lock);
@@ -67,31 +67,32 @@ static void give_back(Watch *own) {
   own->held = NULL;
 }
 
-static void end_watch(void *data) {
-  Watch *own = data;
+static void stop_watchdog(void *data) {
+  Watchdog *own = data;
   give_back(own);
   if (own->has_timer) timer_delete(own->timer);
   own->has_timer = false;
 }
 
-static void prepare_watches(void) {
-  pthread_key_create(&watch_key, end_watch);
+static void prepare_watchdogs(void) {
+  pthread_key_create(&watchdog_key, stop_watchdog);
   sigaction(TICK_SIGNAL,
             &(struct sigaction){.sa_sigaction = tick, .sa_flags = SA_SIGINFO | SA_RESTART}, NULL);
 }
 
-static bool start_watch(Error *error) {
+static bool start_watchdog(Error *error) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, prepare_watches);
-  pthread_setspecific(watch_key, &watch);
+  pthread_once(&once, prepare_watchdogs);
+  pthread_setspecific(watchdog_key, &watchdog);
   sigset_t ticks;
   sigemptyset(&ticks);
   sigaddset(&ticks, TICK_SIGNAL);
   pthread_sigmask(SIG_UNBLOCK, &ticks, NULL);
-  struct sigevent event = {{.sival_ptr = &watch}, TICK_SIGNAL, SIGEV_THREAD_ID, {._tid = gettid()}};
-  watch.has_timer = timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &watch.timer) == 0;
-  return (watch.has_timer &&
-          timer_settime(watch.timer, 0,
+  struct sigevent event = {
+      {.sival_ptr = &watchdog}, TICK_SIGNAL, SIGEV_THREAD_ID, {._tid = gettid()}};
+  watchdog.has_timer = timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &watchdog.timer) == 0;
+  return (watchdog.has_timer &&
+          timer_settime(watchdog.timer, 0,
                         &(struct itimerspec){{0, TICK_NANOSECONDS}, {0, TICK_NANOSECONDS}},
                         NULL) == 0) ||
          fail(error, ERROR_LIMIT, "there is no timer left to watch the rules with");
@@ -99,12 +100,12 @@ static bool start_watch(Error *error) {
 
 bool referee_call(Referee *referee, int arguments, int results, Error *error) {
   lua_State *L = referee->L;
-  if (!watch.has_timer && !start_watch(error)) return false;
-  watch.ticks = 0;
-  watch.running = referee;
+  if (!watchdog.has_timer && !start_watchdog(error)) return false;
+  watchdog.ticks = 0;
+  watchdog.running = referee;
   int status = lua_pcall(L, arguments, results, referee->rule == RULES ? 0 : AT_HANDLER);
-  watch.running = NULL;
-  bool was_stopped = watch.ticks > 1 && lua_gethook(L);
+  watchdog.running = NULL;
+  bool was_stopped = watchdog.ticks > 1 && lua_gethook(L);
   if (was_stopped) lua_sethook(L, NULL, 0, 0);
   if (status == LUA_OK) return true;
   error_set(error, was_stopped && is_interrupted(referee) ? ERROR_INTERRUPTED : ERROR_LUA, "%.600s",
@@ -118,7 +119,7 @@ bool referee_call(Referee *referee, int arguments, int results, Error *error) {
 static void *allocate_within_limit(void *data, void *block, size_t old, size_t size) {
   Referee *referee = data;
   size_t bytes = referee->bytes - (block ? old : 0) + size;
-  void *resized = size && (bytes <= (size_t)MOST_MEGABYTES << 20 || !watch.running)
+  void *resized = size && (bytes <= (size_t)MOST_MEGABYTES << 20 || !watchdog.running)
                       ? realloc(block, size)
                       : NULL;
   if (!size) free(block);
@@ -174,26 +175,26 @@ Referee *referee_new(LuaGame *game, const char *file, const char *name, const ch
 
 Referee *referee_for(LuaGame *game) {
   if (atomic_load_explicit(&game->variant.alarm->is_raised, memory_order_relaxed)) return NULL;
-  if (watch.held && watch.held->game == game) return watch.held;
-  give_back(&watch);
+  if (watchdog.held && watchdog.held->game == game) return watchdog.held;
+  give_back(&watchdog);
   pthread_mutex_lock(&game->lock);
-  if ((watch.held = game->idle)) game->idle = watch.held->next;
+  if ((watchdog.held = game->idle)) game->idle = watchdog.held->next;
   pthread_mutex_unlock(&game->lock);
   Error error;
-  if ((!watch.has_timer && !start_watch(&error)) ||
-      (!watch.held &&
-       !(watch.held = referee_new(game, game->variant.file, game->presets[0], "", &error))))
+  if ((!watchdog.has_timer && !start_watchdog(&error)) ||
+      (!watchdog.held &&
+       !(watchdog.held = referee_new(game, game->variant.file, game->presets[0], "", &error))))
     alarm_raise(game->variant.alarm, &error);
-  return watch.held;
+  return watchdog.held;
 }
 
 void referee_dismiss(void) {
-  referee_free(watch.held);
-  watch.held = NULL;
+  referee_free(watchdog.held);
+  watchdog.held = NULL;
 }
 
 void referees_close(LuaGame *game) {
-  end_watch(&watch);
+  stop_watchdog(&watchdog);
   if (game->first) referee_free(game->first);
   for (Referee *next; game->idle; game->idle = next) {
     next = game->idle->next;

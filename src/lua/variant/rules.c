@@ -171,7 +171,6 @@ static bool ask_once(Referee *referee, Question *question, Error *error) {
   static bool (*const ASKERS[RULES])(Referee *, Question *, Error *) = {
       ask_moves, ask_play, ask_result, ask_score, ask_evaluate, ask_check};
   question->hash = (Key){0};
-  view_position(referee, question->position);
   bool answered = ASKERS[question->rule](referee, question, error);
   lua_settop(referee->L, AT_RULES + RULES - 1);
   return answered;
@@ -204,6 +203,8 @@ static Referee *ask(Question *question) {
   if (answered &&
       (++referee->calls <= CALLS_ALL_REPEATED || referee->calls % CALLS_FOR_A_REPEAT == 0)) {
     Key first = question->hash;
+    /* The rule `play` has changed the position that is shown. */
+    view_position(referee, question->position);
     answered = ask_once(referee, question, &error) &&
                (key_equal(first, question->hash) ||
                 fail(&error, ERROR_LUA,

@@ -70,16 +70,16 @@ static bool is_far(const Board *board, Square square, Colour colour) {
                            : file_of(square) == 0;
 }
 
-/* The part that moves is kept apart until it lands, since a route may cross its own start. */
+/* On each leg the part lands on top, takes under it the top piece of every enemy tower that it has
+   passed over, and is promoted if it is on its far rank. */
 void play_by_default(Position *position, const Route *route) {
   Board *board = board_of(position);
   Cell origin = cell_of(board, route->squares[0]);
-  int count =
-      route->count < board_height(board, origin) ? route->count : board_height(board, origin);
+  int count = min(route->count, board_height(board, origin));
   for (int leg = 1; count && leg < route->size; leg++) {
     Square from = route->squares[leg - 1], to = route->squares[leg];
     int across = file_of(to) - file_of(from), up = rank_of(to) - rank_of(from);
-    int length = abs(across) > abs(up) ? abs(across) : abs(up);
+    int length = max(abs(across), abs(up));
     bool is_straight = !across || !up || abs(across) == abs(up);
     Cell first = cell_of(board, from), last = cell_of(board, to);
     int covered = board_height(board, last);
@@ -93,8 +93,8 @@ void play_by_default(Position *position, const Route *route) {
       count += !covered;
     }
     Token *top = board_token(board, last, 0);
-    if (is_far(board, to, *top % COLOURS))
-      *top = (Token)(game_of(position)->promotions[*top / COLOURS] * COLOURS + *top % COLOURS);
+    if (is_far(board, to, token_colour(*top)))
+      *top = token_of(game_of(position)->promotions[token_kind(*top)], token_colour(*top));
   }
 }
 
@@ -106,7 +106,7 @@ static bool change_board(Position *position, Move move) {
     return false;
   }
   bool again = rule_play(position, move);
-  /* Those who have emptied the board still have a result to hear. */
+  /* If the move has emptied the board, the players stay, so that the game can have a result. */
   if (board_colours(board_of(position), false)) find_players(position);
   return again;
 }
@@ -118,8 +118,7 @@ static void make(Position *position, Move move, Undo *undo) {
   bool again = change_board(position, move);
   position->turn.roll = left;
   if (left && !rule_result(position).ending) return;
-  position->turn = (Turn){.counter = before.counter + (before.counter < MAX_TURNS),
-                          .side = side_from(position, before.side + !again, before.side)};
+  position->turn = turn_after(before, side_from(position, before.side + !again, before.side));
 }
 
 /* A move has captured if it has changed another team's tower. */
@@ -131,16 +130,18 @@ static StepFacts facts_of(const Position *position, Move move) {
   Cell from = cell_of(board, route->squares[0]);
   int height = board_height(board, from);
   Colour side = position->turn.side,
-         heir = route->count < height ? *board_token(board, from, route->count) % COLOURS : side;
-  facts = (StepFacts){NULL,
-                      game_of(position)->kinds[height ? *board_token(board, from, 0) / COLOURS : 0],
-                      route->squares[0],
-                      route->squares[route->size - 1],
-                      route->count,
-                      (uint8_t)height,
-                      NOBODY,
-                      .freed = (int8_t)(heir == side ? NOBODY : heir),
-                      route->choice};
+         heir =
+             route->count < height ? token_colour(*board_token(board, from, route->count)) : side;
+  facts =
+      (StepFacts){NULL,
+                  game_of(position)->kinds[height ? token_kind(*board_token(board, from, 0)) : 0],
+                  route->squares[0],
+                  route->squares[route->size - 1],
+                  route->count,
+                  (uint8_t)height,
+                  NOBODY,
+                  .freed = (int8_t)(heir == side ? NOBODY : heir),
+                  route->choice};
   if (route->size > 2) {
     facts.stop_total = route->size - 2;
     facts.stops = route->squares + 1;
@@ -181,8 +182,8 @@ static int score(const Position *position, Colour colour) {
   const Board *board = board_of(position);
   int free = 0;
   for (Cell cell = 0; cell < board_cells(board); cell++)
-    for (int depth = 0;
-         depth < board_height(board, cell) && *board_token(board, cell, depth) % COLOURS == colour;
+    for (int depth = 0; depth < board_height(board, cell) &&
+                        token_colour(*board_token(board, cell, depth)) == colour;
          depth++)
       free++;
   return free;

@@ -32,12 +32,12 @@ static void set_at(lua_State *L, int table, Square square) {
 
 static void draw_cell(lua_State *L, Square square, int height, int token, int old_height,
                       int old_token) {
-  if (!height || !old_height || token % COLOURS != old_token % COLOURS) {
-    height ? push_name(L, NAMES_OF_COLOURS + token % COLOURS) : lua_pushnil(L);
+  if (!height || !old_height || token_colour(token) != token_colour(old_token)) {
+    height ? push_name(L, NAMES_OF_COLOURS + token_colour(token)) : lua_pushnil(L);
     set_at(L, AT_OWNER, square);
   }
-  if (!height || !old_height || token / COLOURS != old_token / COLOURS) {
-    height ? push_name(L, NAMES_OF_KINDS + token / COLOURS) : lua_pushnil(L);
+  if (!height || !old_height || token_kind(token) != token_kind(old_token)) {
+    height ? push_name(L, NAMES_OF_KINDS + token_kind(token)) : lua_pushnil(L);
     set_at(L, AT_KIND, square);
   }
   lua_pushinteger(L, height);
@@ -124,16 +124,20 @@ static Cell check_cell(lua_State *L, int index) {
   return cell_of(board_of(shown_position(L)), check_square(L, index));
 }
 
-/* Of the tower on that cell; by default all of it. */
-static int check_count(lua_State *L, int index, Cell cell) {
+static int check_height(lua_State *L, Cell cell) {
   const Board *board = board_of(shown_position(L));
-  int height = board_height(board, cell);
+  if (!board_height(board, cell))
+    refuse_call(L, "there is no tower on %s", square_text(cell_square(board, cell)).text);
+  return board_height(board, cell);
+}
+
+/* How many pieces of the tower on that cell move; by default all of them. */
+static int check_count(lua_State *L, int index, Cell cell) {
+  int height = check_height(L, cell);
   lua_Integer count = luaL_optinteger(L, index, height);
-  ShortText name = square_text(cell_square(board, cell));
-  if (!height) refuse_call(L, "there is no tower on %s", name.text);
   if (count < 1 || count > height)
-    refuse_call(L, "the tower on %s is %d high, so %lld of its pieces cannot move", name.text,
-                height, count);
+    refuse_call(L, "the tower on %s is %d high, so %lld of its pieces cannot move",
+                square_text(cell_square(board_of(shown_position(L)), cell)).text, height, count);
   return (int)count;
 }
 
@@ -213,8 +217,8 @@ static int get_piece(lua_State *L) {
   lua_Integer depth = luaL_checkinteger(L, 3);
   if (depth < 1 || depth > board_height(board, cell)) return lua_pushnil(L), 1;
   Token token = *board_token(board, cell, (int)depth - 1);
-  push_name(L, NAMES_OF_COLOURS + token % COLOURS);
-  push_name(L, NAMES_OF_KINDS + token / COLOURS);
+  push_name(L, NAMES_OF_COLOURS + token_colour(token));
+  push_name(L, NAMES_OF_KINDS + token_kind(token));
   return 2;
 }
 
@@ -257,14 +261,15 @@ static int promote(lua_State *L) {
   Position *position = draft_position(L);
   Cell cell = check_cell(L, 2);
   const char *name = luaL_checkstring(L, 3);
-  Token *top = board_token(board_of(position), cell, 0 * check_count(L, 4, cell));
+  check_height(L, cell);
+  Token *top = board_token(board_of(position), cell, 0);
   for (const Piece *piece = variant_of(position)->pieces; *piece->text; piece++)
-    if (piece->colour == *top % COLOURS &&
+    if (piece->colour == token_colour(*top) &&
         strcmp(game_of(position)->kinds[piece->kind], name) == 0) {
-      *top = (Token)(piece->kind * COLOURS + piece->colour);
+      *top = token_of(piece->kind, piece->colour);
       return redraw(L);
     }
-  return refuse_call(L, "%s has no piece called '%s'", colour_object(*top % COLOURS), name);
+  return refuse_call(L, "%s has no piece called '%s'", colour_object(token_colour(*top)), name);
 }
 
 static int put(lua_State *L) {

@@ -1,13 +1,12 @@
 /* Alpha-beta for any game of two teams without dice: principal variation search with a
    transposition table and the history heuristic. It prunes nothing unsoundly, as it knows nothing
    of the game. A score is that of the team to move, which need not change with each move. */
-#include <stdlib.h>
-
 #include "stolb/variants/defaults.h"
 #include "stolb/variants/move.h"
+#include "variants/scores.h"
 
-/* A chance from 0 to 1 is a score from -CERTAIN to CERTAIN. A win is MATE, less its plies. */
-enum { CERTAIN = 10000, MATE = 30000, HISTORY_SLOTS = 1 << 12, QUIESCENCE_PLIES = 16 };
+/* A chance from 0 to 1 is a score from -CERTAIN to CERTAIN. */
+enum { CERTAIN = 10000, HISTORY_SLOTS = 1 << 12, QUIESCENCE_PLIES = 16 };
 
 typedef struct SearchState {
   NetState net;
@@ -22,8 +21,8 @@ static ColourSet movers(const Position *position) {
   return position_team(position, position->turn.side);
 }
 
-/* A step that carries more pieces than there are is a number that the game gave it, which depends
-   on what was asked before. So that one goes by its place among the moves. */
+/* The number of a longer route depends on what the game was asked before, which would make the
+   search unrepeatable. So such a move is known by its place among the moves. */
 static uint16_t history_slot(const Search *search, Step step, int place) {
   uint64_t key = step.count > MAX_PIECES ? (uint64_t)place
                                          : move_child_key((Move){step}, &search->position.rules);
@@ -66,11 +65,6 @@ static bool is_repeated(Search *search, int ply) {
   return search_times_played(search, key) >= 2;
 }
 
-/* In the table, a mate's distance counts from its own node. */
-static int shift_mate(int score, int plies) {
-  return score > CERTAIN ? score + plies : score < -CERTAIN ? score - plies : score;
-}
-
 static int node_score(Search *search, int depth, int ply, int alpha, int beta);
 
 static int score_after(Search *search, Move move, int depth, int ply, int alpha, int beta) {
@@ -95,18 +89,12 @@ static int scout(Search *search, Move move, bool is_first, int depth, int ply, i
   return score_after(search, move, depth, ply, alpha, beta);
 }
 
-static void extend_line(ExpectedLine *line, Move move, const ExpectedLine *rest) {
-  line->size = 1 + (rest->size < MAX_LINE_MOVES ? rest->size : MAX_LINE_MOVES - 1);
-  line->moves[0] = move;
-  memcpy(line->moves + 1, rest->moves, (size_t)(line->size - 1) * sizeof(Move));
-}
-
 /* Swaps the most promising of the moves to their end. The table names a move by its slot. */
 static void pick_next(const int *history, Move *moves, uint16_t *slots, int size,
-                      unsigned favourite) {
+                      unsigned best_slot) {
   int best = 0;
-  for (int i = 1; i < size && slots[best] != favourite; i++)
-    if (slots[i] == favourite || history[slots[i]] > history[slots[best]]) best = i;
+  for (int i = 1; i < size && slots[best] != best_slot; i++)
+    if (slots[i] == best_slot || history[slots[i]] > history[slots[best]]) best = i;
   Move move = moves[best];
   uint16_t slot = slots[best];
   moves[best] = moves[size - 1], slots[best] = slots[size - 1];
@@ -118,17 +106,17 @@ static int expand(Search *search, Move *moves, int size, int depth, int ply, int
   uint64_t key = variant_of(&search->position)->key(&search->position, (Key){0}, false).high;
   Transposition entry;
   bool is_known = transposition_find(&search->table, key, &entry);
-  int best = shift_mate(entry.score, -ply), stored_depth = depth > 0 ? depth : 0;
+  int best = shift_mate(entry.score, -ply), stored_depth = max(depth, 0);
   if (is_known && beta == alpha + 1 && entry.depth >= stored_depth &&
       entry.bound & (best >= beta ? BOUND_LOWER : BOUND_UPPER))
     return search->met_horizon = true, best;
   uint16_t slots[MAX_STEPS];
   for (int i = 0; i < size; i++) slots[i] = history_slot(search, moves[i].step, i + 1);
-  unsigned favourite = is_known ? entry.from << 6 | entry.to : 0;
+  unsigned best_slot = is_known ? entry.from << 6 | entry.to : 0;
   Bound bound = BOUND_UPPER;
   best = -MATE;
   for (int left = size; left > 0 && best < beta; left--) {
-    pick_next(state->history, moves, slots, left, favourite);
+    pick_next(state->history, moves, slots, left, best_slot);
     Move move = moves[left - 1];
     /* An only move costs no depth. */
     int score =
@@ -139,14 +127,14 @@ static int expand(Search *search, Move *moves, int size, int depth, int ply, int
     if (score <= alpha) continue;
     alpha = score;
     bound = score >= beta ? BOUND_LOWER : BOUND_EXACT;
-    favourite = slots[left - 1];
+    best_slot = slots[left - 1];
     extend_line(&state->lines[ply], move, &state->lines[ply + 1]);
   }
-  if (bound == BOUND_LOWER && state->history[favourite] < INT32_MAX / 2)
-    state->history[favourite] += stored_depth * stored_depth;
+  if (bound == BOUND_LOWER && state->history[best_slot] < INT32_MAX / 2)
+    state->history[best_slot] += stored_depth * stored_depth;
   transposition_store(&search->table, key,
-                      (Transposition){(int16_t)shift_mate(best, ply), .from = favourite >> 6 & 63,
-                                      .to = favourite & 63, .depth = (unsigned)stored_depth & 127,
+                      (Transposition){(int16_t)shift_mate(best, ply), .from = best_slot >> 6 & 63,
+                                      .to = best_slot & 63, .depth = (unsigned)stored_depth & 127,
                                       .bound = bound & 3});
   return best;
 }
@@ -167,25 +155,19 @@ static int node_score(Search *search, int depth, int ply, int alpha, int beta) {
   return expand(search, moves, size, depth, ply, alpha, beta);
 }
 
-static double value_of(int score) {
-  return score > CERTAIN    ? win_in(MATE - score)
-         : score < -CERTAIN ? loss_in(MATE + score)
-                            : (1 + (double)score / CERTAIN) / 2;
-}
-
 static bool choose(Search *search, RootMove *moves, size_t size, int depth) {
   int best = -MATE;
   search->met_horizon = false;
   is_repeated(search, 0);
   for (size_t i = 0; i < size; i++) {
     RootMove tried = moves[i];
-    /* A favour never outweighs a mate. */
-    int favour = abs(best) > 2 * CERTAIN ? 0 : (int)(2 * CERTAIN * tried.favour);
-    int score = scout(search, tried.move, i == 0, depth - 1, 0, best - favour, MATE);
+    /* A bonus never outweighs a mate. */
+    int own_bonus = (int)(2 * CERTAIN * tried.bonus), bonus = is_mate(best) ? 0 : own_bonus;
+    int score = scout(search, tried.move, i == 0, depth - 1, 0, best - bonus, MATE);
     if (search->stopped) return i > 0;
-    if (i > 0 && score + favour <= best) continue;
-    best = abs(score) > CERTAIN ? score : score + (int)(2 * CERTAIN * tried.favour);
-    tried.value = value_of(score);
+    if (i > 0 && score + bonus <= best) continue;
+    best = is_mate(score) ? score : score + own_bonus;
+    tried.value = is_mate(score) ? mate_value(score) : (1 + (double)score / CERTAIN) / 2;
     extend_line(&search->line, tried.move, &state_of(search)->lines[1]);
     memmove(moves + 1, moves, i * sizeof *moves);
     moves[0] = tried;
@@ -201,12 +183,12 @@ static bool open_search(Search *search, Error *error) {
   return true;
 }
 
-const Searcher ALPHA_BETA = {.default_depth = 4,
-                             .open = open_search,
-                             .choose = choose,
-                             .proves = default_proves,
-                             .proof_effort = 1,
-                             .is_quiet = is_quiet};
+static const Searcher ALPHA_BETA = {.default_depth = 4,
+                                    .open = open_search,
+                                    .choose = choose,
+                                    .proves = default_proves,
+                                    .proof_effort = 1,
+                                    .is_quiet = is_quiet};
 
 const Searcher *default_searcher(const Position *position) {
   ColourSet others = position->players & ~movers(position);

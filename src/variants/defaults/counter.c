@@ -12,10 +12,6 @@ int default_branches(const Position *position, Branch *branches) {
   return size;
 }
 
-uint64_t default_count_branches(Position *position, int depth, const Counter *counter) {
-  return counter->count(position, depth);
-}
-
 static void add_last_move(Position *position, Move move, Tally *tally) {
   StepFacts facts = move_facts(position, move);
   Undo undo;

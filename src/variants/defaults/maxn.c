@@ -2,9 +2,8 @@
    pact, so the chances add up at every depth. A node rates all its choices by the evaluation, and
    searches only each roll's few best any deeper.
 
-   A node's prospect depends on nothing but its position and depth, so the transposition table
+   A node's payoff depends on nothing but its position and depth, so the transposition table
    changes no result. It also saves searching a step again for each roll that allows it. */
-#include <stdlib.h>
 
 #include "stolb/variants/defaults.h"
 #include "stolb/variants/move_filters.h"
@@ -17,14 +16,14 @@ enum {
   LARGEST_TABLE = 1 << 17,
 };
 
-typedef struct Prospect {
+typedef struct Payoff {
   double chances[COLOURS];
   int plies; /* if every line from here ends the game: one more than the longest; otherwise 0 */
-} Prospect;
+} Payoff;
 
 typedef struct TableEntry {
   Key key;
-  Prospect prospect;
+  Payoff payoff;
 } TableEntry;
 
 typedef struct SearchState {
@@ -35,8 +34,8 @@ typedef struct SearchState {
 
 static SearchState *state_of(const Search *search) { return search->state; }
 
-static Prospect leaf_prospect(Search *search, bool game_on) {
-  Prospect leaf = {.plies = !game_on};
+static Payoff leaf_payoff(Search *search, bool game_on) {
+  Payoff leaf = {.plies = !game_on};
   if (game_on)
     search_evaluate(search, &state_of(search)->net, leaf.chances);
   else
@@ -45,31 +44,31 @@ static Prospect leaf_prospect(Search *search, bool game_on) {
   return leaf;
 }
 
-/* As a search's values go, so the quickest win and the slowest loss come first. */
-static double value_to(ColourSet team, const Prospect *prospect) {
-  double chance = team_chance(prospect->chances, team);
-  if (!prospect->plies) return chance;
-  if (chance == 0) return loss_in(prospect->plies);
-  return team_chance(prospect->chances, ~team) == 0 ? win_in(prospect->plies) : chance;
+/* On the scale of searcher.h, where the quickest win and the slowest loss are best. */
+static double value_to(ColourSet team, const Payoff *payoff) {
+  double chance = team_chance(payoff->chances, team);
+  if (!payoff->plies) return chance;
+  if (chance == 0) return loss_in(payoff->plies);
+  return team_chance(payoff->chances, ~team) == 0 ? win_in(payoff->plies) : chance;
 }
 
-static Prospect node_prospect(Search *search, int depth);
+static Payoff node_payoff(Search *search, int depth);
 
-static Prospect prospect_after(Search *search, Move move, int depth) {
+static Payoff payoff_after(Search *search, Move move, int depth) {
   Bitboard changed = square_bit(move.step.from % SQUARES) | square_bit(move.step.to % SQUARES);
   Undo undo;
   position_make(&search->position, move, &undo);
   net_state_touch(&state_of(search)->net, changed);
-  Prospect prospect = node_prospect(search, depth - 1);
+  Payoff payoff = node_payoff(search, depth - 1);
   position_unmake(&search->position, move.step, &undo);
   net_state_touch(&state_of(search)->net, changed);
-  return prospect;
+  return payoff;
 }
 
 typedef struct Candidate {
   Move move;
   double value;
-  Prospect prospect;
+  Payoff payoff;
 } Candidate;
 
 /* A roll's best choices, best first. */
@@ -82,8 +81,8 @@ static Candidate try_move(Search *search, Move move, int depth) {
   Colour side = search->position.turn.side;
   ColourSet team =
       bits_have(search->team, side) ? search->team : position_team(&search->position, side);
-  Prospect prospect = prospect_after(search, move, depth);
-  return (Candidate){move, value_to(team, &prospect), prospect};
+  Payoff payoff = payoff_after(search, move, depth);
+  return (Candidate){move, value_to(team, &payoff), payoff};
 }
 
 static void offer(Shortlist *list, int width, const Candidate *candidate) {
@@ -109,7 +108,7 @@ static void try_all(Search *search, Choices *choices, RollSet rolls, int depth, 
 /* Puts the one that is best at the depth first. */
 static void deepen(Search *search, Shortlist *list, int depth) {
   Candidate *best = list->items;
-  if (!best->prospect.plies) *best = try_move(search, best->move, depth);
+  if (!best->payoff.plies) *best = try_move(search, best->move, depth);
   for (const Candidate *next = best + 1;
        next < list->items + list->size && next->value > best->value - move_filter(0).margin;
        next++) {
@@ -118,7 +117,7 @@ static void deepen(Search *search, Shortlist *list, int depth) {
   }
 }
 
-/* The mover has the moves to cover all the other towers. */
+/* Whether the mover gets enough moves, within the depth, to cover all the enemy towers. */
 static bool may_force_win(const Position *position, const Choices *choices, int depth) {
   if (depth > PROVED_DEPTH || choices->step_total > FEW_STEPS) return false;
   int towers[COLOURS] = {0}, enemies = 0;
@@ -129,7 +128,7 @@ static bool may_force_win(const Position *position, const Choices *choices, int 
 }
 
 /* Adds the best choice of each roll of a batch to the sum. */
-static void add_batch(Search *search, Choices *choices, int depth, Prospect *sum) {
+static void add_batch(Search *search, Choices *choices, int depth, Payoff *sum) {
   Shortlist lists[MAX_BATCH];
   RollSet unfiltered = choices->batch;
   if (depth > 1 && !may_force_win(&search->position, choices, depth)) {
@@ -143,7 +142,7 @@ static void add_batch(Search *search, Choices *choices, int depth, Prospect *sum
   if (unfiltered) try_all(search, choices, unfiltered, depth, 1, lists);
   FOR_EACH_BIT (roll, choices->batch) {
     assert(lists[roll].size > 0);
-    const Prospect *best = &lists[roll].items[0].prospect;
+    const Payoff *best = &lists[roll].items[0].payoff;
     for (Colour colour = 0; colour < COLOURS; colour++)
       sum->chances[colour] += choices->rolls[roll].ways * best->chances[colour];
     if (sum->plies && (!best->plies || best->plies >= sum->plies))
@@ -151,8 +150,8 @@ static void add_batch(Search *search, Choices *choices, int depth, Prospect *sum
   }
 }
 
-static Prospect expand(Search *search, int depth) {
-  Prospect mean = {.plies = 1};
+static Payoff expand(Search *search, int depth) {
+  Payoff mean = {.plies = 1};
   Choices choices;
   for (choices_open(&choices, &search->position); choices_next_batch(&choices, &search->position);)
     add_batch(search, &choices, depth, &mean);
@@ -161,28 +160,28 @@ static Prospect expand(Search *search, int depth) {
   return mean;
 }
 
-static Prospect node_prospect(Search *search, int depth) {
-  if (search->stopped) return (Prospect){0};
+static Payoff node_payoff(Search *search, int depth) {
+  if (search->stopped) return (Payoff){0};
   search_count_node(search);
   bool game_on = position_has_moves(&search->position);
-  if (depth == 0 || !game_on) return leaf_prospect(search, game_on);
+  if (depth == 0 || !game_on) return leaf_payoff(search, game_on);
   SearchState *state = state_of(search);
   Key key = variant_of(&search->position)
                 ->key(&search->position, key_with((Key){0}, (uint64_t)depth), false);
   TableEntry *entry = &state->table[key.low & (state->table_size - 1)];
   if (!key_equal(entry->key, key)) {
-    Prospect prospect = expand(search, depth);
-    *entry = (TableEntry){key, prospect};
+    Payoff payoff = expand(search, depth);
+    *entry = (TableEntry){key, payoff};
   }
-  return entry->prospect;
+  return entry->payoff;
 }
 
 static bool open_search(Search *search, Error *error) {
   const uint64_t nodes_for_an_entry = 256;
   size_t size = SMALLEST_TABLE;
   while (size < LARGEST_TABLE && size < search->nodes_foreseen / nodes_for_an_entry) size *= 2;
-  SearchState *state = search->state = calloc(1, sizeof *state + size * sizeof(TableEntry));
-  if (!state) return fail_memory(error);
+  SearchState *state = search->state = allocate(sizeof *state + size * sizeof(TableEntry), error);
+  if (!state) return false;
   state->table_size = size;
   if (search->evaluation.net)
     net_state_open(&state->net, search->evaluation.net, &search->position, search->kernel);
@@ -190,11 +189,10 @@ static bool open_search(Search *search, Error *error) {
 }
 
 static double root_move_value(Search *search, Move move, int depth) {
-  Prospect prospect = prospect_after(search, move, depth);
-  search->met_horizon |= !prospect.plies;
-  for (Colour colour = 0; colour < COLOURS; colour++)
-    search->chances[colour] = prospect.chances[colour];
-  return value_to(search->team, &prospect);
+  Payoff payoff = payoff_after(search, move, depth);
+  search->met_horizon |= !payoff.plies;
+  memcpy(search->chances, payoff.chances, sizeof payoff.chances);
+  return value_to(search->team, &payoff);
 }
 
 const Searcher MAX_N = {.default_depth = 2, .open = open_search, .value = root_move_value};

@@ -1,5 +1,4 @@
 /* Finding the one legal move that a text means, or saying why there is none. */
-#include <stdlib.h>
 
 #include "stolb/variants/defaults.h"
 #include "stolb/variants/move.h"
@@ -8,10 +7,10 @@
 
 /* A pattern, held against the legal moves. */
 typedef struct Reading {
+  MoveList moves;
   Pattern pattern;
   Position position; /* with the roll that the move names, if it names any */
   Face face;         /* among those of the dice */
-  MoveList moves;
 } Reading;
 
 static ShortText name_of_face(const Dice *dice, Face face) {
@@ -34,9 +33,14 @@ static bool fits_stops(const Pattern *pattern, const StepFacts *facts) {
   return unmet == 0;
 }
 
+static bool fits_origin(const Pattern *pattern, Square from) {
+  return (pattern->from_file == UNSAID || pattern->from_file == file_of(from)) &&
+         (pattern->from_rank == UNSAID || pattern->from_rank == rank_of(from));
+}
+
 static bool fits(const Pattern *pattern, Face face, Move move, const StepFacts *facts) {
   if (pattern->pass || !facts->piece) return pattern->pass && !facts->piece;
-  bool is_named = (has_face(move, face) && pattern_allows_origin(pattern, facts->from)) ||
+  bool is_named = (has_face(move, face) && fits_origin(pattern, facts->from)) ||
                   file_of(facts->from) == pattern->lone_file;
   return is_named && facts->to == pattern_to(pattern) && fits_stops(pattern, facts) &&
          (pattern->count == UNSAID ? facts->count >= facts->height
@@ -49,8 +53,7 @@ static Matches find_matches(const Reading *reading, Face face) {
   const Pattern *pattern = &reading->pattern;
   bool has_origin = pattern->from_file != UNSAID && pattern->from_rank != UNSAID;
   Matches all = {0}, in_full = {0};
-  for (const Move *move = reading->moves.items; move < reading->moves.items + reading->moves.size;
-       move++) {
+  FOR_EACH(move, &reading->moves) {
     StepFacts facts = move_facts(&reading->position, *move);
     if (!fits(pattern, face, *move, &facts)) continue;
     matches_add(&all, *move);
@@ -65,8 +68,7 @@ static void explain_reach(const Reading *reading, Square from, Error *error) {
   const Position *position = &reading->position;
   SquareSet targets = {0};
   const Move *run = NULL;
-  for (const Move *move = reading->moves.items; move < reading->moves.items + reading->moves.size;
-       move++) {
+  FOR_EACH(move, &reading->moves) {
     StepFacts facts = move_facts(position, *move);
     if (!facts.piece || facts.from != from || !has_face(*move, reading->face)) continue;
     set_add(&targets, facts.to);
@@ -84,12 +86,10 @@ static void explain_reach(const Reading *reading, Square from, Error *error) {
     error_append(error, ", with no choice after =");
 }
 
-/* Where all the moves of a face capture, that is the likeliest cause. Returns whether it said so.
- */
+/* If every move of the face captures, says that captures are compulsory, and returns true. */
 static bool explain_captures(const Reading *reading, Face face, Error *error) {
   const Move *capture = NULL;
-  for (const Move *move = reading->moves.items; move < reading->moves.items + reading->moves.size;
-       move++) {
+  FOR_EACH(move, &reading->moves) {
     if (!has_face(*move, face)) continue;
     if (move_facts(&reading->position, *move).captured == NOBODY) return false;
     if (!capture) capture = move;
@@ -138,18 +138,15 @@ static void explain(const Reading *reading, Error *error) {
                  name_of_face(dice, other).text, move_text(position, others.moves[0]).text);
 }
 
-/* Checks what must hold before moves can be matched, and throws the roll that the move names. */
-static bool prepare(const Pattern *pattern, Position *position, Error *error) {
-  if (!position_check_moves(position, error) || !pattern_check_squares(pattern, position, error))
-    return false;
-  if (!pattern->roll.text[0]) return true;
+static bool throw_named_roll(const Pattern *pattern, Position *position, Error *error) {
   Roll roll;
-  return roll_parse(pattern->roll.text, &position->rules.dice, &roll, error) &&
-         position_throw(position, roll, error);
+  return !pattern->roll.text[0] ||
+         (roll_parse(pattern->roll.text, &position->rules.dice, &roll, error) &&
+          position_throw(position, roll, error));
 }
 
 bool default_parse_move(const char *text, const Position *position, Move *move, Error *error) {
-  Reading reading = {.position = *position};
+  SCOPED Reading reading = {.position = *position};
   Pattern *pattern = &reading.pattern;
   bool is_move = pattern_parse(text, pattern) && !pattern->castling;
   /* What might be the origin's file or rank is a face, if the dice have it as it was typed. */
@@ -167,16 +164,13 @@ bool default_parse_move(const char *text, const Position *position, Move *move, 
   if (is_move && pattern->letter && reading.face == UNSAID && pattern->lone_file != UNSAID)
     pattern->from_file = pattern->lone_file;
   else if (!is_move || (pattern->letter && reading.face == UNSAID))
-    return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as %s", excerpt(text).text,
-                _(variant_of(position)->example_moves));
-  if (!prepare(pattern, &reading.position, error))
+    return fail_not_a_move(text, position, error);
+  if (!pattern_check(pattern, position, error) ||
+      !throw_named_roll(pattern, &reading.position, error))
     return fail_at(error, "illegal move %s", excerpt(text).text);
-  bool read = position_moves(&reading.position, &reading.moves, error);
-  if (read) {
-    Matches matches = find_matches(&reading, reading.face);
-    read = matches_settle(&matches, text, position, move, error);
-    if (matches.size == 0) explain(&reading, error);
-  }
-  free(reading.moves.items);
-  return read;
+  if (!position_moves(&reading.position, &reading.moves, error)) return false;
+  Matches matches = find_matches(&reading, reading.face);
+  if (matches_settle(&matches, text, position, move, error)) return true;
+  if (matches.size == 0) explain(&reading, error);
+  return false;
 }

@@ -8,12 +8,7 @@
 static Key board_key(const Position *position, Key salt, uint64_t counter) {
   Key key =
       key_with(salt, counter << 32 | (uint64_t)position->turn.roll << 8 | position->turn.side);
-  for (size_t i = 0; i < variant_of(position)->board_size; i += sizeof(uint64_t)) {
-    uint64_t word;
-    memcpy(&word, position->board + i, sizeof word);
-    key = key_with(key, word);
-  }
-  return key;
+  return key_with_bytes(key, position->board, variant_of(position)->board_size);
 }
 
 Key default_key(const Position *position, Key salt, bool symmetric) {
@@ -48,8 +43,6 @@ typedef struct SpeltMove {
   Move move;
 } SpeltMove;
 
-static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
-
 bool default_moves(const Position *position, MoveList *moves, Error *error) {
   Chance rolls[MAX_ROLLS];
   for (int i = position_rolls(position, rolls); i-- > 0;) {
@@ -60,17 +53,13 @@ bool default_moves(const Position *position, MoveList *moves, Error *error) {
   if (!spelt) return false;
   for (size_t i = 0; i < moves->size; i++)
     spelt[i] = (SpeltMove){move_text(position, moves->items[i]), moves->items[i]};
-  qsort(spelt, moves->size, sizeof *spelt, compare_texts);
+  qsort(spelt, moves->size, sizeof *spelt, text_compare);
   for (size_t i = 0; i < moves->size; i++) moves->items[i] = spelt[i].move;
   return true;
 }
 
 bool default_allows(const Position *position, Move move) {
-  const Dice *dice = &position->rules.dice;
-  bool may_show = position->turn.roll ? move.roll == position->turn.roll
-                                      : !move.roll == !dice->count &&
-                                            dice_check_roll(dice, move.roll, false, IGNORED);
-  if (!may_show || !position_has_moves(position)) return false;
+  if (!position_allows_roll(position, move.roll) || !position_has_moves(position)) return false;
   Move moves[MAX_ROLL_MOVES];
   for (int i = position_roll_moves(position, move.roll, moves); i-- > 0;)
     if (move_equal(moves[i], move)) return true;

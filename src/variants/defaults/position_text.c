@@ -8,13 +8,9 @@
 #define BOARD_CHARACTERS "wrbg0123456789*()./"
 
 LongText default_text(const Position *position) {
-  LongText result = board_text(position);
-  size_t length = strlen(result.text);
   Turn turn = position->turn;
-  snprintf(result.text + length, sizeof result.text - length, " %c %s %u",
-           COLOUR_LETTERS[turn.side], roll_text(&position->rules.dice, turn.roll).text,
-           turn.counter);
-  return result;
+  return text_format("%s %c %s %u", board_text(position).text, COLOUR_LETTERS[turn.side],
+                     roll_text(&position->rules.dice, turn.roll).text, turn.counter);
 }
 
 /* Letter case counts only where it tells two pieces apart. */

@@ -35,19 +35,19 @@ void default_sample(const Position *model, Rng *rng, Position *sample) {
 }
 
 CaseSet default_cases(const Position *position) {
-  if (!position_has_moves(position)) return (CaseSet)(position->players != 0) << CASE_FINISHED;
+  if (!position_has_moves(position)) return case_if(CASE_FINISHED, position->players);
   Position scratch = *position;
   Tally tally = DEFAULT_COUNTER.tally(&scratch, 1);
   const uint64_t *of = tally.of;
-  CaseSet cases = (of[NODES] > of[CAPTURES] + of[PASSES]) << CASE_QUIET |
-                  (of[CAPTURES] > 0) << CASE_CAPTURE | (of[SPLITS] > 0) << CASE_SPLIT |
-                  (of[RELEASES] > 0) << CASE_RELEASE | (of[PASSES] > 0) << CASE_PASS |
-                  (of[ENDINGS] > 0) << CASE_ENDING | (position->turn.roll != 0) << CASE_THROWN;
+  CaseSet cases = case_if(CASE_QUIET, of[NODES] > of[CAPTURES] + of[PASSES]) |
+                  case_if(CASE_CAPTURE, of[CAPTURES]) | case_if(CASE_SPLIT, of[SPLITS]) |
+                  case_if(CASE_RELEASE, of[RELEASES]) | case_if(CASE_PASS, of[PASSES]) |
+                  case_if(CASE_ENDING, of[ENDINGS]) | case_if(CASE_THROWN, position->turn.roll);
   Chance rolls[MAX_ROLLS];
   Step steps[MAX_STEPS];
   for (int i = position_rolls(position, rolls); i-- > 0;)
     for (int j = position_steps(position, rolls[i].roll, steps); j-- > 0;)
-      cases |= (CaseSet)(steps[j].count > MAX_PIECES) << CASE_RUN;
+      cases |= case_if(CASE_RUN, steps[j].count > MAX_PIECES);
   return cases;
 }
 

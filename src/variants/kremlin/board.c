@@ -1,17 +1,9 @@
 #include "variants/kremlin/board.h"
 
 void board_init(Board *board, int files, int ranks) {
-  *board = (Board){.files = files, .ranks = ranks};
-  board->open = board_area(board);
+  *board = (Board){.open = bitboard_area(files, ranks), .files = files, .ranks = ranks};
   if (files % 2 == 0 && ranks % 2 == 0)
     board->centre = UINT64_C(0x0303) << square_at(files / 2 - 1, ranks / 2 - 1);
-}
-
-Bitboard board_area(const Board *board) { return bitboard_area(board->files, board->ranks); }
-
-void board_set_wall(Board *board, Square square, bool wall) {
-  if (wall) board_put(board, square, (Tower){0});
-  board->open = wall ? board->open & ~square_bit(square) : board->open | square_bit(square);
 }
 
 int board_checkers(const Board *board) {

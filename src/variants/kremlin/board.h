@@ -5,7 +5,8 @@
 
 #include "variants/kremlin/tower.h"
 
-/* Change it only through the functions below: they keep the bitboards and the squares in step. */
+/* Change its towers only through the functions below, which keep the bitboards and the squares in
+ * step. */
 typedef struct Board {
   Bitboard owned[COLOURS];
   Bitboard tall;   /* towers of two or more */
@@ -25,8 +26,6 @@ typedef struct PackedBoard {
 } PackedBoard;
 
 void board_init(Board *board, int files, int ranks);
-Bitboard board_area(const Board *board);
-void board_set_wall(Board *board, Square square, bool wall);
 int board_checkers(const Board *board);
 /* The colours that have a checker on the board, free or not. */
 ColourSet board_players(const Board *board);

@@ -3,8 +3,7 @@
 
 #include "variants/bitboard.h"
 
-/* All that decides which faces make a step. The first eight are one square in each
-   of DIRECTIONS. */
+/* A relation decides which faces make a step. The first eight are one square in each direction. */
 enum { FAR_STRAIGHT = DIRECTION_COUNT, FAR_DIAGONAL, KNIGHT_JUMP, UNRELATED };
 enum { NO_DIRECTION = DIRECTION_COUNT };
 

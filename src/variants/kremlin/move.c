@@ -42,6 +42,13 @@ static Bitboard union_of(const Bitboard sets[FACES]) {
   return sets[KING] | sets[QUEEN] | sets[ROOK] | sets[BISHOP] | sets[KNIGHT] | sets[PAWN];
 }
 
+ALWAYS_INLINE FaceSet faces_meeting(const Bitboard sets[FACES], Bitboard squares) {
+  FaceSet faces = 0;
+  UNROLL
+  for (Face face = 0; face < FACES; face++) faces |= (FaceSet)((sets[face] & squares) != 0) << face;
+  return faces;
+}
+
 Bitboard kremlin_attacks(const Position *position, Colour colour, Bitboard attacks[FACES]) {
   find_attacks(position, colour, board_of(position)->owned[colour],
                dice_faces(&position->rules.dice), true, attacks);
@@ -59,11 +66,7 @@ FaceSet kremlin_capturing_faces(const Position *position) {
   Bitboard own = board_of(position)->owned[side], enemy = board_occupied(board_of(position)) & ~own;
   Bitboard attacks[FACES];
   find_attacks(position, side, own, kremlin_faces(position), true, attacks);
-  FaceSet capturing = 0;
-  UNROLL
-  for (Face face = 0; face < FACES; face++)
-    capturing |= (FaceSet)((attacks[face] & enemy) != 0) << face;
-  return capturing;
+  return faces_meeting(attacks, enemy);
 }
 
 Bitboard kremlin_targets(const Position *position, Square from, FaceSet faces, FaceSet forced,
@@ -79,10 +82,7 @@ FaceSet kremlin_able_faces(const Position *position, FaceSet faces) {
   Colour side = position->turn.side;
   Bitboard reach[FACES];
   find_reach(position, side, board_of(position)->owned[side], faces, false, reach);
-  FaceSet able = 0;
-  UNROLL
-  for (Face face = 0; face < FACES; face++) able |= (FaceSet)(reach[face] != 0) << face;
-  return able;
+  return faces_meeting(reach, EVERY_SQUARE);
 }
 
 int kremlin_steps(const Position *position, Step steps[MAX_STEPS]) {
@@ -92,8 +92,7 @@ int kremlin_steps(const Position *position, Step steps[MAX_STEPS]) {
   FOR_EACH_BIT (from, board->owned[position->turn.side]) {
     Bitboard reach[FACES];
     Bitboard targets = kremlin_targets(position, from, faces, forced, reach);
-    int height = board->height[from];
-    int smallest = options_of(&position->rules)->split ? 1 : height;
+    int height = board->height[from], smallest = smallest_part(position, from);
     FOR_EACH_BIT (to, targets) {
       FaceSet makers = bits_several(faces) ? faces_reaching(reach, to) : faces;
       for (int count = height; count >= smallest; count--)
@@ -105,17 +104,14 @@ int kremlin_steps(const Position *position, Step steps[MAX_STEPS]) {
 }
 
 bool kremlin_allows(const Position *position, Move move) {
-  const Rules *rules = &position->rules;
+  if (!position_allows_roll(position, move.roll) || !kremlin_has_moves(position)) return false;
   FaceSet faces = roll_faces(move.roll);
-  bool throwable =
-      roll_size(move.roll) == rules->dice.count && !(faces & ~dice_faces(&rules->dice));
-  if (position->turn.roll ? move.roll != position->turn.roll : !throwable) return false;
-  if (!kremlin_has_moves(position)) return false;
   Step step = move.step;
   if (step_is_pass(step)) return !kremlin_able_faces(position, faces);
   if (!bits_have(board_of(position)->owned[position->turn.side], step.from)) return false;
-  int height = board_of(position)->height[step.from];
-  if (step.count > height || (step.count < height && !options_of(rules)->split)) return false;
+  if (step.count > board_of(position)->height[step.from] ||
+      step.count < smallest_part(position, step.from))
+    return false;
   Bitboard reach[FACES];
   kremlin_targets(position, step.from, step.faces & faces, kremlin_forced_faces(position), reach);
   return bits_have(reach[move_face(move)], step.to);

@@ -11,6 +11,10 @@ static inline unsigned pawn_directions_of(const Rules *rules, Colour colour) {
   return 1U << colour | 1U << (DIAGONAL + colour) | 1U << (DIAGONAL + (colour + 3) % COLOURS);
 }
 
+static inline int smallest_part(const Position *position, Square from) {
+  return options_of(&position->rules)->split ? 1 : board_of(position)->height[from];
+}
+
 /* Where the towers on `from`, all of one colour, can land with each of the faces, and with any.
    It takes no account of capture=must. */
 Bitboard kremlin_reach(const Position *position, Colour colour, Bitboard from, FaceSet faces,
@@ -52,19 +56,3 @@ int kremlin_steps(const Position *position, Step steps[MAX_STEPS]);
 bool kremlin_moves(const Position *position, MoveList *moves, Error *error);
 bool kremlin_allows(const Position *position, Move move);
 uint64_t kremlin_count_branches(Position *position, int depth, const Counter *counter);
-
-/* What a step does, judged before it is made. */
-static inline bool step_captures(Step step, const Position *position) {
-  const Board *board = board_of(position);
-  return !step_is_pass(step) &&
-         bits_have(board_occupied(board) & ~board->owned[position->turn.side], step.to);
-}
-
-static inline bool step_splits(Step step, const Position *position) {
-  return !step_is_pass(step) && step.count < board_of(position)->height[step.from];
-}
-
-static inline bool step_releases(Step step, const Position *position) {
-  return step_splits(step, position) && tower_colour(board_tower(board_of(position), step.from),
-                                                     step.count) != position->turn.side;
-}

@@ -4,23 +4,12 @@
 
 #include "variants/kremlin/move.h"
 
-/* Reflects in the a1-h8 diagonal, so that the bits run a1, a2, a3... as the squares' names do. */
-static Bitboard transpose(Bitboard set) {
-  static const struct {
-    int shift;
-    Bitboard mask;
-  } SWAPS[] = {{28, UINT64_C(0x00000000F0F0F0F0)},
-               {14, UINT64_C(0x0000CCCC0000CCCC)},
-               {7, UINT64_C(0x00AA00AA00AA00AA)}};
-  for (int i = 0; i < LENGTH(SWAPS); i++) {
-    Bitboard differences = (set ^ set >> SWAPS[i].shift) & SWAPS[i].mask;
-    set ^= differences | differences << SWAPS[i].shift;
-  }
-  return set;
-}
-
-static uint8_t transposed(Square square) {
-  return (uint8_t)square_at(square_rank(square), square_file(square));
+/* Lists the squares as their names sort, a1, a2, a3 and so on, and counts them. */
+static int list_by_name(Bitboard set, uint8_t squares[SQUARES]) {
+  int size = 0;
+  for (Bitboard file = FILE_A; set; set &= ~file, file <<= 1)
+    FOR_EACH_BIT (square, set & file) squares[size++] = (uint8_t)square;
+  return size;
 }
 
 /* Counts go 1, 10 to 19, 2, 20 and so on; the whole tower, which has none written, goes last. */
@@ -32,15 +21,13 @@ static int next_count(int count, int height) {
 
 static bool add_tower_moves(MoveList *moves, const Position *position, Move move, Bitboard targets,
                             Error *error) {
-  int height = board_of(position)->height[move.step.from];
-  size_t most = moves->size + (size_t)(height * bits_count(targets));
-  if (!array_make_room(moves, most, error)) return false;
-  targets = transpose(targets);
-  for (int count = options_of(&position->rules)->split ? 1 : height;;
-       count = next_count(count, height)) {
+  uint8_t squares[SQUARES];
+  int height = board_of(position)->height[move.step.from], total = list_by_name(targets, squares);
+  if (!array_make_room(moves, moves->size + (size_t)(height * total), error)) return false;
+  for (int count = smallest_part(position, move.step.from);; count = next_count(count, height)) {
     move.step.count = (uint8_t)count;
-    FOR_EACH_BIT (to, targets) {
-      move.step.to = transposed(to);
+    for (int i = 0; i < total; i++) {
+      move.step.to = squares[i];
       moves->items[moves->size++] = move;
     }
     if (count == height) return true;
@@ -51,14 +38,13 @@ static bool add_roll_moves(MoveList *moves, const Position *position, Roll roll,
                            Bitboard reach[SQUARES][FACES], Error *error) {
   static const int ALPHABETICAL[FACES] = {BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK};
   size_t before = moves->size;
-  for (const int *face = ALPHABETICAL; face < ALPHABETICAL + FACES; face++) {
-    if (!roll_count(roll, *face)) continue;
-    FOR_EACH_BIT (from, transpose(board_of(position)->owned[position->turn.side])) {
-      Move move = move_with_face((Step){.from = transposed(from)}, *face, roll);
-      if (!add_tower_moves(moves, position, move, reach[move.step.from][*face], error))
-        return false;
+  uint8_t towers[SQUARES];
+  int total = list_by_name(board_of(position)->owned[position->turn.side], towers);
+  for (const int *face = ALPHABETICAL; face < ALPHABETICAL + FACES; face++)
+    for (int i = 0; roll_count(roll, *face) && i < total; i++) {
+      Move move = move_with_face((Step){.from = towers[i]}, *face, roll);
+      if (!add_tower_moves(moves, position, move, reach[towers[i]][*face], error)) return false;
     }
-  }
   return moves->size > before || array_add(moves, move_pass(roll), error);
 }
 

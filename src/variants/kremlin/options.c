@@ -49,3 +49,26 @@ Rules kremlin_preset(const Variant *variant, int index) {
               &rules, IGNORED);
   return rules;
 }
+
+/* A built-in net serves its preset's set-up, die and splits. Under the other options it has been
+   measured to be no worse than the classic evaluation (tests/bench/README.md), but for a limit with
+   another score. */
+const char *kremlin_net_name(const Position *position) {
+  static const uint8_t FAIR_DIE[MAX_FACES] = {1, 1, 1, 1, 1, 1};
+  const Bitboard edges = UINT64_C(0x7E8181818181817E), camps = UINT64_C(0x3F3F00003F3F);
+  const Rules *rules = &position->rules;
+  const Options *options = options_of(rules);
+  const PackedBoard *start = &options->start;
+  if (!options->split || memcmp(rules->dice.sides, FAIR_DIE, sizeof FAIR_DIE) != 0 ||
+      (rules->limit && options->score != SCORE_FREE) || start->bottoms != 0xFFFFFF ||
+      board_of(position)->open != start->open)
+    return NULL;
+  if (start->occupied == camps && start->open == bitboard_area(6, 6))
+    return position->players == (1U << WHITE | 1U << BLACK) && !options->citadel ? "duel" : NULL;
+  if (start->occupied != edges || start->open != EVERY_SQUARE ||
+      position->players != (1U << COLOURS) - 1)
+    return NULL;
+  return options->citadel        ? options->must_capture ? NULL : "citadel"
+         : options->must_capture ? "siege"
+                                 : "kremlin";
+}

@@ -27,10 +27,8 @@ extern const HelpPages KREMLIN_HELP;
 
 /* These are as in Variant. */
 Rules kremlin_preset(const Variant *variant, int index);
-void kremlin_start(Position *position);
-bool kremlin_settle(Position *position, Error *error);
+const char *kremlin_net_name(const Position *position);
 int kremlin_score(const Position *position, Colour colour);
-Outcome kremlin_outcome(const Position *position);
 Key kremlin_key(const Position *position, Key salt, bool symmetric);
 void kremlin_sample(const Position *model, Rng *rng, Position *sample);
 CaseSet kremlin_cases_possible(const Position *model);
@@ -67,12 +65,10 @@ static inline bool kremlin_has_moves(const Position *position) {
 static inline Turn kremlin_make(Position *position, Step step, Roll left) {
   Turn before = position->turn;
   if (!step_is_pass(step)) board_carry(board_of(position), step.from, step.to, step.count);
-  if (left && kremlin_ending(position) == ENDING_NONE) {
+  if (left && kremlin_ending(position) == ENDING_NONE)
     position->turn.roll = left;
-  } else {
-    position->turn = (Turn){.counter = before.counter + (before.counter < MAX_TURNS),
-                            .side = (uint8_t)next_side(position, before.side)};
-  }
+  else
+    position->turn = turn_after(before, next_side(position, before.side));
   return before;
 }
 

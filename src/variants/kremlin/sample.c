@@ -71,8 +71,6 @@ const char *const KREMLIN_CASES[CASES + 1] = {
     "revived_seat",   "thrown",   "mid_turn", "capture_ending", "citadel_ending", "limit_ending",
     "forced_capture", "finished", NULL};
 
-static CaseSet case_if(int kind, bool holds) { return (CaseSet)holds << kind; }
-
 CaseSet kremlin_cases_possible(const Position *model) {
   const Rules *rules = &model->rules;
   int players = bits_count(players_of(model));
@@ -92,13 +90,12 @@ CaseSet kremlin_cases_possible(const Position *model) {
 static CaseSet step_cases(Position *position, Step step) {
   const Board *board = board_of(position);
   Colour side = position->turn.side;
-  bool releases = step_releases(step, position);
-  CaseSet cases =
-      step.faces | case_if(CASE_CAPTURE, step_captures(step, position)) |
-      case_if(CASE_SPLIT, step_splits(step, position)) | case_if(CASE_RELEASE, releases) |
-      case_if(CASE_STACK, bits_have(board->owned[side], step.to)) |
-      case_if(CASE_REVIVAL,
-              releases && !board->owned[tower_colour(board_tower(board, step.from), step.count)]);
+  StepFacts facts = move_facts(position, (Move){step});
+  CaseSet cases = step.faces | case_if(CASE_CAPTURE, facts.captured != NOBODY) |
+                  case_if(CASE_SPLIT, facts.count < facts.height) |
+                  case_if(CASE_RELEASE, facts.freed != NOBODY) |
+                  case_if(CASE_STACK, bits_have(board->owned[side], step.to)) |
+                  case_if(CASE_REVIVAL, facts.freed != NOBODY && !board->owned[facts.freed]);
   bool ends_turn = position_on_last_move(position);
   Turn before = kremlin_make(position, step, 0);
   int ending = kremlin_ending(position);

@@ -47,8 +47,7 @@ static inline void tower_counts(Tower tower, int counts[COLOURS]) {
   counts[GREEN] = bits_count(ones & twos);
 }
 
-/* Two bits for each checker, which are 0 if it is the owner's. Those past the height
-   mean nothing. */
+/* Two bits a checker, which are 0 for the owner's. Those past the height mean nothing. */
 static inline Stack tower_differences(Tower tower) {
   uint64_t owners = EVERY_SQUARE / 3 * (unsigned)tower_owner(tower);
   return tower.stack ^ ((Stack)owners << 64 | owners);

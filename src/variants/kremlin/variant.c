@@ -4,6 +4,10 @@
 #include "variants/kremlin/move.h"
 #include "variants/kremlin/search/evaluate.h"
 
+_Static_assert(sizeof(Board) <= sizeof((Position *)0)->board &&
+                   sizeof(Options) <= sizeof((Rules *)0)->options,
+               "the interface has room for them");
+
 DECLARE_KERNELS(Counter, kremlin_counter);
 DECLARE_KERNELS(Encoder, kremlin_encoder);
 
@@ -18,6 +22,12 @@ static const Piece CHECKERS[] = {{WHITE, .glyph = 'w', "w"},
                                  {BLACK, .glyph = 'b', "b"},
                                  {GREEN, .glyph = 'g', "g"},
                                  {0}};
+
+static void start(Position *position) {
+  board_unpack(board_of(position), &options_of(&position->rules)->start);
+  position->players = board_players(board_of(position));
+  if (!board_of(position)->owned[WHITE]) position->turn.side = (uint8_t)next_side(position, WHITE);
+}
 
 static Shape shape(const Position *position) {
   const Board *board = board_of(position);
@@ -51,7 +61,32 @@ static bool place(Position *position, Square square, const Pile *shown, Error *e
   for (int i = 0; shown && i < shown->height; i++)
     tower = tower_cover(tower, tower_of(shown->pieces[i].colour));
   board_put(board_of(position), square, tower);
-  board_set_wall(board_of(position), square, !shown);
+  board_of(position)->open &= ~square_bit(square);
+  if (shown) board_of(position)->open |= square_bit(square);
+  return true;
+}
+
+static bool check_citadel(const Rules *rules, const Board *board, Error *error) {
+  if (!options_of(rules)->citadel) return true;
+  if (!board->centre)
+    return fail(error, ERROR_ILLEGAL,
+                "citadel=on needs an even number of files and of ranks, and the board is %dx%d",
+                board->files, board->ranks);
+  if (board->centre & ~board->open)
+    return fail(error, ERROR_ILLEGAL, "citadel=on allows no wall on the four central squares");
+  return true;
+}
+
+static bool settle(Position *position, Error *error) {
+  const Board *board = board_of(position);
+  int checkers = board_checkers(board);
+  if (checkers > MAX_CHECKERS)
+    return fail(error, ERROR_LIMIT, "%d checkers: a board holds at most %d", checkers,
+                MAX_CHECKERS);
+  if (!check_citadel(&position->rules, board, error)) return false;
+  position->players = board_players(board);
+  if (!board->owned[position->turn.side])
+    position->turn.side = (uint8_t)next_side(position, position->turn.side);
   return true;
 }
 
@@ -60,15 +95,16 @@ static StepFacts facts(const Position *position, Move move) {
   if (step_is_pass(step)) return (StepFacts){.name = "pass", .captured = NOBODY, .freed = NOBODY};
   Tower from = board_tower(board_of(position), step.from),
         to = board_tower(board_of(position), step.to);
-  return (StepFacts){
-      .piece = face_name(bits_first(step.faces)),
-      .from = step.from,
-      .to = step.to,
-      .count = step.count,
-      .height = (uint8_t)from.height,
-      .captured = (int8_t)(step_captures(step, position) ? tower_owner(to) : NOBODY),
-      .taken = step.to,
-      .freed = (int8_t)(step_releases(step, position) ? tower_colour(from, step.count) : NOBODY)};
+  Colour side = position->turn.side, covered = to.height ? tower_owner(to) : side,
+         heir = step.count < from.height ? tower_colour(from, step.count) : side;
+  return (StepFacts){.piece = face_name(bits_first(step.faces)),
+                     .from = step.from,
+                     .to = step.to,
+                     .count = step.count,
+                     .height = (uint8_t)from.height,
+                     .captured = (int8_t)(covered == side ? NOBODY : covered),
+                     .taken = step.to,
+                     .freed = (int8_t)(heir == side ? NOBODY : heir)};
 }
 
 static void make(Position *position, Move move, Undo *undo) {
@@ -77,6 +113,30 @@ static void make(Position *position, Move move, Undo *undo) {
 
 static void unmake(Position *position, Step step, const Undo *undo) {
   kremlin_unmake(position, step, undo->turn);
+}
+
+static Outcome outcome(const Position *position) {
+  const Board *board = board_of(position);
+  int ending = kremlin_ending(position);
+  switch (ending) {
+  case ENDING_CAPTURE: return (Outcome){ending, 1U << position->turn.side};
+  case ENDING_CITADEL:
+    return (Outcome){ending, 1U << tower_owner(board_tower(board, bits_first(board->centre)))};
+  case ENDING_LIMIT: return (Outcome){ending, position_leaders(position)};
+  default: return (Outcome){0};
+  }
+}
+
+int kremlin_score(const Position *position, Colour colour) {
+  const Board *board = board_of(position);
+  int score = bits_count(board->owned[colour]);
+  if (options_of(&position->rules)->score == SCORE_TOWERS) return score;
+  FOR_EACH_BIT (square, board->owned[colour] & board->tall) {
+    Tower tower = board_tower(board, square);
+    bool held = options_of(&position->rules)->score == SCORE_HELD;
+    score += (held ? tower.height - tower_prisoners(tower) : tower_free(tower)) - 1;
+  }
+  return score;
 }
 
 /* A move covers at most one enemy tower, and takes or uncovers at most one central square each. */
@@ -105,16 +165,16 @@ const Variant KREMLIN = {
     .nodes_a_second = 2000000,
 
     .preset = kremlin_preset,
-    .start = kremlin_start,
+    .start = start,
     .shape = shape,
     .pile = pile,
     .clear = clear,
     .place = place,
-    .settle = kremlin_settle,
+    .settle = settle,
     .steps = kremlin_steps,
     .facts = facts,
     .make = make,
-    .outcome = kremlin_outcome,
+    .outcome = outcome,
     .score = kremlin_score,
 
     .key = kremlin_key,

@@ -1,8 +1,6 @@
 /* Whole towers and whole boards. */
 #include "variants/tavreli/board.h"
 
-#include <string.h>
-
 void tavreli_board_clear(Board *board) {
   memset(board, 0, sizeof *board);
   memset(board->top, NO_SLOT, sizeof board->top);
@@ -19,21 +17,19 @@ Tower tavreli_board_tower(const Board *board, Square square) {
   return tower;
 }
 
-static void add_man(Board *board, Square square, Man man) {
-  assert(board_men(board) < SLOTS);
-  int slot = bits_first(~board->used_slots);
-  board->used_slots |= UINT64_C(1) << slot;
-  board->men[slot] = man;
-  board->below[slot] = board->top[square];
-  board->top[square] = (uint8_t)slot;
-}
-
 void tavreli_board_put(Board *board, Square square, const Tower *tower) {
   Man old = board_top(board, square);
   for (int slot = board->top[square]; slot != NO_SLOT; slot = board->below[slot])
     board->used_slots ^= UINT64_C(1) << slot;
   board->top[square] = NO_SLOT;
-  for (int level = 0; level < tower->height; level++) add_man(board, square, tower->men[level]);
+  assert(board_men(board) + tower->height <= SLOTS);
+  for (int level = 0; level < tower->height; level++) {
+    int slot = bits_first(~board->used_slots);
+    board->used_slots |= UINT64_C(1) << slot;
+    board->men[slot] = tower->men[level];
+    board->below[slot] = board->top[square];
+    board->top[square] = (uint8_t)slot;
+  }
   board_summarise(board, square);
   board->unmoved = (board->unmoved & ~square_bit(square)) | (Bitboard)tower->unmoved << square;
   board_show(board, square, old, board_top(board, square));

@@ -23,33 +23,21 @@ enum {
   CASES
 };
 
-const char *const TAVRELI_CASES[CASES + 1] = {"volkhv",
-                                              "knyaz",
-                                              "ratoborets",
-                                              "luchnik",
-                                              "vsadnik",
-                                              "ratnik",
-                                              "helgi",
-                                              "capture",
-                                              "split",
-                                              "release",
-                                              "stack",
-                                              "double_step",
-                                              "leap",
-                                              "en_passant",
-                                              "castling",
-                                              "turn_over",
-                                              "turn_back",
-                                              "check",
-                                              "pin",
-                                              "uncovered_attack",
-                                              "mate_ending",
-                                              "stalemate_ending",
-                                              "limit_ending",
-                                              "finished",
-                                              NULL};
-
-static CaseSet case_if(int kind, bool holds) { return (CaseSet)holds << kind; }
+/* The spare place at the end is NULL. */
+const char *const TAVRELI_CASES[CASES + 1] = {
+    "volkhv",       "knyaz",
+    "ratoborets",   "luchnik",
+    "vsadnik",      "ratnik",
+    "helgi",        "capture",
+    "split",        "release",
+    "stack",        "double_step",
+    "leap",         "en_passant",
+    "castling",     "turn_over",
+    "turn_back",    "check",
+    "pin",          "uncovered_attack",
+    "mate_ending",  "stalemate_ending",
+    "limit_ending", "finished",
+};
 
 CaseSet tavreli_cases_possible(const Position *model) {
   const Options *options = options_of(&model->rules);
@@ -92,7 +80,7 @@ static CaseSet ending_case(Position *position, Step step) {
 }
 
 /* Whether some split would show an heir that attacks the mover's volkhv. */
-static bool fears_an_heir(const Mover *mover) {
+static bool split_uncovers_check(const Mover *mover) {
   const Board *board = mover->board;
   FOR_EACH_BIT (from, mover->split ? mover->own & ~board->tops[KING] : 0)
     for (int slot = board->top[from]; slot != NO_SLOT; slot = board->below[slot])
@@ -104,7 +92,7 @@ CaseSet tavreli_cases(const Position *position) {
   if (!tavreli_has_moves(position)) return case_if(CASE_FINISHED, !board_of(position)->illegal);
   Mover mover = position_mover(position);
   CaseSet cases = case_if(CASE_CHECK, mover.checkers) | case_if(CASE_PIN, mover.pinned) |
-                  case_if(CASE_UNCOVERED_ATTACK, fears_an_heir(&mover));
+                  case_if(CASE_UNCOVERED_ATTACK, split_uncovers_check(&mover));
   Position scratch = *position;
   Step steps[MAX_STEPS];
   for (int i = tavreli_steps(position, steps); i-- > 0;)

@@ -1,17 +1,6 @@
 /* Editing a board of Tavreli. Any edit may make the position illegal: tavreli_settle marks that,
    and drops the rights that no longer hold. */
 #include "variants/tavreli/make.h"
-#include "variants/tavreli/notation/notation.h"
-
-bool tavreli_put(Position *position, Square square, const char *text, Error *error) {
-  Board *board = board_of(position);
-  Tower tower;
-  if (!tavreli_tower_parse(text, square, &tower, error)) return false;
-  if (board_men(board) - board->height[square] + tower.height > SLOTS) return fail_crowded(error);
-  tower.unmoved |= bits_have(board->unmoved & CORNERS, square);
-  tavreli_board_put(board, square, &tower);
-  return true;
-}
 
 bool tavreli_clear(Position *position, int files, int ranks, Error *error) {
   if (files != MAX_SIDE || ranks != MAX_SIDE)

@@ -1,5 +1,5 @@
 /* What `help` says about Tavreli. */
-#include "variants/tavreli/notation/notation.h"
+#include "variants/tavreli/position.h"
 
 static const char RULES[] =
     N_("Tavreli is chess in which no piece leaves the board. Each rule says whose it is:\n"

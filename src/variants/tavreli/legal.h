@@ -13,6 +13,10 @@ typedef struct Lift {
   int count;
 } Lift;
 
+static inline Step lift_step(const Lift *lift, Square to) {
+  return (Step){(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count};
+}
+
 /* Each piece is the bottom of one part. A part reaches at most 27 squares as a queen and 8 as a
    knight, and a volkhv's 8 steps and 2 castlings are fewer. */
 enum { MAX_LIFTS = MAX_MEN, MAX_TARGETS = 27 + 8 };
@@ -121,8 +125,8 @@ static inline bool en_passant_is_legal(const Board *board, Colour side, Square f
   assert(board->passed != NO_SQUARE);
   Square king = board_king(board, side), victim = board->passed - forward(side);
   Man heir = board_heir(board, from, count), victims_heir = board_heir(board, victim, 1);
-  Bitboard vacated = (Bitboard)(heir == NO_MAN) << from | (Bitboard)(victims_heir == NO_MAN)
-                                                              << victim;
+  Bitboard vacated =
+      (heir == NO_MAN ? square_bit(from) : 0) | (victims_heir == NO_MAN ? square_bit(victim) : 0);
   Bitboard occupied = (board_occupied(board) ^ vacated) | board_passed_set(board);
   Bitboard uncovered =
       heir_attacks(heir, side, from, occupied) | heir_attacks(victims_heir, side, victim, occupied);
@@ -152,7 +156,7 @@ ALWAYS_INLINE Bitboard enemy_steps(const Mover *mover) {
   return attacks;
 }
 
-/* All that it attacks. */
+/* All the squares that the other side attacks. */
 ALWAYS_INLINE Bitboard enemy_attacks(const Mover *mover) {
   Bitboard attacks = enemy_steps(mover);
   FOR_EACH_BIT (from, mover->enemy & board_straight(mover->board))

@@ -41,9 +41,8 @@ static inline Square en_passant_victim(Step step) { return (step.from & 56) | (s
 
 /* Castling also moves the ratoborets, and en passant the victim. Otherwise the count is 0. */
 static inline Step second_step(Man moved, Step step, Square passed) {
-  if (is_castling(moved, step))
-    return (Step){step.to > step.from ? step.from | 7 : step.from & 56, (uint8_t)step_middle(step),
-                  1};
+  uint8_t corner = step.to > step.from ? step.from | 7 : step.from & 56;
+  if (is_castling(moved, step)) return (Step){corner, (uint8_t)step_middle(step), 1};
   if (is_en_passant(moved, step, passed))
     return (Step){(uint8_t)en_passant_victim(step), step.to, 1};
   return (Step){0};
@@ -105,8 +104,7 @@ static inline Bitboard tavreli_make(Position *position, Step step, Undo *undo) {
   board_summarise(board, step.to);
   FOR_EACH_BIT (square, others) board_summarise(board, square);
   undo->turn = turn;
-  position->turn = (Turn){.counter = turn.counter + (turn.counter < MAX_TURNS),
-                          .side = (uint8_t)opponent(turn.side)};
+  position->turn = turn_after(turn, opponent(turn.side));
   return others | square_bit(step.from) | square_bit(step.to);
 }
 

@@ -19,6 +19,8 @@ typedef uint8_t Man;
 /* What an empty square shows. Its kind and colour are spare indexes, which saves many tests. */
 enum { NO_COLOUR = RED, NO_MAN = NO_COLOUR << 6 | NO_KIND << 3 | NO_KIND };
 
+enum { BOTH_SIDES = 1U << WHITE | 1U << BLACK };
+
 static inline Colour opponent(Colour colour) { return colour ^ WHITE ^ BLACK; }
 static inline int forward(Colour colour) { return colour == WHITE ? MAX_SIDE : -MAX_SIDE; }
 

@@ -1,6 +1,6 @@
 /* The options and the preset of Tavreli. */
 #include "stolb/variants/rules.h"
-#include "variants/tavreli/notation/notation.h"
+#include "variants/tavreli/position.h"
 
 /* White moves first, with every castling right that the board allows. */
 static bool parse_start(const char *text, Rules *rules, Error *error) {

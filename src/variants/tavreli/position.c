@@ -1,5 +1,4 @@
 /* What makes a position legal, and how it stands. */
-#include <string.h>
 
 #include "stolb/variants/notation.h"
 #include "variants/tavreli/make.h"
@@ -7,14 +6,6 @@
 _Static_assert(sizeof(Board) <= sizeof((Position *)0)->board &&
                    sizeof(Options) <= sizeof((Rules *)0)->options,
                "the interface has room for them");
-
-enum { BOTH_SIDES = 1U << WHITE | 1U << BLACK };
-
-/* The `start` option holds only legal boards. */
-void tavreli_start(Position *position) {
-  tavreli_board_unpack(board_of(position), &options_of(&position->rules)->start);
-  position->players = BOTH_SIDES;
-}
 
 static bool check_tower(const Board *board, Square square, Error *error) {
   Man top = board_top(board, square);
@@ -34,29 +25,21 @@ static bool check_tower(const Board *board, Square square, Error *error) {
   return true;
 }
 
-static bool check_kings(const Board *board, Error *error) {
+bool tavreli_check(const Position *position, Error *error) {
+  const Board *board = board_of(position);
+  FOR_EACH_BIT (square, board_occupied(board))
+    if (!check_tower(board, square, error)) return false;
   FOR_EACH_BIT (colour, BOTH_SIDES) {
     int kings = bits_count(board_pieces(board, colour, KING));
     if (kings != 1)
       return fail(error, ERROR_ILLEGAL, "%s needs exactly one volkhv, and has %d",
                   colour_object(colour), kings);
   }
-  return true;
-}
-
-static bool check_waiting_side(const Board *board, Colour waiting, Error *error) {
+  Colour waiting = opponent(position->turn.side);
   Bitboard checkers = board_checkers(board, waiting);
   return !checkers || fail(error, ERROR_ILLEGAL, "%s is in check from %s, but it is %s's move",
                            colour_name(waiting), square_text(bits_first(checkers)).text,
                            colour_object(opponent(waiting)));
-}
-
-bool tavreli_check(const Position *position, Error *error) {
-  const Board *board = board_of(position);
-  FOR_EACH_BIT (square, board_occupied(board))
-    if (!check_tower(board, square, error)) return false;
-  return check_kings(board, error) &&
-         check_waiting_side(board, opponent(position->turn.side), error);
 }
 
 /* Whether the other side's ratnik may just have stepped over the passed square. */
@@ -67,12 +50,6 @@ static bool follows_double_step(const Board *board, Colour side) {
          man_is(board_top(board, passed - forward(side)), opponent(side), PAWN);
 }
 
-static ColourSet players_of(const Board *board) {
-  ColourSet players = 0;
-  FOR_EACH_BIT (slot, board->used_slots) players |= 1U << man_colour(board->men[slot]);
-  return players;
-}
-
 bool tavreli_settle(Position *position, Error *error) {
   Board *board = board_of(position);
   Colour side = position->turn.side;
@@ -80,7 +57,8 @@ bool tavreli_settle(Position *position, Error *error) {
     return fail(error, ERROR_ILLEGAL, "Tavreli has white and black, and no %s",
                 colour_object(side));
   if (board_men(board) > MAX_MEN) return fail_crowded(error);
-  position->players = players_of(board);
+  position->players = 0;
+  FOR_EACH_BIT (slot, board->used_slots) position->players |= 1U << man_colour(board->men[slot]);
   board->illegal = !tavreli_check(position, IGNORED);
   board->unmoved &= ~CORNERS | tavreli_board_castling_corners(board);
   bool passed = !board->illegal && follows_double_step(board, side);
@@ -88,19 +66,10 @@ bool tavreli_settle(Position *position, Error *error) {
   return true;
 }
 
-int tavreli_score(const Position *position, Colour colour) {
-  const Board *board = board_of(position);
-  int score = 0;
-  FOR_EACH_BIT (square, board->owned[colour] & board_occupied(board))
-    score += board_own_value(board, square);
-  return score;
-}
-
 Outcome tavreli_outcome(const Position *position) {
-  if (board_of(position)->illegal) return (Outcome){ENDING_NONE, 0};
+  if (board_of(position)->illegal) return (Outcome){0};
   if (tavreli_can_move(position))
-    return position_at_limit(position, 0) ? (Outcome){ENDING_LIMIT, BOTH_SIDES}
-                                          : (Outcome){ENDING_NONE, 0};
+    return position_at_limit(position, 0) ? (Outcome){ENDING_LIMIT, BOTH_SIDES} : (Outcome){0};
   if (!tavreli_in_check(position)) return (Outcome){ENDING_STALEMATE, BOTH_SIDES};
   return (Outcome){ENDING_MATE, 1U << opponent(position->turn.side)};
 }
@@ -109,10 +78,6 @@ Outcome tavreli_outcome(const Position *position) {
 Key tavreli_key(const Position *position, Key salt, bool symmetric) {
   (void)symmetric;
   PackedBoard packed = tavreli_board_pack(board_of(position));
-  uint64_t words[sizeof packed / sizeof(uint64_t)];
-  memcpy(words, &packed, sizeof words);
   uint64_t counter = position->rules.limit ? position->turn.counter : 0;
-  Key key = key_with(salt, counter << 8 | position->turn.side);
-  for (int i = 0; i < LENGTH(words); i++) key = key_with(key, words[i]);
-  return key;
+  return key_with_bytes(key_with(salt, counter << 8 | position->turn.side), &packed, sizeof packed);
 }

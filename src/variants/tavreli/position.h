@@ -35,16 +35,22 @@ static inline uint64_t tavreli_hash(const Position *position) {
 bool tavreli_check(const Position *position, Error *error);
 /* Whether the side to move would have a move if there were no limit. The position must be legal. */
 bool tavreli_can_move(const Position *position);
+/* The text is plain. The board gets no castling rights, and may be illegal. */
+bool tavreli_board_parse(const char *text, Board *board, Error *error);
 
 extern const RuleOption TAVRELI_OPTIONS[];
 extern const char *const TAVRELI_PRESETS[];
 extern const char *const TAVRELI_CASES[];
+extern const HelpPages TAVRELI_HELP;
 
 /* These are as in Variant. */
 Rules tavreli_preset(const Variant *variant, int index);
-void tavreli_start(Position *position);
+Pile tavreli_pile(const Position *position, Square square);
+LongText tavreli_text(const Position *position);
+bool tavreli_parse(const char *text, Position *position, Error *error);
+bool tavreli_looks_like_board(const char *line);
+bool tavreli_parse_move(const char *text, const Position *position, Move *move, Error *error);
 Key tavreli_key(const Position *position, Key salt, bool symmetric);
-int tavreli_score(const Position *position, Colour colour);
 Outcome tavreli_outcome(const Position *position);
 bool tavreli_has_moves(const Position *position);
 bool tavreli_put(Position *position, Square square, const char *tower, Error *error);

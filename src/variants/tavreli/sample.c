@@ -64,7 +64,7 @@ static void drop_king(Board *board, Colour colour, Rng *rng) {
 
 static void scatter(Board *board, Rng *rng) {
   tavreli_board_clear(board);
-  FOR_EACH_BIT (colour, 1U << WHITE | 1U << BLACK) {
+  FOR_EACH_BIT (colour, BOTH_SIDES) {
     if (one_in(rng, 4)) drop_castlers(board, colour, rng);
     if (one_in(rng, 2)) drop_ratniks(board, colour, rng);
   }

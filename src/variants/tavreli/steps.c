@@ -15,8 +15,7 @@ int tavreli_steps(const Position *position, Step steps[MAX_STEPS]) {
   Lift lifts[MAX_LIFTS];
   int lift_count = may_list(position) ? lifts_of(position, lifts) : 0, size = 0;
   for (const Lift *lift = lifts; lift < lifts + lift_count; lift++)
-    FOR_EACH_BIT (to, lift->targets)
-      steps[size++] = (Step){(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count};
+    FOR_EACH_BIT (to, lift->targets) steps[size++] = lift_step(lift, to);
   return size;
 }
 

@@ -1,7 +1,6 @@
 /* Tavreli, as the rest of stolb sees it. */
 #include "stolb/variants/defaults.h"
 #include "variants/tavreli/make.h"
-#include "variants/tavreli/notation/notation.h"
 #include "variants/tavreli/search/evaluate.h"
 
 DECLARE_KERNELS(Counter, tavreli_counter);
@@ -14,12 +13,31 @@ static const Ending ENDINGS_OF_GAME[] = {{""},
                                          {"repetition", N_("by repetition")},
                                          {0}};
 
+/* The `start` option holds only legal boards. */
+static void start(Position *position) {
+  tavreli_board_unpack(board_of(position), &options_of(&position->rules)->start);
+  position->players = BOTH_SIDES;
+}
+
 static Shape shape(const Position *position) {
   return (Shape){MAX_SIDE, MAX_SIDE, {{EVERY_SQUARE}}, {{board_occupied(board_of(position))}}};
 }
 
 static void make(Position *position, Move move, Undo *undo) {
   tavreli_make(position, move.step, undo);
+}
+
+static int score(const Position *position, Colour colour) {
+  const Board *board = board_of(position);
+  int score = 0;
+  FOR_EACH_BIT (square, board->owned[colour] & board_occupied(board))
+    score += board_own_value(board, square);
+  return score;
+}
+
+static const char *net_name(const Position *position) {
+  const Options *options = options_of(&position->rules);
+  return options->split && options->stack ? "tavreli" : NULL;
 }
 
 static const Searcher *searcher(const Position *position) {
@@ -41,7 +59,7 @@ const Variant TAVRELI = {
     .nodes_a_second = 1200000,
 
     .preset = tavreli_preset,
-    .start = tavreli_start,
+    .start = start,
     .shape = shape,
     .pile = tavreli_pile,
     .clear = tavreli_clear,
@@ -51,7 +69,7 @@ const Variant TAVRELI = {
     .facts = tavreli_facts,
     .make = make,
     .outcome = tavreli_outcome,
-    .score = tavreli_score,
+    .score = score,
 
     .parse = tavreli_parse,
     .text = tavreli_text,
@@ -75,7 +93,7 @@ const Variant TAVRELI = {
     .evaluate = tavreli_evaluate,
     .features = tavreli_features,
     .encoders = BY_KERNEL(tavreli_encoder),
-    .net_name = tavreli_net_name,
+    .net_name = net_name,
     .searcher = searcher,
     .odds = tavreli_odds,
 };

@@ -4,7 +4,6 @@
    once, and 2^n times more if it is in plane n. */
 #pragma once
 
-#include "variants/kremlin/kernel/lanes.h"
 #include "variants/kremlin/kernel/tally.h"
 
 /* The first planes hold how many splits a tower has. For a tally, the others hold how many of those

@@ -20,8 +20,7 @@ typedef struct ReplyingTower {
   Weights weights;
 } ReplyingTower;
 
-/* Which of the towers in one of those roles have valid entries, and the squares that each depends
-   on. */
+/* For one of those two roles: the towers whose entries are valid, and what each depends on. */
 typedef struct Validity {
   Bitboard towers;
   Bitboard depends_on[SQUARES];
@@ -54,7 +53,7 @@ ALWAYS_INLINE Colour replier_to(const TowerCache *cache, const Group *group, boo
   return comes_first ? group->heir : cache->usual_replier;
 }
 
-/* With the tower's own square. The first mover's dice have no face that the replier's lack. */
+/* The squares that the tower sees, and its own. The replier's dice have all the mover's faces. */
 ALWAYS_INLINE Bitboard squares_that_matter(const SideView *replier, Square square,
                                            const TowerAttacks *attacks) {
   int8_t unseen = bits_have(replier->tables->faces, KNIGHT) ? UNRELATED : KNIGHT_JUMP;
@@ -116,8 +115,7 @@ ALWAYS_INLINE void cache_replying(TowerCache *cache, Square square, bool moves_a
   tower->weights = weights_of(cache->position, square, cache->usual_replier, by_kind);
 }
 
-/* Returns those of the towers whose entries are stale, and takes them all to be valid from
-   now on. */
+/* Returns the towers whose entries are stale. The caller renews them, so all become valid. */
 ALWAYS_INLINE Bitboard take_stale(Validity *validity, Bitboard towers, Bitboard changed) {
   Bitboard stale = towers & ~validity->towers;
   FOR_EACH_BIT (square, towers & validity->towers)
@@ -144,7 +142,7 @@ ALWAYS_INLINE void cache_position(TowerCache *cache, Bitboard changed, bool move
   if (moves_again)
     position->turn.roll = (Roll)((position_blank_dice(position) - 1) * roll_of(BLANK));
   else
-    position->turn = (Turn){.counter = turn.counter + (turn.counter < MAX_TURNS)};
+    position->turn = turn_after(turn, WHITE);
   SideView side;
   side_view_set(&side, &cache->first_tables, squares_of(board_of(position), turn.side));
   side_view_set(&cache->replier, tables_of(cache, replier),

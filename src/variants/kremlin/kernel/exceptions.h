@@ -1,7 +1,7 @@
 /* What the sums of replies.h leave out: passes, and first moves that end the game or change who
    replies. The sums take each group of parts to have one replier wherever it lands. The few
-   landings for which that is wrong are really made, taken out of the count, and put in as
-   they are. */
+   landings for which that is wrong are really made, and their true replies replace the supposed
+   ones. */
 #pragma once
 
 #include "variants/kremlin/kernel/cache.h"
@@ -82,8 +82,8 @@ ALWAYS_INLINE Bitboard exceptional_squares(const TowerCache *cache, const Group 
                                            Colour replier, bool moves_again, bool by_kind) {
   const Board *board = board_of(cache->position);
   Squares squares = lifted_squares(cache, group, replier);
-  Bitboard doomed = moves_again ? squares.enemy : squares.own,
-           exceptional = bits_several(doomed) ? 0 : doomed;
+  Bitboard victims = moves_again ? squares.enemy : squares.own,
+           exceptional = bits_several(victims) ? 0 : victims;
   if (by_kind && count_enemies(cache, group, moves_again) == 2) exceptional |= squares.enemy;
   if (!options_of(&cache->position->rules)->citadel) return exceptional;
   int enough = by_kind ? 3 : 4;

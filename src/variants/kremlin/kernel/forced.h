@@ -172,8 +172,7 @@ static void add_two_forced_moves(Batch *batch, int64_t times) {
   FirstMoves first;
   if (position_on_last_move(position)) {
     if (position_at_limit(position, 1)) return;
-    first.reply = (Turn){.counter = turn.counter + (turn.counter < MAX_TURNS),
-                         .side = (uint8_t)next_side(position, turn.side)};
+    first.reply = turn_after(turn, next_side(position, turn.side));
     first.times = times * position_rolls_per_face(position);
   } else {
     first.reply = turn;
@@ -183,10 +182,10 @@ static void add_two_forced_moves(Batch *batch, int64_t times) {
   bool replies_itself = first.reply.side == turn.side;
   first.squares = squares_of(board_of(position), first.reply.side);
   first.planes = planes_of(batch, first.squares.own);
-  Bitboard doomed = replies_itself ? first.squares.enemy : first.squares.own;
+  Bitboard victims = replies_itself ? first.squares.enemy : first.squares.own;
   bool near_end = citadel_is_held(position, batch->by_kind ? 2 : 3) ||
                   (batch->by_kind && bits_count(first.squares.enemy) <= 2);
-  first.made = near_end ? EVERY_SQUARE : bits_several(doomed) ? 0 : doomed;
+  first.made = near_end ? EVERY_SQUARE : bits_several(victims) ? 0 : victims;
 
   Mover *mover = &first.mover;
   FaceSet faces = kremlin_faces(position), free = faces & ~kremlin_capturing_faces(position);

@@ -1,35 +1,24 @@
 /* A byte for each square, in vectors. The counter knows the CPU only through this file. */
 #pragma once
 
-#include <string.h>
+#include "variants/kremlin/kernel/lanes.h"
 
-#include "variants/bitboard.h"
-
-#if defined(__AVX512BW__)
+#if defined(__AVX2__)
 #include <immintrin.h>
-enum { CHUNK = 64 };
-#elif defined(__AVX2__)
-#include <immintrin.h>
-enum { CHUNK = 32 };
-#else
-#ifdef __aarch64__
+#elif defined(__aarch64__)
 #include <arm_neon.h>
-#endif
-enum { CHUNK = 16 };
 #endif
 
 /* Up to 63 parts can land on a square, each by up to four faces. */
-enum { CHUNKS = SQUARES / CHUNK, MOST_LANDINGS = (SQUARES - 1) * 4 };
+enum { CHUNK = VECTOR_BYTES, CHUNKS = SQUARES / CHUNK, MOST_LANDINGS = (SQUARES - 1) * 4 };
 _Static_assert(MOST_LANDINGS <= UINT8_MAX && 8 * 16 * MOST_LANDINGS <= INT16_MAX,
                "no lane overflows");
 
 /* A comparison of chunks gives 0 or -1 in each byte. */
 typedef int8_t Chunk __attribute__((vector_size(CHUNK)));
-/* Partial sums. A lane adds up to 8 products, each of at most MOST_LANDINGS and a change of at
-   most 16. */
+/* Partial sums: a lane adds up to 8 products, each at most MOST_LANDINGS times 16. */
 typedef int16_t Sums __attribute__((vector_size(CHUNK)));
 typedef uint16_t BytePairs __attribute__((vector_size(CHUNK)));
-typedef uint64_t Ranks __attribute__((vector_size(CHUNK)));
 
 typedef struct Grid {
   Chunk chunks[CHUNKS];
@@ -84,7 +73,7 @@ ALWAYS_INLINE Bitboard chunk_set(Chunk mask, int i) {
   return (Bitboard)_mm512_movepi8_mask((__m512i)mask) << i;
 }
 
-/* The first is unsigned. */
+/* The counts are unsigned, and the values signed. */
 ALWAYS_INLINE Sums chunk_products(Chunk counts, Chunk values) {
   return (Sums)_mm512_maddubs_epi16((__m512i)counts, (__m512i)values);
 }
@@ -96,12 +85,12 @@ ALWAYS_INLINE int sums_total(Sums sums) {
 }
 
 /* The sum of each eight unsigned bytes. */
-ALWAYS_INLINE Ranks chunk_rank_totals(Chunk counts) {
-  return (Ranks)_mm512_sad_epu8((__m512i)counts, _mm512_setzero_si512());
+ALWAYS_INLINE Lanes chunk_rank_totals(Chunk counts) {
+  return (Lanes)_mm512_sad_epu8((__m512i)counts, _mm512_setzero_si512());
 }
 #elif defined(__AVX2__)
 ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) {
-  return (Chunk)(Ranks){low, high, low, high};
+  return (Chunk)(Lanes){low, high, low, high};
 }
 
 ALWAYS_INLINE Chunk chunk_look_up(ByteTable table, Chunk indexes) {
@@ -109,9 +98,9 @@ ALWAYS_INLINE Chunk chunk_look_up(ByteTable table, Chunk indexes) {
 }
 
 ALWAYS_INLINE Chunk chunk_of_set(Bitboard set, int i) {
-  Chunk ranks = (Chunk)((Ranks){0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE} + 4 * EACH_BYTE * i);
-  Chunk bits = (Chunk)((Ranks){0} + OWN_BITS);
-  return (chunk_look_up((Chunk)((Ranks){0} + set), ranks) & bits) == bits;
+  Chunk ranks = (Chunk)((Lanes){0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE} + 4 * EACH_BYTE * i);
+  Chunk bits = (Chunk)((Lanes){0} + OWN_BITS);
+  return (chunk_look_up((Chunk)((Lanes){0} + set), ranks) & bits) == bits;
 }
 
 ALWAYS_INLINE Bitboard chunk_set(Chunk mask, int i) {
@@ -126,11 +115,11 @@ ALWAYS_INLINE int sums_total(Sums sums) {
   return add_eight(_mm256_madd_epi16((__m256i)sums, _mm256_set1_epi16(1)));
 }
 
-ALWAYS_INLINE Ranks chunk_rank_totals(Chunk counts) {
-  return (Ranks)_mm256_sad_epu8((__m256i)counts, _mm256_setzero_si256());
+ALWAYS_INLINE Lanes chunk_rank_totals(Chunk counts) {
+  return (Lanes)_mm256_sad_epu8((__m256i)counts, _mm256_setzero_si256());
 }
 #else
-ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) { return (Chunk)(Ranks){low, high}; }
+ALWAYS_INLINE ByteTable table_of(uint64_t low, uint64_t high) { return (Chunk)(Lanes){low, high}; }
 
 static __attribute__((noinline, cold, const, unused)) Chunk look_up_bytes(ByteTable table,
                                                                           Chunk indexes) {
@@ -153,13 +142,13 @@ ALWAYS_INLINE Chunk chunk_look_up(ByteTable table, Chunk indexes) {
 }
 
 ALWAYS_INLINE Chunk chunk_of_set(Bitboard set, int i) {
-  Ranks ranks = {(set >> CHUNK * i & 0xFF) * EACH_BYTE,
+  Lanes ranks = {(set >> CHUNK * i & 0xFF) * EACH_BYTE,
                  (set >> (CHUNK * i + 8) & 0xFF) * EACH_BYTE};
   return (Chunk)(ranks & OWN_BITS) != 0;
 }
 
 ALWAYS_INLINE Bitboard chunk_set(Chunk mask, int i) {
-  Ranks bits = (Ranks)mask & OWN_BITS;
+  Lanes bits = (Lanes)mask & OWN_BITS;
   return (bits[0] * EACH_BYTE >> 56 | bits[1] * EACH_BYTE >> 56 << 8) << CHUNK * i;
 }
 
@@ -175,8 +164,8 @@ ALWAYS_INLINE int sums_total(Sums sums) {
   return four[0] + four[1] + four[2] + four[3];
 }
 
-ALWAYS_INLINE Ranks chunk_rank_totals(Chunk counts) {
-  Ranks sums = (Ranks)(((BytePairs)counts & 0xFF) + ((BytePairs)counts >> 8));
+ALWAYS_INLINE Lanes chunk_rank_totals(Chunk counts) {
+  Lanes sums = (Lanes)(((BytePairs)counts & 0xFF) + ((BytePairs)counts >> 8));
   sums += sums >> 32;
   return (sums + (sums >> 16)) & 0xFFFF;
 }

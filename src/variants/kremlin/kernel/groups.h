@@ -30,7 +30,7 @@ static inline Weights weights_times(Weights weights, int64_t factor) {
   return (Weights){weights.towers * factor, weights.heights * factor, weights.prisoners * factor};
 }
 
-/* Those of the towers that the group's parts make on a square. */
+/* The weights of the towers that the group's parts build by landing on a square. */
 ALWAYS_INLINE Weights landed_weights(const Position *position, const Group *group, Square to,
                                      Colour owner, bool by_kind) {
   if (!options_of(&position->rules)->split) return group->part;

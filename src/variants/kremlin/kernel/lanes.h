@@ -1,19 +1,12 @@
 /* A vector of bitboards, as wide as the compiler's flags allow. */
 #pragma once
 
-#include <string.h>
-
+#include "stolb/base/machine.h"
 #include "variants/bitboard.h"
 
-#if defined(__AVX512BW__)
-#define LANES 8
-#elif defined(__AVX2__)
-#define LANES 4
-#else
-#define LANES 2
-#endif
+#define LANES (VECTOR_BYTES / 8)
 
-typedef uint64_t Lanes __attribute__((vector_size(8 * LANES)));
+typedef uint64_t Lanes __attribute__((vector_size(VECTOR_BYTES)));
 
 ALWAYS_INLINE Lanes lanes_load(const uint64_t *column) {
   Lanes lanes;

@@ -49,7 +49,7 @@ static inline int count_passes(const Position *position, const MoveTables *table
   return stuck ? position_passes(position, stuck) : 0;
 }
 
-/* Towers on two squares that stand for those of several positions, which are otherwise alike. */
+/* Lets one board stand for several that differ only in the heights of the towers on two squares. */
 typedef struct WeightOverrides {
   Square from, to; /* NO_SQUARE for one position */
   Weights rest, landed;
@@ -85,7 +85,7 @@ static inline bool citadel_is_held(const Position *position, int squares) {
   return false;
 }
 
-/* The same for the side to move, which has moves. Near a citadel, it leaves out the endings. */
+/* Adds the moves of the side to move, which has some. Near a citadel, it leaves out the endings. */
 ALWAYS_INLINE void add_position(LastMoves *last, const Position *position, const MoveTables *tables,
                                 const WeightOverrides *overrides, int64_t times, bool by_kind) {
   Bitboard enemy = squares_of(board_of(position), position->turn.side).enemy;

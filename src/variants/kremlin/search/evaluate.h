@@ -2,7 +2,6 @@
 #pragma once
 
 #include "stolb/variants/variant.h"
-#include "variants/kremlin/tower.h"
 
 enum { FEATURE_COUNT = 37 };
 
@@ -14,14 +13,6 @@ typedef struct Feature {
 /* Fitted by scripts/fit.lua. */
 extern const Feature FEATURES[FEATURE_COUNT];
 
-typedef struct FeatureValues {
-  double of[COLOURS][FEATURE_COUNT];
-} FeatureValues;
-
-/* The game must be on. */
-void kremlin_feature_values(const Position *position, FeatureValues *features);
-
 /* These are as in Variant. */
 void kremlin_evaluate(const Position *position, double chances[COLOURS]);
 void kremlin_features(const Position *position, Features *features);
-const char *kremlin_net_name(const Position *position);

@@ -13,10 +13,6 @@ typedef struct Counting {
   bool dead_ends; /* count the positions that have no last move, instead of the last moves */
 } Counting;
 
-static Step step_of(const Lift *lift, Square to) {
-  return (Step){(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count};
-}
-
 NOINLINE int count_one(const Counting *counting, Colour side) {
   int moves = side == WHITE ? count_moves(counting->board, counting->options, WHITE)
                             : count_moves(counting->board, counting->options, BLACK);
@@ -38,9 +34,9 @@ NOINLINE uint64_t count_made(const Counting *counting, Colour side, const Lift *
                              Bitboard landings, int depth) {
   uint64_t nodes = 0;
   FOR_EACH_BIT (to, landings) {
-    BoardUndo undo = board_make(counting->board, counting->options, side, step_of(lift, to));
+    BoardUndo undo = board_make(counting->board, counting->options, side, lift_step(lift, to));
     nodes += count_tree(counting, opponent(side), depth);
-    board_unmake(counting->board, step_of(lift, to), &undo);
+    board_unmake(counting->board, lift_step(lift, to), &undo);
   }
   return nodes;
 }
@@ -58,8 +54,7 @@ ALWAYS_INLINE uint64_t count_quiet(const Counting *counting, const Forecast *for
                                         : forecast_sum(forecast, side, kind, landings));
 }
 
-/* Counts the quiet landings by a forecast for the board without the part, and gives the
-   loud ones. */
+/* Counts the quiet landings by a forecast for the board without the part, and gives the rest. */
 NOINLINE uint64_t count_lifted(const Counting *counting, Colour side, Kind kind, const Lift *lift,
                                Bitboard *loud) {
   Board *board = counting->board;
@@ -166,9 +161,9 @@ static void tally_tree(const Counting *counting, Colour side, int depth, Tally *
   for (const Lift *lift = lifts; lift < end; lift++) {
     if (depth == 1) tally_lift(counting->board, side, lift, tally);
     FOR_EACH_BIT (to, depth == 1 ? 0 : lift->targets) {
-      BoardUndo undo = board_make(counting->board, counting->options, side, step_of(lift, to));
+      BoardUndo undo = board_make(counting->board, counting->options, side, lift_step(lift, to));
       tally_tree(counting, opponent(side), depth - 1, tally);
-      board_unmake(counting->board, step_of(lift, to), &undo);
+      board_unmake(counting->board, lift_step(lift, to), &undo);
     }
   }
 }

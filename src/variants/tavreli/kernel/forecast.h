@@ -58,8 +58,7 @@ ALWAYS_INLINE void note_snipers(Forecast *forecast, const Mover *mover) {
   }
 }
 
-/* The lines of the prisoners that check if a split uncovers them. Returns the towers that hold
-   them. */
+/* Notes the lines of prisoners that would check if uncovered, and returns the towers with them. */
 ALWAYS_INLINE Bitboard note_prisoners(Forecast *forecast, const Mover *mover) {
   const Board *board = mover->board;
   const SquareMasks *masks = &tavreli_masks[mover->king];

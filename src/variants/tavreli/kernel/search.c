@@ -6,31 +6,15 @@
    so the line of a mate ends in the mate. */
 #include "variants/tavreli/search/selection.h"
 
-/* Of the steps that were tried before a cutoff. */
-enum { MOST_PUNISHED = 48 };
-/* Of those that other threads are searching. Shallower searches are over too soon to be avoided. */
+/* So many of the steps that were tried before a cutoff get a malus in their histories. */
+enum { MOST_PENALISED = 48 };
+/* A step that another thread is searching is deferred, unless that search is too shallow to last.
+ */
 enum { MOST_DEFERRED = 8, SHARED_DEPTH = 2 };
 
-/* Every step in check, and otherwise the captures that win, with the safe checks at first. */
-static int quiesce_steps(Search *search, Node *node, int best, Step *best_step);
+static int quiesce(Search *search, int alpha, int beta, int depth, int ply);
 
-/* Quiescence search. Its depth counts down from 0. */
-static int quiesce(Search *search, int alpha, int beta, int depth, int ply) {
-  Node node = {alpha, beta, depth, ply};
-  int best;
-  if (enter(search, &node, &best)) return best;
-  search->met_horizon = true;
-  bool is_last = depth <= -QUIESCENCE_PLIES || search->overdue;
-  if (is_last && (!node.in_check || tavreli_can_move(&search->position)))
-    return node.in_check ? evaluate(search) : best;
-  /* Standing pat is no choice in check. */
-  best = node.in_check ? ply - MATE : estimate(&node);
-  Step step = transposition_step(node.entry);
-  if (best < beta) best = quiesce_steps(search, &node, best, &step);
-  store(search, &node, step, best, best >= beta ? BOUND_LOWER : BOUND_UPPER);
-  return best;
-}
-
+/* Tries every step in check, and otherwise the captures that win, and at first the safe checks. */
 static int quiesce_steps(Search *search, Node *node, int best, Step *best_step) {
   const Position *position = &search->position;
   bool tries_first =
@@ -44,7 +28,7 @@ static int quiesce_steps(Search *search, Node *node, int best, Step *best_step) 
   for (Step step; best < node->beta && !search->stopped && picker_next(&picker, &step);) {
     node->alpha = max(node->alpha, best);
     if (!node->in_check && is_pruned_in_quiescence(&picker, node, step)) continue;
-    Made made;
+    MadeStep made;
     make(search, node, step, &made);
     int score = -quiesce(search, -node->beta, -node->alpha, node->depth - 1, node->ply + 1);
     unmake(search, &made);
@@ -52,8 +36,25 @@ static int quiesce_steps(Search *search, Node *node, int best, Step *best_step) 
     best = max(best, score);
     if (score <= node->alpha) continue;
     *best_step = step;
-    if (node->principal) extend_line(&node->frame->line, step, &node->frame[1].line);
+    if (node->principal) extend_line(&node->frame->line, (Move){step}, &node->frame[1].line);
   }
+  return best;
+}
+
+/* Quiescence search. Its depth counts down from 0. */
+static int quiesce(Search *search, int alpha, int beta, int depth, int ply) {
+  Node node = {alpha, beta, depth, ply};
+  int best;
+  if (enter_node(search, &node, &best)) return best;
+  search->met_horizon = true;
+  bool is_last = depth <= -QUIESCENCE_PLIES || search->overdue;
+  if (is_last && (!node.in_check || tavreli_can_move(&search->position)))
+    return node.in_check ? evaluate(search) : best;
+  /* Standing pat is no choice in check. */
+  best = node.in_check ? ply - MATE : estimate(&node);
+  Step step = transposition_step(node.entry);
+  if (best < beta) best = quiesce_steps(search, &node, best, &step);
+  store(search, &node, step, best, best >= beta ? BOUND_LOWER : BOUND_UPPER);
   return best;
 }
 
@@ -106,7 +107,7 @@ static bool cuts_without_a_step(Search *search, const Node *node, int *score) {
 }
 
 /* The table's step is singular if no other comes near its score at half the depth. */
-static int best_of_the_others(Search *search, const Node *node, Step step, int beta) {
+static int search_without(Search *search, const Node *node, Step step, int beta) {
   node->frame->excluded = step;
   int score =
       search_node(search, beta - 1, beta, (node->depth - 1) / 2, node->ply, node->expects_cut);
@@ -123,9 +124,9 @@ static int extension(Search *search, const Picker *picker, const Node *node,
       step_is_pass(node->frame->excluded) && entry.bound & BOUND_LOWER &&
       entry.depth >= node->depth - 3 && !is_mate(entry.score)) {
     int beta = entry.score - SINGULAR_MARGIN * node->depth;
-    return best_of_the_others(search, node, candidate->step, beta) < beta ? 1
-           : entry.score >= node->beta                                    ? -1
-                                                                          : 0;
+    return search_without(search, node, candidate->step, beta) < beta ? 1
+           : entry.score >= node->beta                                ? -1
+                                                                      : 0;
   }
   return candidate->may_check && picker_exchange_gains(picker, candidate->step, 0);
 }
@@ -140,7 +141,7 @@ static int search_step(Search *search, const Node *node, Step step, bool is_firs
   int alpha = node->alpha, score = alpha + 1, shallow = max(depth - reduced, 1);
   bool is_shared = !is_first && node->depth >= SHARED_DEPTH;
   if (is_shared) transpositions_set_busy(&search->table, step_key(node, step), true);
-  Made made;
+  MadeStep made;
   make(search, node, step, &made);
   if (shallow < depth) score = search_child(search, node, alpha, alpha + 1, shallow, true);
   if (score > alpha && !(is_first && node->principal))
@@ -166,20 +167,20 @@ static void reward_cutoff(const Picker *picker, const Node *node, const Step *st
 }
 
 /* The steps of a node that are worth a search, in order. */
-typedef struct Agenda {
+typedef struct StepQueue {
   Picker picker;
   int number, deferred, resumed;
   Candidate later[MOST_DEFERRED];
-} Agenda;
+} StepQueue;
 
 /* `best` is the node's score so far. */
-static bool agenda_next(Search *search, Agenda *agenda, const Node *node, int best,
-                        Candidate *next) {
-  Picker *picker = &agenda->picker;
+static bool queue_next(Search *search, StepQueue *queue, const Node *node, int best,
+                       Candidate *next) {
+  Picker *picker = &queue->picker;
   bool is_selective = node->ply >= search->full_plies;
   for (Step step; picker_next(picker, &step);) {
     if (step_equal_but_for_faces(step, node->frame->excluded)) continue;
-    *next = (Candidate){step, ++agenda->number, picker_captures(picker, step),
+    *next = (Candidate){step, ++queue->number, picker_captures(picker, step),
                         picker_may_check(picker, step), picker_history(picker, step)};
     if (is_selective && best > -LEAST_MATE && !node->in_check) {
       if (picker->wanted == WANT_ALL && quiets_are_futile(node, next->number))
@@ -191,43 +192,43 @@ static bool agenda_next(Search *search, Agenda *agenda, const Node *node, int be
     }
     next->depth = node->depth - 1 + extension(search, picker, node, next);
     next->reduced = is_selective ? reduction(picker, node, next) : 0;
-    if (best == -NO_SCORE || node->depth < SHARED_DEPTH || agenda->deferred == MOST_DEFERRED ||
+    if (best == -NO_SCORE || node->depth < SHARED_DEPTH || queue->deferred == MOST_DEFERRED ||
         !transpositions_is_busy(&search->table, step_key(node, step)))
       return true;
-    agenda->later[agenda->deferred++] = *next;
+    queue->later[queue->deferred++] = *next;
   }
-  if (agenda->resumed == agenda->deferred) return false;
-  *next = agenda->later[agenda->resumed++];
+  if (queue->resumed == queue->deferred) return false;
+  *next = queue->later[queue->resumed++];
   return true;
 }
 
 /* `best_step` comes in as the table's, and goes out as the one that raised alpha, if any did. */
 static int search_steps(Search *search, Node *node, Step *best_step) {
-  Agenda agenda;
-  agenda.number = agenda.deferred = agenda.resumed = 0;
-  if (!picker_open(&agenda.picker, search, node->ply, *best_step, WANT_ALL))
+  StepQueue queue;
+  queue.number = queue.deferred = queue.resumed = 0;
+  if (!picker_open(&queue.picker, search, node->ply, *best_step, WANT_ALL))
     return node->in_check ? node->ply - MATE : 0;
-  Step tried[MOST_PUNISHED];
+  Step tried[MOST_PENALISED];
   int best = -NO_SCORE, size = 0;
-  for (Candidate next; best < node->beta && agenda_next(search, &agenda, node, best, &next);) {
+  for (Candidate next; best < node->beta && queue_next(search, &queue, node, best, &next);) {
     int score = search_step(search, node, next.step, best == -NO_SCORE, next.depth, next.reduced);
     if (search->stopped) return 0;
-    size = min(size + 1, MOST_PUNISHED);
+    size = min(size + 1, MOST_PENALISED);
     tried[size - 1] = next.step;
     best = max(best, score);
     if (score <= node->alpha) continue;
     node->alpha = score;
     *best_step = next.step;
-    if (node->principal) extend_line(&node->frame->line, next.step, &node->frame[1].line);
+    if (node->principal) extend_line(&node->frame->line, (Move){next.step}, &node->frame[1].line);
   }
-  if (best >= node->beta) reward_cutoff(&agenda.picker, node, tried, size);
+  if (best >= node->beta) reward_cutoff(&queue.picker, node, tried, size);
   return size ? best : node->alpha;
 }
 
 static int search_node(Search *search, int alpha, int beta, int depth, int ply, bool expects_cut) {
   Node node = {alpha, beta, depth, ply, expects_cut};
   int best;
-  if (enter(search, &node, &best)) return best;
+  if (enter_node(search, &node, &best)) return best;
   Frame *frame = node.frame;
   frame[1].killers[0] = frame[1].killers[1] = (Step){0};
   node.improving = !node.in_check && (frame[-2].static_score == NO_SCORE ||
@@ -245,18 +246,12 @@ static int search_node(Search *search, int alpha, int beta, int depth, int ply, 
   return best;
 }
 
-static double value_of(int score) {
-  return score >= LEAST_MATE    ? win_in(MATE - score)
-         : score <= -LEAST_MATE ? loss_in(MATE + score)
-                                : tavreli_chance_of(score);
-}
-
 static int score_of(double value) {
   int plies = plies_to_end(value);
   return !plies ? tavreli_score_of(value) : value > 0 ? MATE - plies : plies - MATE;
 }
 
-static int favoured(int score, int favour) { return is_mate(score) ? score : score + favour; }
+static int with_bonus(int score, int bonus) { return is_mate(score) ? score : score + bonus; }
 
 /* One pass over the root moves. A move that raises alpha goes to the front, with its line. */
 static int search_root(Search *search, Node *root, RootMove *moves, size_t size, bool *chosen) {
@@ -269,10 +264,10 @@ static int search_root(Search *search, Node *root, RootMove *moves, size_t size,
       moves[i + 1] = busy;
     }
     RootMove move = moves[i];
-    int favour = (int)(4 * SCORE_SCALE * move.favour);
+    int bonus = (int)(4 * SCORE_SCALE * move.bonus);
     Node node = *root;
-    node.alpha = favoured(max(root->alpha, best), -favour);
-    node.beta = favoured(root->beta, -favour);
+    node.alpha = with_bonus(max(root->alpha, best), -bonus);
+    node.beta = with_bonus(root->beta, -bonus);
     int reduced =
         i < 3 || search->full_plies
             ? 0
@@ -281,12 +276,12 @@ static int search_root(Search *search, Node *root, RootMove *moves, size_t size,
     int score = search_step(search, &node, move.move.step, i == 0, root->depth - 1, reduced);
     if (search->stopped) break;
     moves[i].nodes = move.nodes = search->nodes - before;
-    best = max(best, favoured(score, favour));
+    best = max(best, with_bonus(score, bonus));
     if (score <= node.alpha) continue;
-    move.value = value_of(score);
+    move.value = is_mate(score) ? mate_value(score) : tavreli_chance_of(score);
     memmove(moves + 1, moves, i * sizeof *moves);
     moves[0] = move;
-    extend_line(&search->line, move.move.step, &root->frame[1].line);
+    extend_line(&search->line, move.move, &root->frame[1].line);
     *chosen = true;
   }
   return best;

@@ -60,15 +60,14 @@ ALWAYS_INLINE void encode_tower(const Position *position, Square square, TowerIn
 }
 
 ALWAYS_INLINE void add_attacked(const Board *board, Bitboard towers, int side,
-                                const Survey sides[2], Inputs *inputs) {
-  const Survey *own = &sides[side], *other = &sides[!side];
+                                const AttackInfo sides[2], Inputs *inputs) {
+  const AttackInfo *own = &sides[side], *other = &sides[!side];
   Bitboard by_minor = other->attacks_of[KNIGHT] | other->attacks_of[BISHOP];
   Bitboard lost = towers & ~board->tops[KING] &
                   ((other->attacks & ~own->attacks) | (other->twice & ~own->twice));
   int largest = 0;
   FOR_EACH_BIT (square, towers & other->attacks) {
-    int at_risk = bits_have(lost, square) * board->stakes[square];
-    largest = at_risk > largest ? at_risk : largest;
+    largest = max(largest, bits_have(lost, square) * board->stakes[square]);
     int stake = grade((board->stakes[square] + 1) / 2, 6);
     int least = !bits_have(other->attacks_of[PAWN], square) * (2 - bits_have(by_minor, square));
     inputs_add(inputs, INPUT(attacked[side][man_kind(board_top(board, square))][stake]
@@ -79,9 +78,9 @@ ALWAYS_INLINE void add_attacked(const Board *board, Bitboard towers, int side,
       INPUT(hanging[side][value_grade(largest)][at_most(bits_count(lost & (lost - 1)), 2)]));
 }
 
-ALWAYS_INLINE void add_siege(const Board *board, Bitboard towers, int side, const Survey sides[2],
-                             Inputs *inputs) {
-  const Survey *own = &sides[side];
+ALWAYS_INLINE void add_siege(const Board *board, Bitboard towers, int side,
+                             const AttackInfo sides[2], Inputs *inputs) {
+  const AttackInfo *own = &sides[side];
   Square king = own->enemy_king;
   Bitboard zone = tavreli_masks[king].king, safe = ~sides[!side].attacks;
   UNROLL
@@ -91,7 +90,7 @@ ALWAYS_INLINE void add_siege(const Board *board, Bitboard towers, int side, cons
     inputs_add_if(inputs, hits + check, INPUT(siege[side][kind][hits][check]));
   }
   inputs_add(inputs, INPUT(pressure[side][own->pressure]));
-  inputs_add(inputs, INPUT(boxed[side][survey_boxed(own)]));
+  inputs_add(inputs, INPUT(boxed[side][flights_denied(own)]));
   inputs_add(inputs, INPUT(safe_checks[side][at_most(bits_count(own->checks & safe), 7)]));
   Bitboard backed = own->checks & own->twice & ~sides[!side].twice;
   inputs_add_if(inputs, backed,
@@ -101,7 +100,7 @@ ALWAYS_INLINE void add_siege(const Board *board, Bitboard towers, int side, cons
              INPUT(exposure[side][at_most(
                  bits_count(kind_attacks(QUEEN, WHITE, king, board_occupied(board))) / 2, 11)]));
   inputs_add(inputs, INPUT(flights[side][at_most(bits_count(zone & own->twice), 5)]
-                                  [at_most(8 - survey_boxed(own), 4)]));
+                                  [at_most(8 - flights_denied(own), 4)]));
   FOR_EACH_BIT (square, towers & (board->tops[QUEEN] | board->tops[HELGI]))
     inputs_add(inputs, INPUT(approach[side][bits_have(board->tall, square)]
                                      [at_most(abs(square_file(square) - square_file(king)), 5)]
@@ -110,9 +109,9 @@ ALWAYS_INLINE void add_siege(const Board *board, Bitboard towers, int side, cons
 
 static void encode_others(const NetState *state, const Position *position, Inputs *inputs) {
   const Board *board = board_of(position);
-  Survey sides[2];
+  AttackInfo sides[2];
   int towers[2];
-  survey_sides(sides, position);
+  find_attacks(sides, position);
   inputs->size = 0;
   inputs->base[0] = state->net->stands_alone ? 0 : (float)static_score(position) / SCORE_SCALE;
   inputs->base[seat_of(BLACK, WHITE)] = 0;

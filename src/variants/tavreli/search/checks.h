@@ -5,7 +5,7 @@
 
 typedef struct Checks {
   Bitboard squares[NO_KIND + 1]; /* from which each kind attacks the other side's volkhv */
-  Bitboard screens;              /* towers that alone stand between it and a slider */
+  Bitboard discoverers;          /* towers that alone stand between it and a slider */
 } Checks;
 
 ALWAYS_INLINE Checks checks_of(const Mover *mover) {
@@ -23,7 +23,7 @@ ALWAYS_INLINE Checks checks_of(const Mover *mover) {
   FOR_EACH_BIT (slider, mover->own & ((masks->straight & board_straight(board)) |
                                       (masks->oblique & board_oblique(board)))) {
     Bitboard between = squares_between(king, slider) & mover->occupied;
-    if (!bits_several(between)) checks.screens |= between;
+    if (!bits_several(between)) checks.discoverers |= between;
   }
   return checks;
 }
@@ -33,7 +33,7 @@ ALWAYS_INLINE Bitboard checking_targets(const Mover *mover, const Checks *checks
                                         const Lift *lift) {
   const Board *board = mover->board;
   Man heir = board_heir(board, lift->from, lift->count);
-  Bitboard uncovers = heir == NO_MAN                    ? checks->screens
+  Bitboard uncovers = heir == NO_MAN                    ? checks->discoverers
                       : man_colour(heir) == mover->side ? checks->squares[man_kind(heir)]
                                                         : 0;
   if (bits_have(uncovers, lift->from)) return lift->targets;

@@ -13,16 +13,15 @@ int tavreli_score_of(double chance) {
 
 #define DARK_SQUARES UINT64_C(0xAA55AA55AA55AA55)
 
-/* Neither it nor what it can turn into moves as a ratoborets. */
+/* Whether neither the man nor its second piece can move as a ratoborets. */
 static bool is_minor(Man man) {
   const unsigned minors = 1U << BISHOP | 1U << KNIGHT | 1U << PAWN | 1U << NO_KIND;
   return bits_have(minors, man_kind(man)) && bits_have(minors, man_underside(man));
 }
 
-/* No piece leaves the board, but without splits one that is covered never comes back, and a luchnik
-   never changes the colour of its squares. A volkhv and one minor piece cannot attack all the
-   squares round the other volkhv, so they mate only if that may not step onto a piece of its own.
- */
+/* No piece leaves the board, but without splits a covered one never comes back, and a luchnik never
+   changes the colour of its squares. A volkhv and one minor piece cannot attack all the squares
+   round the other volkhv, so they mate only if that may not step onto a piece of its own. */
 bool tavreli_may_mate(const Position *position, Colour colour) {
   const Board *board = board_of(position);
   const Options *options = options_of(&position->rules);
@@ -53,12 +52,12 @@ bool tavreli_scores_bare_volkhv(const Position *position, int *score) {
   if (bits_several(board->owned[loser]) || board_own_value(board, king) ||
       !(board->owned[winner] & board_straight(board)))
     return false;
-  Survey survey;
-  survey_side(&survey, board, winner);
+  AttackInfo info;
+  find_side_attacks(&info, board, winner);
   Bitboard room = square_bit(king);
   for (Bitboard last = 0; room != last;) {
     Bitboard rank = (last = room) | beside(room);
-    room |= (rank | rank << MAX_SIDE | rank >> MAX_SIDE) & ~survey.attacks;
+    room |= (rank | rank << MAX_SIDE | rank >> MAX_SIDE) & ~info.attacks;
   }
   int from_centre = abs(2 * square_file(king) - 7) / 2 + abs(2 * square_rank(king) - 7) / 2;
   *score = WON + FOR_THE_EDGE * from_centre -
@@ -78,11 +77,11 @@ int tavreli_score_before_limit(const Position *position, int score) {
   return (int)(2 * SCORE_SCALE * lead / sqrt(1 - lead * lead));
 }
 
-void tavreli_temper(const Position *position, double chances[COLOURS]) {
+void tavreli_adjust(const Position *position, double chances[COLOURS]) {
   Colour side = position->turn.side;
-  int score = tavreli_score_of(chances[side]), tempered = tavreli_tempered(position, score);
-  if (tempered && tempered == score) return;
-  chances[side] = tavreli_chance_of(tempered);
+  int score = tavreli_score_of(chances[side]), adjusted = tavreli_adjusted(position, score);
+  if (adjusted && adjusted == score) return;
+  chances[side] = tavreli_chance_of(adjusted);
   chances[opponent(side)] = 1 - chances[side];
 }
 
@@ -93,7 +92,7 @@ void tavreli_evaluate(const Position *position, double chances[COLOURS]) {
   chances[side] = winners ? share_of(winners, side)
                   : board_of(position)->illegal
                       ? 0.5
-                      : tavreli_chance_of(tavreli_tempered(position, static_score(position)));
+                      : tavreli_chance_of(tavreli_adjusted(position, static_score(position)));
   chances[opponent(side)] = 1 - chances[side];
 }
 
@@ -106,13 +105,4 @@ void tavreli_features(const Position *position, Features *features) {
     features->of[position->turn.side][term] = terms[0][term];
     features->of[opponent(position->turn.side)][term] = terms[1][term];
   }
-}
-
-const char *tavreli_net_name(const Position *position) {
-  const Options *options = options_of(&position->rules);
-  return options->split && options->stack ? "tavreli" : NULL;
-}
-
-bool tavreli_is_quiet(const Position *position, Move best) {
-  return !tavreli_in_check(position) && tavreli_facts(position, best).captured == NOBODY;
 }

@@ -1,18 +1,13 @@
 /* Judging positions of Tavreli: scores, what is known for certain, and what the Variant needs. */
 #pragma once
 
-#include "stolb/variants/searcher.h"
-#include "stolb/variants/variant.h"
+#include "variants/scores.h"
 #include "variants/tavreli/position.h"
 
-/* Scores are for the side to move. An evaluation stays within MAX_EVALUATION, and MATE less a
-   number of plies is a mate that far from the root. */
-enum { MAX_EVALUATION = 12000, MATE = 30000, LEAST_MATE = MATE - MAX_PLIES, NO_SCORE = MATE + 1 };
+enum { MAX_EVALUATION = 12000 };
 
 static inline int score_clamped(int score) {
-  return score > MAX_EVALUATION    ? MAX_EVALUATION
-         : score < -MAX_EVALUATION ? -MAX_EVALUATION
-                                   : score;
+  return max(-MAX_EVALUATION, min(score, MAX_EVALUATION));
 }
 
 /* A lead of this many makes the odds e to 1. */
@@ -27,8 +22,8 @@ bool tavreli_may_mate(const Position *position, Colour colour);
 /* What is left of a lead when the game is shared at the limit, unless it is won before. */
 int tavreli_score_before_limit(const Position *position, int score);
 
-/* An evaluation knows neither of those. A side that cannot mate is behind one that can. */
-static inline int tavreli_tempered(const Position *position, int score) {
+/* Corrects an evaluation by those two. A side that cannot mate is behind one that can. */
+static inline int tavreli_adjusted(const Position *position, int score) {
   const Board *board = board_of(position);
   Colour leader = score > 0 ? position->turn.side : opponent(position->turn.side);
   if (!(board->owned[leader] & board_straight(board)) && !tavreli_may_mate(position, leader))
@@ -47,10 +42,8 @@ typedef struct AlphaBeta {
 
 /* These are as in Variant and Searcher. */
 void tavreli_evaluate(const Position *position, double chances[COLOURS]);
-void tavreli_temper(const Position *position, double chances[COLOURS]);
+void tavreli_adjust(const Position *position, double chances[COLOURS]);
 void tavreli_features(const Position *position, Features *features);
-const char *tavreli_net_name(const Position *position);
-bool tavreli_is_quiet(const Position *position, Move best);
 extern const Searcher TAVRELI_SEARCHER;
 bool tavreli_proves(Search *search, Move move, int plies);
 bool tavreli_odds(const Position *position, Colour side, int depth, const Control *control,

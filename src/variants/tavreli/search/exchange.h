@@ -47,8 +47,7 @@ ALWAYS_INLINE Square cheapest_attacker(const Exchange *exchange, Bitboard attack
   int least = INT32_MAX;
   FOR_EACH_BIT (from, attackers) {
     Kind kind = man_kind(exchange->board->men[exchange_top(exchange, from)]);
-    int order = (kind == KING ? SQUARES : kind_value(kind)) * SQUARES + from;
-    least = order < least ? order : least;
+    least = min(least, (kind == KING ? SQUARES : kind_value(kind)) * SQUARES + from);
   }
   return least % SQUARES;
 }

@@ -1,6 +1,5 @@
 /* Forced mates, by a full-width search that prunes only what cannot matter. A shortest mate repeats
    no position of its own line, so only the game's history can draw it. */
-#include "stolb/variants/move.h"
 #include "variants/tavreli/make.h"
 #include "variants/tavreli/search/checks.h"
 #include "variants/tavreli/search/evaluate.h"
@@ -69,7 +68,7 @@ static bool try_steps(MateSearch *mate, int plies) {
                                                     : EVERY_SQUARE);
       lift->targets ^= targets;
       FOR_EACH_BIT (to, targets) {
-        Step step = {(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count};
+        Step step = lift_step(lift, to);
         has_step = true;
         if (mates_after(mate, step, plies) != attacking) continue;
         *killer = step;
@@ -99,7 +98,7 @@ static bool mates_within(MateSearch *mate, int plies) {
 
 /* Adds the step to the line if the shortest mate after it takes just so many plies. The line goes
    on with the quickest attack against the longest defence. */
-static bool extend_line(MateSearch *mate, Step step, int plies, bool is_shortest) {
+static bool add_to_line(MateSearch *mate, Step step, int plies, bool is_shortest) {
   Search *search = mate->search;
   Undo undo;
   tavreli_make(&search->position, step, &undo);
@@ -110,7 +109,7 @@ static bool extend_line(MateSearch *mate, Step step, int plies, bool is_shortest
     search->line.moves[search->line.size++] = (Move){step};
     Step steps[MAX_STEPS];
     int left = plies > 0 ? tavreli_steps(&search->position, steps) : 0;
-    while (left > 0 && !extend_line(mate, steps[left - 1], plies - 1, true)) left--;
+    while (left > 0 && !add_to_line(mate, steps[left - 1], plies - 1, true)) left--;
   }
   tavreli_unmake(&search->position, step, &undo);
   return fits;
@@ -120,7 +119,7 @@ bool tavreli_proves(Search *search, Move move, int plies) {
   Colour side = search->position.turn.side;
   MateSearch mate = {search, plies % 2 ? side : opponent(side), tavreli_hash(&search->position)};
   search->line.size = 0;
-  return extend_line(&mate, move.step, plies - 1, false) && !search->stopped;
+  return add_to_line(&mate, move.step, plies - 1, false) && !search->stopped;
 }
 
 typedef struct OddsSearch {

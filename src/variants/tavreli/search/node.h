@@ -18,10 +18,6 @@ typedef struct Node {
   Transposition entry; /* with its score counted from the root */
 } Node;
 
-static inline int max(int a, int b) { return a > b ? a : b; }
-static inline int min(int a, int b) { return a < b ? a : b; }
-static inline bool is_mate(int score) { return abs(score) >= LEAST_MATE; }
-
 /* The host is asked only about games that are on. */
 static inline int host_score(Search *search) {
   const Position *position = &search->position;
@@ -41,14 +37,14 @@ static inline int evaluate(Search *search) {
   const Position *position = &search->position;
   NetState *net = &state_of(search)->net;
   if (search->evaluation.evaluate) return host_score(search);
-  if (!net->net) return tavreli_tempered(position, static_score(position));
+  if (!net->net) return tavreli_adjusted(position, static_score(position));
   int score;
   if (net->net->stands_alone && has_bare_side(board_of(position)) &&
       tavreli_scores_bare_volkhv(position, &score))
-    return tavreli_tempered(position, score);
+    return tavreli_adjusted(position, score);
   float strengths[COLOURS];
   net->encoder->strengths(net, position, strengths);
-  return tavreli_tempered(
+  return tavreli_adjusted(
       position,
       score_clamped((int)(SCORE_SCALE * (strengths[0] - strengths[seat_of(BLACK, WHITE)]))));
 }
@@ -59,13 +55,13 @@ static inline uint64_t table_key(const Position *position, uint64_t hash) {
 }
 
 /* A step that is on the board. */
-typedef struct Made {
+typedef struct MadeStep {
   Step step;
   Bitboard changed;
   Undo undo;
-} Made;
+} MadeStep;
 
-static inline void make(Search *search, const Node *node, Step step, Made *made) {
+static inline void make(Search *search, const Node *node, Step step, MadeStep *made) {
   SearchState *state = state_of(search);
   Position *position = &search->position;
   node->frame->continuations =
@@ -78,7 +74,7 @@ static inline void make(Search *search, const Node *node, Step step, Made *made)
   search_count_node(search);
 }
 
-static inline void unmake(Search *search, const Made *made) {
+static inline void unmake(Search *search, const MadeStep *made) {
   tavreli_unmake(&search->position, made->step, &made->undo);
   net_state_touch(&state_of(search)->net, made->changed);
 }
@@ -93,17 +89,12 @@ static inline bool is_repetition(const Search *search, int ply) {
   return earlier == 0 && (root->key == key) + search_times_played(search, key) >= 2;
 }
 
-/* The table counts a mate from its own position, and the search from the root. */
-static inline int shift_mate(int score, int plies) {
-  return score >= LEAST_MATE ? score + plies : score <= -LEAST_MATE ? score - plies : score;
-}
-
 static inline bool bounds_towards(Transposition entry, int score) {
   return entry.bound & (entry.score >= score ? BOUND_LOWER : BOUND_UPPER);
 }
 
 /* Fills in the node, and returns whether its score is known without a search. */
-ALWAYS_INLINE bool enter(Search *search, Node *node, int *score) {
+ALWAYS_INLINE bool enter_node(Search *search, Node *node, int *score) {
   const Position *position = &search->position;
   Frame *frame = node->frame = frame_at(search, node->ply);
   frame->line.size = 0;
@@ -147,10 +138,4 @@ static inline void store(Search *search, const Node *node, Step step, int score,
                                       (int16_t)node->frame->static_score, step.from & 63U,
                                       step.to & 63U, step.count & 63U,
                                       (unsigned)max(node->depth, 0) & 127U, bound & 3U});
-}
-
-static inline void extend_line(ExpectedLine *line, Step step, const ExpectedLine *rest) {
-  line->size = min(rest->size + 1, MAX_LINE_MOVES);
-  line->moves[0] = (Move){step};
-  memcpy(line->moves + 1, rest->moves, (size_t)(line->size - 1) * sizeof(Move));
 }

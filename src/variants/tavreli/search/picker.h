@@ -1,11 +1,9 @@
 /* Move ordering. A cutoff often comes early, so the steps are listed in stages: the table's step,
-   captures that win their exchange, killers, quiet steps by their history, and the other
-   captures. */
+   captures that win their exchange, killers, quiet steps by their history, and bad captures. */
 #pragma once
 
 #include <limits.h>
 
-#include "stolb/variants/move.h"
 #include "variants/tavreli/search/checks.h"
 #include "variants/tavreli/search/exchange.h"
 #include "variants/tavreli/search/state.h"
@@ -43,8 +41,8 @@ typedef struct Picker {
   int size, left; /* of this stage's steps */
   Step steps[MAX_LIFTS * MAX_TARGETS];
   int orders[MAX_LIFTS * MAX_TARGETS + ORDER_LANES]; /* by place; INT_MIN once it is given */
-  int bad_captures, next_bad_capture;
-  Step put_off[MAX_LIFTS * MOST_CAPTURES];
+  int bad_capture_total, next_bad_capture;
+  Step bad_captures[MAX_LIFTS * MOST_CAPTURES];
 } Picker;
 
 /* Returns whether there is any legal step. */
@@ -61,7 +59,7 @@ ALWAYS_INLINE bool picker_open(Picker *picker, const Search *search, int ply, St
   picker->stage = STAGE_TABLE;
   picker->wanted = wanted;
   picker->table_step = table_step;
-  picker->size = picker->left = picker->bad_captures = picker->next_bad_capture = 0;
+  picker->size = picker->left = picker->bad_capture_total = picker->next_bad_capture = 0;
   for (const Lift *lift = picker->lifts; lift < picker->lifts_end; lift++)
     if (lift->targets) return true;
   return false;
@@ -158,7 +156,7 @@ static inline void picker_list_captures(Picker *picker) {
     lift->targets ^= targets;
     int carried = board_part_stake(board, lift->from, lift->count);
     FOR_EACH_BIT (to, targets) {
-      Step step = {(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count};
+      Step step = lift_step(lift, to);
       int taken = board->stakes[to];
       picker_list(picker, step, 2048 * taken - 128 * carried + *capture_history(picker, step) / 4);
     }
@@ -177,7 +175,7 @@ static inline void picker_list_quiets(Picker *picker) {
     int base = at_stake * bits_have(picker->attacked, lift->from) -
                MIDDLE_SPLIT_ORDER * (part_kind(board, lift->from, lift->count) == MIDDLE_SPLIT);
     FOR_EACH_BIT (to, targets)
-      picker_list(picker, (Step){(uint8_t)lift->from, (uint8_t)to, (uint8_t)lift->count},
+      picker_list(picker, lift_step(lift, to),
                   base + history_sum(picker, &histories, to) + CHECK_ORDER * bits_have(checks, to) -
                       at_stake * bits_have(picker->attacked, to));
   }
@@ -194,8 +192,8 @@ ALWAYS_INLINE Step picker_pop_best(Picker *picker) {
   for (int i = 0; i < ORDER_LANES; i++) lanes[i] = INT_MIN;
   for (const int *orders = picker->orders; orders < picker->orders + picker->size;
        orders += ORDER_LANES)
-    for (int i = 0; i < ORDER_LANES; i++) lanes[i] = orders[i] > lanes[i] ? orders[i] : lanes[i];
-  for (int i = 0; i < ORDER_LANES; i++) best = lanes[i] > best ? lanes[i] : best;
+    for (int i = 0; i < ORDER_LANES; i++) lanes[i] = max(orders[i], lanes[i]);
+  for (int i = 0; i < ORDER_LANES; i++) best = max(lanes[i], best);
   picker->orders[best & (PLACES - 1)] = INT_MIN;
   picker->left--;
   return picker->steps[best & (PLACES - 1)];
@@ -205,7 +203,7 @@ static inline bool picker_next_good_capture(Picker *picker, Step *step) {
   while (picker->left) {
     *step = picker_pop_best(picker);
     if (picker_exchange_gains(picker, *step, 0)) return true;
-    picker->put_off[picker->bad_captures++] = *step;
+    picker->bad_captures[picker->bad_capture_total++] = *step;
   }
   return false;
 }
@@ -253,8 +251,8 @@ static inline bool picker_next(Picker *picker, Step *step) {
       if (picker_next_quiet(picker, step)) return true;
       break;
     case STAGE_BAD_CAPTURES:
-      if (picker->next_bad_capture == picker->bad_captures) return false;
-      *step = picker->put_off[picker->next_bad_capture++];
+      if (picker->next_bad_capture == picker->bad_capture_total) return false;
+      *step = picker->bad_captures[picker->next_bad_capture++];
       return true;
     }
     picker->stage++;

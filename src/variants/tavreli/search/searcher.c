@@ -1,5 +1,4 @@
 /* Tavreli's Searcher. The search itself is kernel/search.c. */
-#include <string.h>
 
 #include "variants/tavreli/search/evaluate.h"
 #include "variants/tavreli/search/state.h"
@@ -8,8 +7,7 @@ DECLARE_KERNELS(AlphaBeta, tavreli_alpha_beta);
 
 /* The histories stay from the game's last search. */
 static bool open_search(Search *search, Error *error) {
-  if (!search->state && !(search->state = calloc(1, sizeof(SearchState))))
-    return fail_memory(error);
+  if (!search->state && !(search->state = allocate(sizeof(SearchState), error))) return false;
   SearchState *state = state_of(search);
   for (int ply = -FRAMES_BEFORE_ROOT; ply <= 1; ply++)
     *frame_at(search, ply) =
@@ -26,11 +24,14 @@ static bool choose(Search *search, RootMove *moves, size_t size, int depth) {
   return SEARCHES[search->kernel]->choose(search, moves, size, depth);
 }
 
-const Searcher TAVRELI_SEARCHER = {.default_depth = 4,
+static bool is_quiet(const Position *position, Move best) {
+  return !tavreli_in_check(position) && tavreli_facts(position, best).captured == NOBODY;
+}
 
+const Searcher TAVRELI_SEARCHER = {.default_depth = 4,
                                    .open = open_search,
                                    .choose = choose,
                                    .proves = tavreli_proves,
                                    .proof_effort = 16,
-                                   .is_quiet = tavreli_is_quiet,
-                                   .temper = tavreli_temper};
+                                   .is_quiet = is_quiet,
+                                   .temper = tavreli_adjust};

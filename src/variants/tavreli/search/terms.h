@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
+#include "variants/tavreli/search/attack_info.h"
 #include "variants/tavreli/search/evaluate.h"
-#include "variants/tavreli/search/survey.h"
 
 enum {
   TOP_VALUE,
@@ -65,8 +65,8 @@ static inline int distance(Square a, Square b) {
   return abs(square_file(a) - square_file(b)) + abs(square_rank(a) - square_rank(b));
 }
 
-static inline void count_threats(const Board *board, Colour colour, const Survey *own,
-                                 const Survey *other, int other_force, int terms[TERMS]) {
+static inline void count_threats(const Board *board, Colour colour, const AttackInfo *own,
+                                 const AttackInfo *other, int other_force, int terms[TERMS]) {
   Square king = other->enemy_king;
   FOR_EACH_BIT (square, board->owned[colour] & other->attacks & ~square_bit(king))
     terms[AT_RISK] += board->stakes[square] << !bits_have(own->attacks, square);
@@ -74,7 +74,7 @@ static inline void count_threats(const Board *board, Colour colour, const Survey
   terms[KING_PRESSURE] = own->pressure;
   terms[KING_DANGER] = own->pressure * own->pressure;
   terms[SAFE_CHECKS] = bits_count(own->checks & ~other->attacks);
-  terms[KING_BOXED] = survey_boxed(own);
+  terms[KING_BOXED] = flights_denied(own);
   if (other_force > WEAK_FORCE)
     terms[KING_ADVANCE] = colour == WHITE ? square_rank(king) : 7 - square_rank(king);
   else
@@ -85,8 +85,8 @@ static inline void count_threats(const Board *board, Colour colour, const Survey
 static inline void count_terms(const Position *position, int terms[2][TERMS]) {
   const Board *board = board_of(position);
   Colour colours[2] = {position->turn.side, opponent(position->turn.side)};
-  Survey sides[2];
-  survey_sides(sides, position);
+  AttackInfo sides[2];
+  find_attacks(sides, position);
   for (int side = 0; side < 2; side++) count_material(board, colours[side], terms[side]);
   for (int side = 0; side < 2; side++)
     count_threats(board, colours[side], &sides[side], &sides[!side],

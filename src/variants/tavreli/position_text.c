@@ -1,11 +1,50 @@
-/* Reading towers, boards and positions. A chess FEN is read too. */
-#include <string.h>
-
-#include "variants/tavreli/notation/notation.h"
+/* Towers, boards and positions as text: BOARD SIDE CASTLING PASSED TURNS, or a chess FEN. Letter
+   case tells a piece's colour. */
+#include "stolb/variants/notation.h"
+#include "variants/tavreli/position.h"
 
 #define EXAMPLE "4k3/8/8/3(p=qN)4/8/8/4(PQ)3/R3K3 b Q - 12"
 #define PIECE_LETTERS KIND_LETTERS "kqrbnph"
 #define BOARD_CHARACTERS PIECE_LETTERS DIGITS "=~()./"
+
+/* The rights in the order of their text, and their corners. */
+#define CASTLING_LETTERS "KQkq"
+static const Square CASTLING_CORNERS[] = {7, 0, 63, 56};
+
+static char letter_of(Colour colour, Kind kind) {
+  return PIECE_LETTERS[colour == WHITE ? kind : NO_KIND + kind];
+}
+
+static Piece piece_of(Man man, bool unmoved) {
+  Colour colour = man_colour(man);
+  char letter = letter_of(colour, man_kind(man));
+  Piece piece = {(uint8_t)colour, man, unmoved, letter, {letter}};
+  if (man_is_turned(man)) piece.text[1] = '~';
+  if (man_kind(man) == PAWN && !unmoved) {
+    piece.text[1] = '=';
+    piece.text[2] = letter_of(colour, man_underside(man));
+  }
+  return piece;
+}
+
+Pile tavreli_pile(const Position *position, Square square) {
+  Tower tower = tavreli_board_tower(board_of(position), square);
+  Pile pile;
+  pile.height = tower.height;
+  for (int level = 0; level < tower.height; level++)
+    pile.pieces[level] = piece_of(tower.men[level], level == 0 && tower.unmoved);
+  return pile;
+}
+
+LongText tavreli_text(const Position *position) {
+  const Board *board = board_of(position);
+  char castling[sizeof CASTLING_LETTERS] = "-", *out = castling;
+  for (int i = 0; i < LENGTH(CASTLING_CORNERS); i++)
+    if (bits_have(board->unmoved, CASTLING_CORNERS[i])) *out++ = CASTLING_LETTERS[i];
+  return text_format(
+      "%s %s %s %s %u", board_text(position).text, colour_letter(position->turn.side), castling,
+      board->passed == NO_SQUARE ? "-" : square_text(board->passed).text, position->turn.counter);
+}
 
 /* The man that a letter names, with no underside; or NO_MAN. */
 static Man man_of_letter(char letter) {
@@ -24,7 +63,7 @@ static bool fail_unexpected(const char *text, Error *error) {
               (int)(after - text), text);
 }
 
-/* P=Q. */
+/* A ratnik that has moved is written with its second piece, as in P=Q. */
 static bool read_moved_ratnik(const char **text, Colour colour, Man *man, Error *error) {
   Man second = man_of_letter((*text)[2]);
   if (man_colour(second) != colour || !is_second_piece(man_kind(second)))
@@ -77,42 +116,42 @@ static bool read_whole_tower(const char *text, Square square, Tower *tower, Erro
   return tower->height || fail(error, ERROR_MALFORMED, "write its pieces from the bottom up");
 }
 
-bool tavreli_tower_parse(const char *text, Square square, Tower *tower, Error *error) {
-  *tower = (Tower){0};
-  SCOPED char *copy = text_plain(text, error);
-  bool read = copy && read_whole_tower(text_trim(copy), square, tower, error);
-  return read || fail_at(error, "tower '%s'", excerpt(text).text);
-}
-
-static bool read_square(const char **text, Board *board, Square square, Error *error) {
+bool tavreli_put(Position *position, Square square, const char *text, Error *error) {
+  Board *board = board_of(position);
   Tower tower = {0};
-  if (!read_tower(text, square, &tower, error)) return false;
-  if (board_men(board) + tower.height > MAX_MEN) return fail_crowded(error);
+  SCOPED char *plain = text_plain(text, error);
+  if (!plain || !read_whole_tower(text_trim(plain), square, &tower, error))
+    return fail_at(error, "tower '%s'", excerpt(text).text);
+  if (board_men(board) - board->height[square] + tower.height > SLOTS) return fail_crowded(error);
+  tower.unmoved |= bits_have(board->unmoved & CORNERS, square);
   tavreli_board_put(board, square, &tower);
   return true;
 }
 
-/* How many empty squares a character stands for. */
-static int gap_of(char c) { return c == '.' ? 1 : is_digit(c) ? c - '0' : 0; }
-
 static bool read_rank(const char **text, Board *board, int rank, Error *error) {
   int file = 0;
   while (**text && **text != '/') {
-    int gap = gap_of(**text);
+    int gap = **text == '.' ? 1 : is_digit(**text) ? **text - '0' : 0;
     if (is_digit(**text) && is_digit((*text)[1]))
       return fail(error, ERROR_MALFORMED, "two digits in a row");
     if (!gap && **text != '(' && man_of_letter(**text) == NO_MAN)
       return fail_unexpected(*text, error);
     if (file + (gap ? gap : 1) > MAX_SIDE)
       return fail(error, ERROR_MALFORMED, "more than %d squares", MAX_SIDE);
-    if (!gap && !read_square(text, board, square_at(file++, rank), error)) return false;
-    *text += gap > 0;
-    file += gap;
+    if (gap) {
+      ++*text;
+      file += gap;
+      continue;
+    }
+    Tower tower = {0};
+    if (!read_tower(text, square_at(file, rank), &tower, error)) return false;
+    if (board_men(board) + tower.height > MAX_MEN) return fail_crowded(error);
+    tavreli_board_put(board, square_at(file++, rank), &tower);
   }
   return file == MAX_SIDE || fail(error, ERROR_MALFORMED, "%d squares, not %d", file, MAX_SIDE);
 }
 
-static bool read_board(const char *text, Board *board, Error *error) {
+bool tavreli_board_parse(const char *text, Board *board, Error *error) {
   int ranks = 1;
   for (const char *c = text; *c; c++) ranks += *c == '/';
   if (ranks != MAX_SIDE)
@@ -123,11 +162,6 @@ static bool read_board(const char *text, Board *board, Error *error) {
     if (!read_rank(&text, board, rank, error))
       return error->kind == ERROR_MALFORMED && fail_at(error, "rank %d", rank + 1);
   return true;
-}
-
-bool tavreli_board_parse(const char *text, Board *board, Error *error) {
-  SCOPED char *copy = text_plain(text, error);
-  return copy && read_board(text_trim(copy), board, error);
 }
 
 static bool read_side(const char *text, Turn *turn, Error *error) {
@@ -193,7 +227,7 @@ bool tavreli_parse(const char *typed, Position *position, Error *error) {
   for (int i = 0; i < FIELDS && (field = strtok_r(rest, " ", &rest)); i++) fields[i] = field;
   Board *board = board_of(position);
   Bitboard corners = 0;
-  if (!read_board(fields[BOARD], board, error) ||
+  if (!tavreli_board_parse(fields[BOARD], board, error) ||
       !read_side(fields[SIDE], &position->turn, error) ||
       !read_castling(fields[CASTLING], &corners, error) ||
       !read_passed(fields[PASSED], board, error) ||

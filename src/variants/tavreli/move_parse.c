@@ -1,7 +1,7 @@
 /* Finding the one legal move that a text means, or saying why there is none. */
+#include "stolb/variants/notation.h"
 #include "variants/pattern.h"
 #include "variants/tavreli/make.h"
-#include "variants/tavreli/notation/notation.h"
 
 _Static_assert((int)HELGI == (int)LETTER_H, "a pattern's face is a kind");
 
@@ -180,8 +180,7 @@ bool tavreli_parse_move(const char *text, const Position *position, Move *move, 
   Pattern pattern;
   if (!pattern_parse(text, &pattern) || pattern.stop_total ||
       (pattern.letter && pattern.face == UNSAID))
-    return fail(error, ERROR_MALFORMED, "'%s' is not a move, such as %s", excerpt(text).text,
-                _(variant_of(position)->example_moves));
+    return fail_not_a_move(text, position, error);
   if (pattern.pass || pattern.roll.text[0])
     return fail(error, ERROR_ILLEGAL,
                 pattern.pass ? N_("illegal move %s: Tavreli has no pass")
@@ -189,7 +188,7 @@ bool tavreli_parse_move(const char *text, const Position *position, Move *move, 
                 excerpt(text).text);
   read_lone_letter(&pattern);
   if (pattern.castling) spell_out_castling(&pattern, position->turn.side);
-  if (!position_check_moves(position, error) || !pattern_check_squares(&pattern, position, error))
+  if (!pattern_check(&pattern, position, error))
     return fail_at(error, "illegal move %s", excerpt(text).text);
   Matches matches = {0};
   /* As in chess, a square alone means the ratnik, if one fits. */
