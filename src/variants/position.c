@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "stolb/variants/move.h"
-#include "stolb/variants/rules.h"
 
 _Static_assert(sizeof(Rules) == sizeof(void *) + sizeof(Dice) + 8 + 64,
                "compared as bytes: no padding");
@@ -40,40 +39,6 @@ SquareSet shape_area(Shape shape) {
   for (int rank = 0; rank < shape.ranks; rank++)
     for (int file = 0; file < shape.files; file++) set_add(&area, square_of(file, rank));
   return area;
-}
-
-static Key shape_key(const Position *position) {
-  Shape shape = position_shape(position);
-  Key key = {UINT64_C(0x243F6A8885A308D3), (uint64_t)shape.files << 8 | (uint64_t)shape.ranks};
-  for (int tile = 0; tile < TILES; tile++) key = key_with(key, shape.open.tiles[tile]);
-  return key;
-}
-
-Key position_pose_key(const Position *position) {
-  Position pose = *position;
-  pose.turn = (Turn){.side = pose.turn.side};
-  return variant_of(&pose)->key(&pose, shape_key(&pose), false);
-}
-
-bool position_equal(const Position *a, const Position *b) {
-  return rules_equal(&a->rules, &b->rules) && a->turn.roll == b->turn.roll &&
-         a->turn.counter == b->turn.counter &&
-         key_equal(position_pose_key(a), position_pose_key(b));
-}
-
-/* Addresses differ from run to run. So the variant enters by its initial, and a game in Lua, whose
-   options hold an address too, by its source and its text. */
-Key position_salt(const Position *position) {
-  const Variant *variant = variant_of(position);
-  Key key = shape_key(position);
-  if (variant->file) {
-    LongText rules = rules_full_text(&position->rules);
-    for (const char *c = rules.text; *c; c++) key = key_with(key, (unsigned char)*c);
-    return key_with(key, variant->fingerprint);
-  }
-  key = key_with(key, (unsigned char)*variant->name);
-  return key_with_bytes(key, (const char *)&position->rules + offsetof(Rules, dice),
-                        sizeof(Rules) - offsetof(Rules, dice));
 }
 
 ColourSet position_owners(const Position *position, int towers[COLOURS]) {

@@ -35,6 +35,18 @@ const RuleOption KREMLIN_OPTIONS[] = {
     {0},
 };
 
+int kremlin_score(const Position *position, Colour colour) {
+  const Board *board = board_of(position);
+  int score = bits_count(board->owned[colour]);
+  if (options_of(&position->rules)->score == SCORE_TOWERS) return score;
+  FOR_EACH_BIT (square, board->owned[colour] & board->tall) {
+    Tower tower = board_tower(board, square);
+    bool held = options_of(&position->rules)->score == SCORE_HELD;
+    score += (held ? tower.height - tower_prisoners(tower) : tower_free(tower)) - 1;
+  }
+  return score;
+}
+
 enum { PRESET_KREMLIN, PRESET_CITADEL, PRESET_DUEL, PRESET_SIEGE };
 
 const char *const KREMLIN_PRESETS[] = {"kremlin", "citadel", "duel", "siege", NULL};

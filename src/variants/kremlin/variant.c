@@ -127,18 +127,6 @@ static Outcome outcome(const Position *position) {
   }
 }
 
-int kremlin_score(const Position *position, Colour colour) {
-  const Board *board = board_of(position);
-  int score = bits_count(board->owned[colour]);
-  if (options_of(&position->rules)->score == SCORE_TOWERS) return score;
-  FOR_EACH_BIT (square, board->owned[colour] & board->tall) {
-    Tower tower = board_tower(board, square);
-    bool held = options_of(&position->rules)->score == SCORE_HELD;
-    score += (held ? tower.height - tower_prisoners(tower) : tower_free(tower)) - 1;
-  }
-  return score;
-}
-
 /* A move covers at most one enemy tower, and takes or uncovers at most one central square each. */
 static bool may_win_within(const Position *position, Colour side, int depth) {
   const Board *board = board_of(position);
