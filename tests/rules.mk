@@ -31,7 +31,7 @@ $(BUILD)/tests/fuzz_%: $(BUILD)/objects/tests/fuzz/fuzz_%.o $(COMMANDS) $(BUILD)
 	@mkdir -p $(@D)
 	@$(LINK) -fsanitize=fuzzer -o $@ $(filter %.o,$^) $(BUILD)/libstolb.a $(call package_libraries,jansson $(LUA_PACKAGE)) -lm
 
-$(BUILD)/tests/fuzz_protocol: $(call objects,src/shell/serve.c src/shell/thought.c)
+$(BUILD)/tests/fuzz_protocol: $(call objects,src/shell/serve.c src/shell/go.c)
 $(BUILD)/tests/fuzz_lua_game: $(BINDING)
 
 test-programs: all $(UNIT_TESTS)

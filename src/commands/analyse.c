@@ -1,9 +1,12 @@
-/* The command that shows the best lines as a search finds them. */
+/* analyse, which shows the best lines as a search finds them, and follow, which plays one. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "commands/advice.h"
 #include "commands/families.h"
+#include "commands/play.h"
+#include "session/versus.h"
+#include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
 enum { DEFAULT_LINES = 3 };
@@ -14,7 +17,6 @@ typedef struct Analysis {
   Call *call;
   uint64_t lines;
   bool until_key;
-  double started;
 } Analysis;
 
 /* Leaves only the moves that it lists. */
@@ -38,7 +40,7 @@ static void report(const Analysis *analysis, Ranking *ranking) {
     result_mate(row, position, rating);
     result_append(lines, row);
   }
-  result_seconds(result, analysis->started);
+  result_seconds(result, analysis->call->started);
 }
 
 /* The search goes on with its ranking, so the report gets a copy. */
@@ -72,25 +74,23 @@ static bool search(Analysis *analysis, const Agent *agent, const History *histor
 
 static bool run_analyse(Call *call) {
   const Session *session = call->session;
-  Analysis analysis = {call, DEFAULT_LINES, .started = clock_seconds()};
+  Analysis analysis = {call, DEFAULT_LINES};
   Agent agent;
   if (!call_agent(call, 0, &agent) ||
-      !call_number(call, (Range){"lines", 1, UINT32_MAX, false}, &analysis.lines) ||
+      !call_number(call, (Range){"lines", 1, UINT32_MAX}, &analysis.lines) ||
       !call_needs_moves(call))
     return false;
   if (!agent_searches(&agent))
     return fail(call->error, ERROR_USAGE, "analyse needs search or classic; hint takes any agent");
   result_agent(call->result, &agent, &session->position);
   result_text(call->result, "side", colour_letter(session->position.turn.side));
-  Ranking ranking = {0};
-  History history = {0};
-  bool ran = game_history(session->now.game, session->now.node, &history, call->error) &&
-             search(&analysis, &agent, &history, &ranking);
-  if (ran) report(&analysis, &ranking);
-  ran = ran && call_suggest(call, &ranking);
-  free(history.items);
-  ranking_close(&ranking);
-  return ran;
+  CLOSED_BY(ranking_close) Ranking ranking = {0};
+  SCOPED History history = {0};
+  if (!session_history(session, &history, call->error) ||
+      !search(&analysis, &agent, &history, &ranking))
+    return false;
+  report(&analysis, &ranking);
+  return call_suggest(call, &ranking);
 }
 
 /* On a terminal, the line stops at the edge. */
@@ -124,6 +124,44 @@ static void render_analyse(const View *view, const Call *call) {
   view_line(view, _(", evaluation "), field_text(result, "eval"));
 }
 
+/* Goes back to the position that the lines start from, if the game came through it. */
+static bool go_to_start(Call *call, const Suggestions *lines, Move first) {
+  Session *session = call->session;
+  NodeId node = game_ancestor(session->now.game, session->now.node, lines->ply);
+  Position start = lines->position, there = game_position(session->now.game, node);
+  if (move_starts_turn(first, &start.rules)) start.turn.roll = there.turn.roll = 0;
+  if (!position_equal(&start, &there))
+    return fail(call->error, ERROR_USAGE,
+                "the last analyse, hint or mate was of another position; run one here first");
+  return session_go(session, node, call->error) &&
+         (!first.roll || !move_starts_turn(first, &start.rules) ||
+          session_roll(session, first.roll, call->error));
+}
+
+static bool run_follow(Call *call) {
+  Session *session = call->session;
+  const Suggestions *lines = &session->suggestions;
+  uint64_t number = 1;
+  bool expired;
+  if (lines->size == 0)
+    return fail(call->error, ERROR_USAGE,
+                "there is no line to follow; run analyse, hint or mate first");
+  if (call->word_count &&
+      !number_parse(call->words[0], (Range){N_("the line"), 1, lines->size}, &number, call->error))
+    return false;
+  if (!call_check_clock(call, &expired) || expired) return expired;
+  const ExpectedLine line = lines->items[number - 1];
+  if (!go_to_start(call, lines, line.moves[0]) || !call_needs_moves(call) ||
+      !call_play_move(call, line.moves[0]))
+    return false;
+  /* Against an opponent, the rest of the line is for the players to choose. */
+  if (versus_is_running(session)) return call_continue_versus(call);
+  NodeId first = session->now.node;
+  for (int i = 1; i < line.size; i++)
+    if (!session_play(session, line.moves[i], call->error)) return false;
+  return session_go(session, first, call->error);
+}
+
 const Command ANALYSE_COMMANDS[] = {
     {"analyse", "[AGENT] [lines=N]", 0, MANY, run_analyse, render_analyse,
      .brief = "lines.1.move lines.1.value depth", .flags = FREE_WORDS,
@@ -133,5 +171,11 @@ const Command ANALYSE_COMMANDS[] = {
             "With no budget it searches on all threads until a key is pressed, or without a "
             "terminal for a second. 'follow' then plays a line. It may be spelt 'analyze'."),
      .examples = "rules tavreli\nanalyse time=0.2 lines=5\nanalyse depth=6"},
+    {"follow", "[N]", 0, 1, run_follow, render_played,
+     .summary = N_("add a line of the last analyse, hint or mate, and start on it"),
+     .details = N_(
+         "By default it is the first line. It becomes a variation, and 'forward' steps through the "
+         "rest. From anywhere along it, 'follow' with another number tries that line."),
+     .examples = "rules tavreli\nanalyse depth=4\nfollow 2\nforward"},
     {0},
 };

@@ -91,7 +91,7 @@ static bool run_compare(Call *call) {
   CLOSED_BY(fault_clear) Fault fault = {0};
   return position_check(&call->session->position, call->error) &&
          call_depth(call, call->words[0], 0, &depth) &&
-         call_number(call, (Range){"positions", 0, INT32_MAX, false}, &samples) &&
+         call_number(call, (Range){"positions", 0, INT32_MAX}, &samples) &&
          call_generator(call, &generator) && hunt(call, &generator, depth, samples, &fault);
 }
 

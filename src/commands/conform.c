@@ -1,16 +1,14 @@
 /* The command that tests a game's own rules. */
 #include "commands/families.h"
 #include "output/rows.h"
-#include "stolb/variants/notation.h"
 #include "stolb/verify/conformance.h"
 
 static bool run_conform(Call *call) {
   const Session *session = call->session;
-  double started = clock_seconds();
   uint64_t positions = 200, seed = session->seed;
   Conformance report;
-  if (!call_number(call, (Range){"positions", 1, UINT32_MAX, false}, &positions) ||
-      !call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &seed) || !call_needs_moves(call) ||
+  if (!call_number(call, (Range){"positions", 1, UINT32_MAX}, &positions) ||
+      !call_seed(call, &seed) || !call_needs_moves(call) ||
       !conform(&session->position, positions, seed, &session->control, &report, call->error))
     return false;
   call->check_failed = report.fault;
@@ -23,7 +21,7 @@ static bool run_conform(Call *call) {
   if (report.fault) result_position(fault, &report.at);
   result_set(call->result, "fault", fault);
   result_count(call->result, "seed", seed);
-  result_seconds(call->result, started);
+  result_seconds(call->result, call->started);
   return true;
 }
 

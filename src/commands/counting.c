@@ -14,7 +14,6 @@ static const char *const KIND_NAMES[KINDS] = {"nodes",    "captures", "splits",
 typedef bool Counting(const Call *call, CountJob job, json_t *sums);
 
 static bool run_count(Call *call, int least_depth, Counting *count) {
-  double started = clock_seconds();
   CountJob job = {.position = &call->session->position};
   if (!call_depth(call, call->words[0], least_depth, &job.depth) || !call_shard(call, &job.shard) ||
       !call_table(call, &job.table))
@@ -24,7 +23,7 @@ static bool run_count(Call *call, int least_depth, Counting *count) {
   bool counted = count(call, job, sums);
   table_free(job.table);
   if (!counted || !call->command->finish(call, description, sums)) return false;
-  result_seconds(call->result, started);
+  result_seconds(call->result, call->started);
   if (call_option(call, "shard"))
     call_add_shard(call, job.shard, json_incref(description), json_incref(sums));
   return true;
@@ -109,7 +108,6 @@ static bool run_stats(Call *call) {
   if (!call_switch(call, "distinct", &distinct)) return false;
   if (distinct && call_option(call, "shard"))
     return fail(call->error, ERROR_USAGE, "distinct=on cannot be sharded: shards share positions");
-  double started = clock_seconds();
   if (!run_count(call, 1, count_stats)) return false;
   if (!distinct) return true;
   json_t *depths = json_object_get(call->result, "depths");
@@ -117,14 +115,13 @@ static bool run_stats(Call *call) {
   if (!count_distinct(&call->session->position, (int)json_array_size(depths),
                       &call->session->control, counts, call->error))
     return false;
-  for (size_t i = 0; i < json_array_size(depths); i++)
-    result_count(json_array_get(depths, i), "distinct", counts[i + 1]);
-  result_seconds(call->result, started);
+  FOR_EACH_ITEM (index, row, depths) result_count(row, "distinct", counts[index + 1]);
+  result_seconds(call->result, call->started);
   return true;
 }
 
 static bool finish_stats(Call *call, const json_t *job, const json_t *sums) {
-  (void)job, (void)call->error;
+  (void)job;
   json_t *depths = result_list(call->result, "depths");
   for (size_t depth = 0; depth < json_array_size(sums) / KINDS; depth++) {
     json_t *row = json_pack("{s:i}", "depth", (int)depth + 1);
@@ -137,8 +134,8 @@ static bool finish_stats(Call *call, const json_t *job, const json_t *sums) {
 
 static int column_width(const json_t *rows, const char *key) {
   size_t width = (size_t)utf8_length(shown_name(key));
-  for (size_t i = 0; i < json_array_size(rows); i++) {
-    size_t length = strlen(count_text(field_count(json_array_get(rows, i), key)).text);
+  FOR_EACH_ITEM (index, row, rows) {
+    size_t length = strlen(count_text(field_count(row, key)).text);
     if (length > width) width = length;
   }
   return (int)width;

@@ -77,7 +77,7 @@ static bool run_carry(Call *call) {
   if (!set_has(&shape.open, to))
     return fail(call->error, ERROR_ILLEGAL, "%s is a wall", square_text(to).text);
   if (call->words[2] &&
-      !number_parse(call->words[2], (Range){N_("the count"), 1, count, false}, &count, call->error))
+      !number_parse(call->words[2], (Range){N_("the count"), 1, count}, &count, call->error))
     return false;
   return variant_of(&draft)->carry(&draft, from, to, (int)count, call->error) &&
          session_edit(call->session, &draft, call->error);
@@ -97,8 +97,8 @@ static bool run_rotate(Call *call) {
   Position draft = draft_of(call);
   uint64_t quarters = 1;
   if (call->word_count &&
-      !number_parse(call->words[0], (Range){N_("the number of quarter turns"), 1, 4, false},
-                    &quarters, call->error))
+      !number_parse(call->words[0], (Range){N_("the number of quarter turns"), 1, 4}, &quarters,
+                    call->error))
     return false;
   while (quarters-- > 0)
     if (!variant_of(&draft)->transform(&draft, ROTATE_CLOCKWISE, call->error)) return false;
@@ -109,8 +109,8 @@ const Command EDIT_COMMANDS[] = {
     {"put", "SQUARE TOWER...", 2, MANY, run_put, .flags = FREE_WORDS, .heading = N_("Editing"),
      .summary = N_("put towers or walls on squares"),
      .details = N_("A tower is its colours from the bottom up, and * is a wall; in Tavreli, its "
-                   "pieces, as in: put d4 p=qN e1 K. Like every edit, this "
-                   "begins a new game record; 'undo' brings the old one back."),
+                   "pieces, as in: put d4 p=qN e1 K. Like every edit, this begins a new game "
+                   "record; 'undo' brings the old one back."),
      .examples = "put d4 wbw a1 *"},
     {"clear", "[SQUARE...]", 0, MANY, run_clear,
      .summary = N_("empty squares, or the whole board with its walls"),

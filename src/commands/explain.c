@@ -1,8 +1,6 @@
 /* The command that says why a move is good or bad. */
 #include "stolb/play/explain.h"
 
-#include <stdlib.h>
-
 #include "commands/advice.h"
 #include "commands/families.h"
 #include "stolb/variants/move.h"
@@ -14,8 +12,7 @@ static void list_replies(json_t *result, Position after, const Explanation *expl
     const Reply *reply = &explanation->replies[i];
     Move move = reply->rating.move;
     result_append(replies,
-                  json_pack("{s:s?,s:f,s:s,s:o}", "roll",
-                            move.roll ? roll_text(&after.rules.dice, move.roll).text : NULL,
+                  json_pack("{s:o,s:f,s:s,s:o}", "roll", json_roll(&after.rules.dice, move.roll),
                             "probability", reply->probability, "move", move_text(&after, move).text,
                             "chances", json_chances(reply->rating.chances, after.players)));
   }
@@ -35,8 +32,8 @@ static void describe(json_t *result, const Position *position, const Explanation
   result_text(result, "best", move_text(position, explanation->best.move).text);
   result_set(result, "chances", json_chances(rating->chances, position->players));
   result_mate(result, position, rating);
-  if (explanation->best.value == 1 && explanation->best.plies && !position->rules.dice.count)
-    result_count(result, "best_mate", (Count)(explanation->best.plies + 1) / 2);
+  int best_mate = rating_mate(&explanation->best, position);
+  if (best_mate > 0) result_count(result, "best_mate", (Count)best_mate);
   list_replies(result, after, explanation);
   json_t *threats = result_list(result, "threats");
   for (Square square = 0; square < ALL_SQUARES; square++) {
@@ -52,7 +49,6 @@ static void describe(json_t *result, const Position *position, const Explanation
 static bool run_explain(Call *call) {
   const Session *session = call->session;
   const Position position = session->position;
-  double started = clock_seconds();
   bool has_move = call->word_count > 0 && looks_like_move(call->words[0]);
   for (int i = 1; i < call->word_count; i++)
     if (looks_like_move(call->words[i]))
@@ -66,17 +62,16 @@ static bool run_explain(Call *call) {
   if (!agent_gives_chances(&agent))
     return fail(call->error, ERROR_USAGE,
                 "explain needs chances to win, which only search, classic and perfect give");
-  History history = {0};
+  SCOPED History history = {0};
   Explanation explanation;
   Diagram *diagram = call_exhibit(call, sizeof *diagram);
-  bool ran = diagram && game_history(session->now.game, session->now.node, &history, call->error) &&
-             explain(&agent, &position, &history, has_move ? &move : NULL, &session->control,
-                     &explanation, call->error);
-  free(history.items);
-  if (!ran) return false;
+  if (!diagram || !session_history(session, &history, call->error) ||
+      !explain(&agent, &position, &history, has_move ? &move : NULL, &session->control,
+               &explanation, call->error))
+    return false;
   describe(call->result, &position, &explanation, diagram);
   diagram->seat = session->seat;
-  result_seconds(call->result, started);
+  result_seconds(call->result, call->started);
   return true;
 }
 

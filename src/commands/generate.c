@@ -1,5 +1,4 @@
 /* Writing a suite that exercises every kind of move and ending. */
-#include <string.h>
 
 #include "commands/collections/files.h"
 #include "commands/families.h"
@@ -24,7 +23,7 @@ static bool run_generate(Call *call) {
   Saver saver;
   result_text(call->result, "file", call->words[0]);
   result_count(call->result, "seed", session->seed);
-  if (!call_number(call, (Range){"positions", 1, INT32_MAX, false}, &generation.positions) ||
+  if (!call_number(call, (Range){"positions", 1, INT32_MAX}, &generation.positions) ||
       !call_depth(call, call_option(call, "depth"), 1, &generation.depth) ||
       !call_open_saver(call, call->words[0], FILE_POSITIONS, &saver))
     return false;

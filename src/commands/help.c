@@ -46,8 +46,7 @@ static void write_command(const View *view, const Command *command) {
   view_paragraph(view, 4, command->examples);
 }
 
-/* A game's rules go by the name of its first preset, and an agent's name leads to all the agents.
- */
+/* A game's rules go by the name of its first preset, and any agent's name leads to `agents`. */
 static bool write_topic(FILE *out, const Session *session, Nearest *nearest) {
   const char *name = nearest->word;
   for (const char *const *agent = AGENT_NAMES; *agent; agent++)
@@ -113,8 +112,9 @@ static void render_help(const View *view, const Call *call) {
 const Command HELP_COMMANDS[] = {
     {"help", "[COMMAND|TOPIC]", 0, 1, run_help, render_help, .heading = N_("The shell"),
      .summary = N_("list the commands, or explain one"),
-     .details = N_("The topics are commands, rules, options, notation, agents, engines, kremlin, "
-                   "tavreli and ru."),
+     .details =
+         N_("The topics are commands, rules, options, notation, agents, engines, games, kremlin, "
+            "tavreli and ru."),
      .examples = "help perft\nhelp notation"},
     {0},
 };

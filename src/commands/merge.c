@@ -148,9 +148,9 @@ static bool run_merge(Call *call) {
 const Command MERGE_COMMANDS[] = {
     {"merge", "FILE... [encoding=NAME]", 1, MANY, run_merge,
      .summary = N_("add up the --json lines of a job's shards"),
-     .details = N_("perft, divide, stats, rollout, match and tournament take shard=I/K. A missing, "
-                   "repeated, cut-off or "
-                   "foreign shard is refused. stolb-parallel runs the shards and merges them."),
+     .details = N_(
+         "perft, divide, stats, rollout, match and tournament take shard=I/K. A missing, repeated, "
+         "cut-off or foreign shard is refused. stolb-parallel runs the shards and merges them."),
      .examples = "merge shards.jsonl"},
     {0},
 };

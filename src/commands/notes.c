@@ -18,9 +18,9 @@ static bool run_comment(Call *call) {
 }
 
 static void render_comment(const View *view, const Call *call) {
-  const json_t *comments = json_object_get(call->result, "comments");
-  for (size_t i = 0; !call->changed && i < json_array_size(comments); i++)
-    view_line(view, "", json_string_value(json_array_get(comments, i)));
+  if (call->changed) return;
+  FOR_EACH_ITEM (index, comment, json_object_get(call->result, "comments"))
+    view_line(view, "", json_string_value(comment));
 }
 
 static bool run_mark(Call *call) {

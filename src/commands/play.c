@@ -1,7 +1,6 @@
 /* Rolling and moving. */
 #include "commands/play.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "commands/coach/coach.h"
@@ -28,14 +27,12 @@ static LongText describe(const Position *position, Move move) {
 
 static void report_move(void *host, const Position *position, Move move, const Agent *agent) {
   const Call *call = host;
-  json_t *result = call->result;
   TRANSLATE_IF(call->sink->for_people);
-  json_t *played = json_object_get(result, "played");
-  result_append(played ? played : result_list(result, "played"),
-                json_pack("{s:s,s:s,s:s,s:s?}", "side", colour_letter(position->turn.side), "move",
-                          move_record_text(position, move).text, "description",
-                          describe(position, move).text, "agent",
-                          agent ? agent_text(agent).text : NULL));
+  result_add(call->result, "played",
+             json_pack("{s:s,s:s,s:s,s:s?}", "side", colour_letter(position->turn.side), "move",
+                       move_record_text(position, move).text, "description",
+                       describe(position, move).text, "agent",
+                       agent ? agent_text(agent).text : NULL));
 }
 
 void call_report_ending(Call *call) {
@@ -67,10 +64,10 @@ bool call_play_move(Call *call, Move move) {
 }
 
 static bool play_text(Call *call, const char *text) {
+  if (quiz_awaits_answer(call->session)) return call_answer_quiz(call, text);
   Move move;
   if (!move_parse(text, &call->session->position, &move, call->error) || !call_needs_moves(call))
     return false;
-  if (quiz_awaits_answer(call->session)) return call_answer_quiz(call, &move);
   return call_tutor(call, move) && (field_flag(call->result, "taken_back") ||
                                     (call_play_move(call, move) && call_continue_versus(call)));
 }
@@ -85,21 +82,21 @@ static size_t ornament_length(const char *text) {
 }
 
 bool call_play_moves(Call *call, int first) {
-  char *words = call_join(call, first), *text = words;
-  bool played = words;
-  for (char *comma = words; comma && (comma = strchr(comma, ','));) *comma = ' ';
-  while (played && !field_flag(call->result, "taken_back") && *(text += text_spaces(text))) {
+  SCOPED char *words = call_join(call, first);
+  if (!words) return false;
+  for (char *comma = words; (comma = strchr(comma, ','));) *comma = ' ';
+  for (char *text = words;
+       !field_flag(call->result, "taken_back") && *(text += text_spaces(text));) {
     size_t length = ornament_length(text);
     if (length == 0) {
       length = move_length(text);
       length += strcspn(text + length, " ");
       if (text[length]) text[length++] = '\0';
-      played = play_text(call, text);
+      if (!play_text(call, text)) return false;
     }
     text += length;
   }
-  free(words);
-  return played;
+  return true;
 }
 
 static bool run_play(Call *call) {
@@ -157,8 +154,7 @@ static bool run_roll(Call *call) {
     result_count(call->result, "seed", session->seed);
   }
   Roll roll = position.turn.roll;
-  result_text(call->result, "roll",
-              roll ? roll_text(&call->session->position.rules.dice, roll).text : NULL);
+  result_set(call->result, "roll", json_roll(&position.rules.dice, roll));
   /* A game record can hold only whole throws at the start of a turn. Anything else is an edit. */
   bool turn_is_fresh = session->position.turn.roll == session->now.roll;
   if (turn_is_fresh && (!roll || roll_size(roll) == position.rules.dice.count))

@@ -50,7 +50,6 @@ static bool run_review(Call *call) {
   Session *session = call->session;
   Game *game = session->now.game;
   NodeId end = game_line_end(game, session->now.tip);
-  double started = clock_seconds();
   Review review = {0};
   if (!call_agent(call, 0, &review.agent)) return false;
   if (!agent_gives_chances(&review.agent) || review.agent.allies)
@@ -63,7 +62,7 @@ static bool run_review(Call *call) {
                   review_game(&review, game, end, &session->control, call->error);
   if (reviewed) report(call->result, &review);
   free(review.moves);
-  result_seconds(call->result, started);
+  result_seconds(call->result, call->started);
   return reviewed;
 }
 
@@ -116,13 +115,12 @@ const Command REVIEW_COMMANDS[] = {
     {"review", "[AGENT]", 0, MANY, run_review, render_review,
      .brief = "players.w.loss players.r.loss players.b.loss players.g.loss", .flags = FREE_WORDS,
      .summary = N_("give each move's loss and each roll's luck, and annotate the game"),
-     .details = N_(
-         "It goes through the current line, which takes some ten seconds for 40 moves a side. A "
-         "loss of 4% in the chance to win is marked ?!, "
-         "8% ? and 16% ??; a missed short mate is marked too. A marked move gets the better line "
-         "as a variation, and its refutation. The error rate is a "
-         "player's loss for each move. Ctrl-C keeps the moves that are done. Your own marks and "
-         "comments stay; 'save' keeps it all."),
+     .details =
+         N_("It goes through the current line, which takes some ten seconds for 40 moves a side. A "
+            "loss of 4% in the chance to win is marked ?!, 8% ? and 16% ??; a missed short mate is "
+            "marked too. A marked move gets the better line as a variation, and its refutation. "
+            "The error rate is a player's loss for each move. Ctrl-C keeps the moves that are "
+            "done. Your own marks and comments stay; 'save' keeps it all."),
      .examples = "play Nb1-c3 Qa2-g8\nreview search,depth=1"},
     {0},
 };

@@ -24,8 +24,7 @@ static bool count_at(const Suite *suite, const Position *position, int depth,
   return answered;
 }
 
-/* Only the shallowest wrong count is reported. A line with none to check neither passes nor fails.
- */
+/* Only the shallowest wrong count is reported. A line with no count neither passes nor fails. */
 static bool check_entry(Suite *suite, const Entry *entry, const Control *control, Error *error) {
   const Epd *epd = &entry->epd;
   bool checked = false;
@@ -77,7 +76,6 @@ static bool check_file(Call *call, Suite *suite) {
 }
 
 static bool run_suite(Call *call) {
-  double started = clock_seconds();
   Generator generator;
   json_auto_t *failures = json_array();
   Suite suite = {call_option(call, "engine") ? &generator : NULL, .deepest = MAX_DEPTH,
@@ -85,7 +83,7 @@ static bool run_suite(Call *call) {
   bool ran = call_depth(call, call_option(call, "depth"), 0, &suite.deepest) &&
              (!suite.generator || call_generator(call, &generator)) &&
              call_table(call, &suite.table) && check_file(call, &suite);
-  result_seconds(call->result, started);
+  result_seconds(call->result, call->started);
   table_free(suite.table);
   return ran;
 }

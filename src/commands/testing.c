@@ -9,7 +9,7 @@
 bool call_table(const Call *call, Table **table) {
   uint64_t megabytes = 0;
   *table = NULL;
-  if (!call_number(call, (Range){"hash", 0, 1 << 24, false}, &megabytes)) return false;
+  if (!call_number(call, (Range){"hash", 0, 1 << 24}, &megabytes)) return false;
   if (megabytes) *table = table_new(megabytes, call->error);
   return !megabytes || *table;
 }
@@ -25,7 +25,8 @@ bool call_generator(const Call *call, Generator *generator) {
     return false;
   *generator = (Generator){name, agent.engine, agent.timeout > 0 ? agent.timeout : DEFAULT_TIMEOUT,
                            &call->session->control};
-  return (agent.timeout > 0 || call_timeout(call, &generator->timeout)) &&
+  return (agent.timeout > 0 ||
+          call_decimal(call, "timeout", LONGEST_TIMEOUT, &generator->timeout)) &&
          (agent.engine || program_check(name, call->error) ||
           (call->error->kind == ERROR_USAGE && fail_usage(call, "engine= names no program")));
 }

@@ -12,7 +12,7 @@ enum { PREVIEW_MOVES = 6 };
 static bool read_steps(const Call *call, uint64_t *steps) {
   *steps = 1;
   return call->word_count == 0 ||
-         number_parse(call->words[0], (Range){"N", 0, INT32_MAX, false}, steps, call->error);
+         number_parse(call->words[0], (Range){"N", 0, INT32_MAX}, steps, call->error);
 }
 
 static bool run_undo(Call *call) {
@@ -58,6 +58,7 @@ static bool walk(Call *call, int direction) {
 
 static bool run_back(Call *call) { return walk(call, -1); }
 static bool run_forward(Call *call) { return walk(call, 1); }
+
 /* It stops before the move, with its roll, so that a better one can be looked for. */
 static bool go_to_mistake(Call *call, bool worst) {
   const State *now = &call->session->now;
@@ -186,9 +187,8 @@ static void render_variations(const View *view, const Call *call) {
               size == 0 ? N_("no variations: play another move after 'back' to start one\n")
               : field_count(call->result, "after") ? N_("after move {after}:\n")
                                                    : N_("at the start:\n"));
-  for (size_t i = 0; i < size; i++) {
-    const json_t *variation = json_array_get(variations, i);
-    fprintf(view->out, "%c %zu  ", field_flag(variation, "current") ? '>' : ' ', i + 1);
+  FOR_EACH_ITEM (index, variation, variations) {
+    fprintf(view->out, "%c %zu  ", field_flag(variation, "current") ? '>' : ' ', index + 1);
     view_fields(view, variation, "{moves}\n");
   }
   if (json_array_size(forks) > (size > 1))
@@ -198,8 +198,7 @@ static void render_variations(const View *view, const Call *call) {
 static bool run_enter(Call *call) {
   const State *now = &call->session->now;
   uint64_t wanted, number = 1;
-  if (!number_parse(call->words[0], (Range){"N", 1, INT32_MAX, false}, &wanted, call->error))
-    return false;
+  if (!number_parse(call->words[0], (Range){"N", 1, INT32_MAX}, &wanted, call->error)) return false;
   NodeId id = game_node(now->game, nearest_fork(now))->child;
   for (; id && number < wanted; number++) id = game_node(now->game, id)->sibling;
   if (!id)

@@ -131,16 +131,15 @@ const Command VERSUS_COMMANDS[] = {
      "[tc=SECONDS+INCREMENT] [tutor=on|off] [timeout=SECONDS] [log=FILE]",
      0, 1, run_versus, render_versus, .flags = FREE_WORDS,
      .summary = N_("play against agents, with the dice thrown for you"),
-     .details = N_(
-         "A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you take "
-         "the first free seat from the side to move on; AGENT, or else search, takes the rest. "
-         "Then type your moves: 'undo' takes one back with the replies. tc= gives each player a "
-         "clock, and one whose time runs out loses. In Tavreli so does clock=. In Kremlin checkers "
-         "that is one clock for the whole game, five to seven minutes in the book, and then the "
-         "score decides. "
-         "With tutor=on, a move of yours that 'review' would mark ? or ?? is explained, and you "
-         "may take it back. "
-         "Walking through the game pauses the play; a new game, an edit or 'versus off' ends it."),
+     .details =
+         N_("A PLAYER is 'person' or an agent (see 'help agents'). Unless you name a person, you "
+            "take the first free seat from the side to move on; AGENT, or else search, takes the "
+            "rest. Then type your moves: 'undo' takes one back with the replies. tc= gives each "
+            "player a clock, and one whose time runs out loses. In Tavreli so does clock=. In "
+            "Kremlin checkers that is one clock for the whole game, five to seven minutes in the "
+            "book, and then the score decides. With tutor=on, a move of yours that 'review' would "
+            "mark ? or ?? is explained, and you may take it back. Walking through the game pauses "
+            "the play; a new game, an edit or 'versus off' ends it."),
      .examples = "versus\nversus greedy b=person clock=5\nversus tc=60+1\nversus search,level=2 "
                  "tutor=on\nversus off"},
     {"resign", "[COLOUR]", 0, 1, run_resign, render_played, .brief = "winners",

@@ -21,10 +21,8 @@ static bool run_status(Call *call) {
   json_t *result = call->result;
   result_position(result, position);
   result_text(result, "side", colour_letter(position->turn.side));
-  result_text(result, "roll",
-              position->turn.roll ? roll_text(&position->rules.dice, position->turn.roll).text
-                                  : NULL);
-  result_recorded_roll(result, &call->session->position.rules.dice, session_recorded_roll(session));
+  result_set(result, "roll", json_roll(&position->rules.dice, position->turn.roll));
+  result_recorded_roll(result, &position->rules.dice, session_recorded_roll(session));
   result_count(result, "turns", position->turn.counter);
   json_t *scores = result_object(result, "scores");
   FOR_EACH_BIT (colour, position->players)
@@ -81,11 +79,9 @@ static void render_show(const View *view, const Call *call) {
 /* With no colour, it goes on to the next player's seat. */
 static bool run_view(Call *call) {
   Session *session = call->session;
-  Colour seat = session->seat;
+  Colour seat = (session->seat + 1) % COLOURS;
+  while (seat != WHITE && !bits_have(session->position.players, seat)) seat = (seat + 1) % COLOURS;
   if (call->word_count > 0 && !colour_parse(call->words[0], &seat, call->error)) return false;
-  if (call->word_count == 0) do
-      seat = (seat + 1) % COLOURS;
-    while (seat != WHITE && !bits_have(session->position.players, seat));
   session->seat = seat;
   result_text(call->result, "seat", colour_letter(seat));
   return run_show(call);

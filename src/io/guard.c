@@ -12,7 +12,7 @@
 static int start(char *const *arguments, const int pipes[PIPES], pid_t *child) {
   dup2(pipes[INPUT], STDIN_FILENO);
   dup2(pipes[OUTPUT], STDOUT_FILENO);
-  dup2(pipes[COMPLAINTS], STDERR_FILENO);
+  dup2(pipes[ERRORS], STDERR_FILENO);
   posix_spawnattr_t attributes;
   sigset_t none;
   sigemptyset(&none);
@@ -22,10 +22,10 @@ static int start(char *const *arguments, const int pipes[PIPES], pid_t *child) {
   return posix_spawnp(child, arguments[0], NULL, &attributes, arguments, environ);
 }
 
-/* Those that left the program's process group, and so are the guard's own children by now. Only
-   /proc lists children, and it may be missing; but waitpid tells whether a number is one. They
-   mostly have the numbers just after the program's, so the search is soon over. It gives up on one
-   that it may not kill. */
+/* Kills the descendants that left the program's process group, which are the guard's own children
+   by now. Only /proc lists children, and it may be missing; but waitpid tells whether a process id
+   is a child's. Most have the ids just after the program's, so the search is soon over. It gives up
+   on one that it may not kill. */
 static void kill_orphans(pid_t program) {
   enum { PID_LIMIT = 1 << 22 };
   for (int i = 0; i < 2 * PID_LIMIT && waitpid(-1, NULL, WNOHANG) >= 0; i++) {

@@ -5,7 +5,7 @@
 /* The pipes. stolb reads those before INPUT, and writes to the others. */
 enum {
   OUTPUT,
-  COMPLAINTS,
+  ERRORS,
   REPORT, /* gets one GuardReport, if the program ends or cannot start */
   INPUT,
   LIFELINE, /* when this reaches its end, so does the program */

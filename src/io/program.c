@@ -20,17 +20,17 @@ enum {
   BLOCK = 1 << 16,
   LONGEST_WAIT_MS = 20,
   MOST_FURTHER_ARGUMENTS = 3,
-  COMPLAINT_KEPT = 1 << 14
+  ERROR_BYTES_KEPT = 1 << 14
 };
 
 /* A running program, behind its guard, and the pipes to it. */
-struct Dialogue {
+struct Subprocess {
   pid_t guard;
   Excerpt name;
   struct pollfd ends[PIPES];
   int input_reader; /* held open, so that writing to a dead program raises no SIGPIPE */
   Buffer received[INPUT];
-  size_t heard; /* the bytes of output that were given as lines */
+  size_t consumed; /* the bytes of output that were given as lines */
 };
 
 /* One block, with the texts after the pointers. The caller frees it even if this fails. */
@@ -54,34 +54,33 @@ bool program_check(const char *command, Error *error) {
   return split_arguments(&(Program){command}, &arguments, error);
 }
 
-static bool open_pipes(Dialogue *dialogue, int theirs[PIPES]) {
+static bool open_pipes(Subprocess *child, int theirs[PIPES]) {
   for (int i = 0; i < PIPES; i++) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) return false;
-    dialogue->ends[i] = (struct pollfd){ends[i >= INPUT], i >= INPUT ? 0 : POLLIN, 0};
+    child->ends[i] = (struct pollfd){ends[i >= INPUT], i >= INPUT ? 0 : POLLIN, 0};
     theirs[i] = ends[i < INPUT];
   }
-  return fcntl(dialogue->ends[INPUT].fd, F_SETFL, O_NONBLOCK) == 0;
+  return fcntl(child->ends[INPUT].fd, F_SETFL, O_NONBLOCK) == 0;
 }
 
-/* End it even if this fails. */
-static bool start(Dialogue *dialogue, const Program *program, Error *error) {
-  *dialogue = (Dialogue){.ends = {{-1}, {-1}, {-1}, {-1}, {-1}}, .input_reader = -1};
+/* Call `finish` even if this fails. */
+static bool start(Subprocess *child, const Program *program, Error *error) {
+  *child = (Subprocess){.ends = {{-1}, {-1}, {-1}, {-1}, {-1}}, .input_reader = -1};
   SCOPED char **arguments = NULL;
   FilePath path;
   int theirs[PIPES] = {-1, -1, -1, -1, -1};
   if (split_arguments(program, &arguments, error) && path_expand(arguments[0], &path, error)) {
-    dialogue->name = excerpt(arguments[0] = path.text);
-    dialogue->guard = open_pipes(dialogue, theirs) ? fork() : -1;
-    if (dialogue->guard == 0) guard_run(arguments, program->setting, theirs);
+    child->name = excerpt(arguments[0] = path.text);
+    child->guard = open_pipes(child, theirs) ? fork() : -1;
+    if (child->guard == 0) guard_run(arguments, program->setting, theirs);
     /* A lack of descriptors or processes is not the program's fault. */
-    if (dialogue->guard < 0 && !fail_system(error, "run", dialogue->name.text))
-      error->kind = ERROR_LIMIT;
+    if (child->guard < 0 && !fail_system(error, "run", child->name.text)) error->kind = ERROR_LIMIT;
   }
-  dialogue->input_reader = theirs[INPUT];
+  child->input_reader = theirs[INPUT];
   for (int i = 0; i < PIPES; i++)
     if (i != INPUT) file_close(&theirs[i]);
-  return dialogue->guard > 0;
+  return child->guard > 0;
 }
 
 static bool receive(int *descriptor, Buffer *buffer, Error *error) {
@@ -95,43 +94,42 @@ static bool receive(int *descriptor, Buffer *buffer, Error *error) {
 }
 
 /* Waits briefly for output, or for the events that `ends[INPUT]` asks for, and takes what came. */
-static bool take_output(Dialogue *dialogue, Patience patience, Error *error) {
-  if (patience.control && !control_proceed(patience.control, 0, error)) return false;
-  if (clock_seconds() > patience.deadline)
+static bool take_output(Subprocess *child, Deadline deadline, Error *error) {
+  if (deadline.control && !control_proceed(deadline.control, 0, error)) return false;
+  if (clock_seconds() > deadline.at)
     return fail(error, ERROR_IO,
                 plural("timed out after %s second; timeout=SECONDS allows more",
                        "timed out after %s seconds; timeout=SECONDS allows more",
-                       1 + (patience.seconds != 1)),
-                decimal_text(patience.seconds).text);
-  int ready = poll(dialogue->ends, INPUT + (dialogue->ends[INPUT].events != 0), LONGEST_WAIT_MS);
+                       1 + (deadline.seconds != 1)),
+                decimal_text(deadline.seconds).text);
+  int ready = poll(child->ends, INPUT + (child->ends[INPUT].events != 0), LONGEST_WAIT_MS);
   for (int i = 0; ready > 0 && i < INPUT; i++)
-    if (dialogue->ends[i].revents && !receive(&dialogue->ends[i].fd, &dialogue->received[i], error))
+    if (child->ends[i].revents && !receive(&child->ends[i].fd, &child->received[i], error))
       return false;
   return true;
 }
 
 /* Whether the guard has done away with the program's last descendant, and all output is in. */
-static bool has_ended(const Dialogue *dialogue) {
-  return dialogue->ends[OUTPUT].fd < 0 && dialogue->ends[COMPLAINTS].fd < 0 &&
-         dialogue->ends[REPORT].fd < 0;
+static bool has_ended(const Subprocess *child) {
+  return child->ends[OUTPUT].fd < 0 && child->ends[ERRORS].fd < 0 && child->ends[REPORT].fd < 0;
 }
 
 /* Says how it ended, and returns whether that was with status 0. */
-static bool describe_end(Dialogue *dialogue, Error *error) {
+static bool describe_end(Subprocess *child, Error *error) {
   GuardReport report;
-  if (dialogue->received[REPORT].size != sizeof report)
+  if (child->received[REPORT].size != sizeof report)
     return fail(error, ERROR_IO, "the process that watched it was killed");
-  memcpy(&report, dialogue->received[REPORT].items, sizeof report);
+  memcpy(&report, child->received[REPORT].items, sizeof report);
   errno = report.start_error;
-  if (report.start_error) return fail_system(error, "run", dialogue->name.text);
+  if (report.start_error) return fail_system(error, "run", child->name.text);
   int status = report.status;
   if (WIFSIGNALED(status))
     error_set(error, ERROR_IO, "crashed with signal %d (%s)", WTERMSIG(status),
               _(strsignal(WTERMSIG(status))));
   else
     error_set(error, ERROR_IO, "exited with status %d", WEXITSTATUS(status));
-  const Buffer *complaints = &dialogue->received[COMPLAINTS];
-  const char *complaint = complaints->size ? text_trim(complaints->items) : "";
+  const Buffer *errors = &child->received[ERRORS];
+  const char *complaint = errors->size ? text_trim(errors->items) : "";
   /* Some languages name the cause in a traceback's first line, and some in its last. */
   const char *last = strrchr(complaint, '\n');
   size_t length = strcspn(complaint, "\r\n");
@@ -141,79 +139,79 @@ static bool describe_end(Dialogue *dialogue, Error *error) {
   return status == 0;
 }
 
-static void finish(Dialogue *dialogue) {
-  file_close(&dialogue->input_reader);
-  for (int i = 0; i < PIPES; i++) file_close(&dialogue->ends[i].fd);
-  while (dialogue->guard > 0 && waitpid(dialogue->guard, NULL, 0) < 0 && errno == EINTR) continue;
-  for (int i = 0; i < INPUT; i++) free(dialogue->received[i].items);
+static void finish(Subprocess *child) {
+  file_close(&child->input_reader);
+  for (int i = 0; i < PIPES; i++) file_close(&child->ends[i].fd);
+  while (child->guard > 0 && waitpid(child->guard, NULL, 0) < 0 && errno == EINTR) continue;
+  for (int i = 0; i < INPUT; i++) free(child->received[i].items);
 }
 
-bool program_run(const Program *program, Patience patience, Buffer *output, Error *error) {
-  Dialogue dialogue;
-  bool ran = start(&dialogue, program, error);
-  file_close(&dialogue.ends[INPUT].fd);
-  while (ran && !has_ended(&dialogue)) ran = take_output(&dialogue, patience, error);
-  ran = ran && describe_end(&dialogue, error);
-  *output = dialogue.received[OUTPUT];
-  dialogue.received[OUTPUT] = (Buffer){0};
-  finish(&dialogue);
+bool program_run(const Program *program, Deadline deadline, Buffer *output, Error *error) {
+  Subprocess child;
+  bool ran = start(&child, program, error);
+  file_close(&child.ends[INPUT].fd);
+  while (ran && !has_ended(&child)) ran = take_output(&child, deadline, error);
+  ran = ran && describe_end(&child, error);
+  *output = child.received[OUTPUT];
+  child.received[OUTPUT] = (Buffer){0};
+  finish(&child);
   return ran;
 }
 
-Dialogue *dialogue_open(const Program *program, Error *error) {
-  Dialogue *dialogue = allocate(sizeof *dialogue, error);
-  if (dialogue && start(dialogue, program, error)) return dialogue;
-  dialogue_close(dialogue, (Patience){0});
+Subprocess *subprocess_open(const Program *program, Error *error) {
+  Subprocess *child = allocate(sizeof *child, error);
+  if (child && start(child, program, error)) return child;
+  subprocess_close(child, (Deadline){0});
   return NULL;
 }
 
 /* A program may log as much as it likes on standard error. */
-static bool listen_for_more(Dialogue *dialogue, Patience patience, Error *error) {
-  if (has_ended(dialogue)) {
-    describe_end(dialogue, error);
+static bool wait_for_more(Subprocess *child, Deadline deadline, Error *error) {
+  if (has_ended(child)) {
+    describe_end(child, error);
     return false;
   }
-  Buffer *output = &dialogue->received[OUTPUT], *complaints = &dialogue->received[COMPLAINTS];
-  if (dialogue->heard && output->items)
-    memmove(output->items, output->items + dialogue->heard, output->size -= dialogue->heard);
-  dialogue->heard = 0;
-  if (complaints->size > COMPLAINT_KEPT) complaints->size = COMPLAINT_KEPT;
-  return take_output(dialogue, patience, error);
+  Buffer *output = &child->received[OUTPUT], *errors = &child->received[ERRORS];
+  if (child->consumed && output->items)
+    memmove(output->items, output->items + child->consumed, output->size -= child->consumed);
+  child->consumed = 0;
+  if (errors->size > ERROR_BYTES_KEPT) errors->size = ERROR_BYTES_KEPT;
+  return take_output(child, deadline, error);
 }
 
-bool dialogue_say(Dialogue *dialogue, const char *text, Patience patience, Error *error) {
-  struct pollfd *input = &dialogue->ends[INPUT];
-  dialogue->received[COMPLAINTS].size = 0;
+bool subprocess_write(Subprocess *child, const char *text, Deadline deadline, Error *error) {
+  struct pollfd *input = &child->ends[INPUT];
+  child->received[ERRORS].size = 0;
   for (size_t left = strlen(text);;) {
     ssize_t written = write(input->fd, text, left);
     if (written > 0) text += written, left -= (size_t)written;
     input->events = left ? POLLOUT : 0;
     if (!left) return true;
-    if (!listen_for_more(dialogue, patience, error)) return false;
+    if (!wait_for_more(child, deadline, error)) return false;
   }
 }
 
-bool dialogue_hear(Dialogue *dialogue, char **line, Patience patience, Error *error) {
-  const Buffer *output = &dialogue->received[OUTPUT];
+bool subprocess_read_line(Subprocess *child, char **line, Deadline deadline, Error *error) {
+  const Buffer *output = &child->received[OUTPUT];
   for (size_t searched = 0;;) {
-    size_t unheard = output->size - dialogue->heard;
-    char *start = unheard ? output->items + dialogue->heard : NULL;
-    char *end = start ? memchr(start + searched, '\n', unheard - searched) : NULL;
+    size_t unread = output->size - child->consumed;
+    char *start = unread ? output->items + child->consumed : NULL;
+    char *end = start ? memchr(start + searched, '\n', unread - searched) : NULL;
     if (end) {
       *end = '\0';
-      dialogue->heard += (size_t)(end + 1 - start);
+      child->consumed += (size_t)(end + 1 - start);
       *line = text_trim(start);
       return true;
     }
-    searched = unheard;
-    if (!listen_for_more(dialogue, patience, error)) return false;
+    searched = unread;
+    if (!wait_for_more(child, deadline, error)) return false;
   }
 }
 
-void dialogue_close(Dialogue *dialogue, Patience patience) {
-  if (!dialogue) return;
-  file_close(&dialogue->ends[INPUT].fd);
-  for (char *line; dialogue_hear(dialogue, &line, patience, IGNORED);) continue;
-  finish(dialogue);
-  free(dialogue);
+void subprocess_close(Subprocess *child, Deadline deadline) {
+  if (!child) return;
+  file_close(&child->ends[INPUT].fd);
+  for (char *line; subprocess_read_line(child, &line, deadline, IGNORED);) continue;
+  finish(child);
+  free(child);
 }

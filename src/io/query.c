@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "stolb/record/verdict.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
@@ -47,12 +46,17 @@ void entry_tags(const Entry *entry, TagVisitor *visit, void *host) {
     if (note->kind == NOTE_TAG) visit(host, note->name, note->text);
 }
 
+Verdict entry_verdict(const Entry *entry) {
+  const Position *end = &entry->epd.position;
+  return entry->game ? game_verdict(entry->game, game_line_end(entry->game, ROOT), end)
+                     : position_verdict(end);
+}
+
 LongText entry_derived_tag(const Entry *entry, int tag) {
-  const Position *end = &entry->epd.position, *start = entry->game ? game_start(entry->game) : end;
+  const Position *start = entry->game ? game_start(entry->game) : &entry->epd.position;
   if (tag == TAG_RULES) return rules_text(&start->rules);
   if (tag == TAG_POSITION) return position_text(start);
-  Verdict verdict = entry->game ? game_verdict(entry->game, game_line_end(entry->game, ROOT), end)
-                                : position_verdict(end);
+  Verdict verdict = entry_verdict(entry);
   const char *reason = verdict.given_termination ? verdict.given_termination : verdict.reason;
   ShortText letters = verdict_letters(verdict);
   const char *result = verdict.over && !verdict.winners ? verdict.given_result : letters.text;

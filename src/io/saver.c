@@ -135,23 +135,23 @@ bool saver_append(const Saver *saver, int old, const char *bytes, size_t size, E
 }
 
 /* What was printed before comes first. */
-static bool pour(const Saver *saver, int content, Error *error) {
+static bool write_to_stream(const Saver *saver, int content, Error *error) {
   const Target *target = &saver->target;
   FILE **stream = &saver->written->stream;
   fflush(stdout);
   if (target->descriptor < 0 && !*stream && !(*stream = fopen(target->path.text, "we")))
     return fail_write(saver, error);
-  bool poured = bytes_copy(content, WHOLE_FILE, *stream ? fileno(*stream) : target->descriptor) ||
+  bool copied = bytes_copy(content, WHOLE_FILE, *stream ? fileno(*stream) : target->descriptor) ||
                 fail_write(saver, error);
   saver->written->repeated = saver->in_parts ? OWNS_ALL : 0;
-  if (!*stream || saver->in_parts) return poured;
+  if (!*stream || saver->in_parts) return copied;
   fclose(*stream);
   *stream = NULL;
-  return poured;
+  return copied;
 }
 
 static bool save(Saver *saver, int content, Error *error) {
-  if (target_is_stream(&saver->target)) return pour(saver, content, error);
+  if (target_is_stream(&saver->target)) return write_to_stream(saver, content, error);
   int old = target_lock(&saver->target, O_CREAT, saver->audience, error);
   if (old < 0) return false;
   Written *written = saver->written;

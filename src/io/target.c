@@ -120,7 +120,7 @@ bool target_claim(const Target *target, int *claim, Error *error) {
 }
 
 /* A hidden name beside the target, which no other process uses. */
-static FilePath passing_name(const Target *target) {
+static FilePath temporary_name(const Target *target) {
   FilePath name;
   snprintf(name.text, sizeof name.text, "%.*s.stolb-%ld-%08lx", folder_length(target),
            target->path.text, (long)getpid(), (unsigned long)clock());
@@ -133,7 +133,7 @@ static int create(const char *name) {
 
 /* Some file systems have no O_TMPFILE. There the draft can get no name again, and is copied. */
 int target_draft(const Target *target) {
-  FilePath name = passing_name(target);
+  FilePath name = temporary_name(target);
   int draft = open(folder_of(target).text, O_TMPFILE | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
   if (draft < 0 && (draft = create(name.text)) >= 0) unlink(name.text);
   return draft;
@@ -168,18 +168,18 @@ static bool give_name(int file, const char *name, const Target *like) {
   return close(twin) == 0 && copied;
 }
 
-/* No signal that can wait comes while the passing name exists. */
+/* Signals are blocked while the temporary name exists, so that none leaves it behind. */
 bool target_put(const Target *target, int file, const char *path) {
   struct stat status;
   if (fstat(file, &status) == 0 && status.st_nlink == 0) inherit(file, target);
   if (fsync(file) != 0) return false;
-  FilePath passing = passing_name(target);
+  FilePath temporary = temporary_name(target);
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  bool put = give_name(file, passing.text, target) && rename(passing.text, path) == 0;
+  bool put = give_name(file, temporary.text, target) && rename(temporary.text, path) == 0;
   int cause = errno;
-  unlink(passing.text);
+  unlink(temporary.text);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   if (put) target_sync_folder(target);
   errno = cause;

@@ -130,8 +130,7 @@ void open_variant(lua_State *L);
 /* Lets the session know games in Lua. Ctrl-C sets the flag, which may be NULL. */
 bool library_attach(Session *session, const volatile sig_atomic_t *interrupted, Error *error);
 void free_plugins(Session *session);
-/* As binding_call, for code that may only look at the shell's game, and must not print
-   among JSON. */
+/* As binding_call, for code that may only look at the shell's game, and not print among JSON. */
 bool call_as_agent(Binding *binding, lua_CFunction function, void *data, Error *error);
 
 /* Runs the function as binding_call does. If the call's sink wants nothing on standard output but

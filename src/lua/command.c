@@ -15,15 +15,13 @@ typedef struct LuaCommand {
 enum { NAME = 1, HELP, USAGE, EXAMPLES, FUNCTION };
 
 bool call_lua(Call *call, Binding *binding, lua_CFunction function) {
-  luaL_Stream *stream = call->sink->structured ? binding->output : NULL;
-
+  luaL_Stream *stream = binding->output;
+  if (!stream || !call->sink->structured) return binding_call(binding, function, call, call->error);
   TextStream printed;
-  if (stream && !text_stream_open(&printed, call->error)) return false;
-  FILE *before = stream ? stream->f : NULL;
-  if (stream) stream->f = printed.out;
+  if (!text_stream_open(&printed, call->error)) return false;
+  FILE *before = stream->f;
+  stream->f = printed.out;
   bool called = binding_call(binding, function, call, call->error);
-
-  if (!stream) return called;
   stream->f = before;
   result_set(call->result, "output", text_stream_close(&printed));
   if (!*field_text(call->result, "output")) json_object_del(call->result, "output");

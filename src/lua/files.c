@@ -150,9 +150,7 @@ int position_draw_method(lua_State *L) {
 }
 
 void open_files(lua_State *L) {
-  luaL_setfuncs(
-      L,
-      (const luaL_Reg[]){
-          {"games", read_games}, {"positions", read_positions}, {"write", write_file}, {0}},
-      0);
+  static const luaL_Reg FUNCTIONS[] = {
+      {"games", read_games}, {"positions", read_positions}, {"write", write_file}, {0}};
+  luaL_setfuncs(L, FUNCTIONS, 0);
 }

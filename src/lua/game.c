@@ -1,7 +1,6 @@
 /* Games. A value is a place in a game, with its position, so walking costs a move a step. */
 #include "lua/binding.h"
 #include "output/values.h"
-#include "stolb/record/record.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
@@ -155,20 +154,21 @@ static int get_result(lua_State *L) {
   return 1;
 }
 
-static int go_next(lua_State *L) {
-  Place place = check_place(L, 1);
-  NodeId child = game_node(place.game, place.node)->child;
-  if (child) return push_place(L, place.game, child, position_at(L, 1));
+static int push_nil(lua_State *L) {
   lua_pushnil(L);
   return 1;
 }
 
+static int go_next(lua_State *L) {
+  Place place = check_place(L, 1);
+  NodeId child = game_node(place.game, place.node)->child;
+  return child ? push_place(L, place.game, child, position_at(L, 1)) : push_nil(L);
+}
+
 static int go_back(lua_State *L) {
   Place place = check_place(L, 1);
-  if (place.node != ROOT)
-    return push_distant_place(L, place.game, game_node(place.game, place.node)->parent);
-  lua_pushnil(L);
-  return 1;
+  if (place.node == ROOT) return push_nil(L);
+  return push_distant_place(L, place.game, game_node(place.game, place.node)->parent);
 }
 
 static int go_first(lua_State *L) { return push_distant_place(L, check_place(L, 1).game, ROOT); }
@@ -221,9 +221,8 @@ static int promote(lua_State *L) {
 
 /* A copy, made before Lua allocates anything: a finalizer may change the game. */
 static void push_notes(lua_State *L, const Game *game, NodeId node, NoteKind kind) {
-  Error error;
-  json_t *notes = json_notes(game, node, kind, &error);
-  if (!notes) raise_error(L, &error);
+  json_t *notes;
+  ENSURE(L, notes = json_notes(game, node, kind, &error));
   push_new_json(L, notes);
 }
 
@@ -234,10 +233,7 @@ static int get_or_set_note(lua_State *L, NoteKind kind,
   ENSURE(L, !text || set(place.game, place.node, text, &error));
   push_notes(L, place.game, place.node, kind);
   int notes = lua_gettop(L);
-  if (lua_rawlen(L, notes) == 0) {
-    lua_pushnil(L);
-    return 1;
-  }
+  if (lua_rawlen(L, notes) == 0) return push_nil(L);
   luaL_Buffer joined;
   luaL_buffinit(L, &joined);
   const char *before = NULL;
@@ -282,13 +278,9 @@ static int save(lua_State *L) {
 
 static int to_text(lua_State *L) {
   Game *game = check_place(L, 1).game;
-  TextStream stream;
-  Error error;
-  if (!text_stream_open(&stream, &error)) raise_error(L, &error);
-  bool written = game_write(stream.out, game, &error);
-  push_new_json(L, text_stream_close(&stream));
-  if (!written) raise_error(L, &error);
-  return 1;
+  json_t *text;
+  ENSURE(L, text = json_game(game, &error));
+  return push_new_json(L, text);
 }
 
 static int equals(lua_State *L) {
@@ -319,8 +311,7 @@ void open_game(lua_State *L) {
   define_type(L, GAME_TYPE,
               (const luaL_Reg[]){{"__gc", collect}, {"__tostring", to_text}, {"__eq", equals}, {0}},
               METHODS, NULL);
-  luaL_setfuncs(
-      L,
-      (const luaL_Reg[]){{"game", new_game}, {"current_game", current_game}, {"load", load}, {0}},
-      0);
+  static const luaL_Reg FUNCTIONS[] = {
+      {"game", new_game}, {"current_game", current_game}, {"load", load}, {0}};
+  luaL_setfuncs(L, FUNCTIONS, 0);
 }

@@ -96,18 +96,15 @@ static int compare_keys(const void *a, const void *b) {
 
 /* The order of `pairs` differs from run to run, and output must not. */
 static void sort_fields(json_t *object) {
-  json_t *unsorted = json_copy(object);
-  const char **keys = calloc(json_object_size(object) + 1, sizeof *keys);
+  json_auto_t *unsorted = json_copy(object);
+  SCOPED const char **keys = allocate((json_object_size(object) + 1) * sizeof *keys, IGNORED);
+  if (!keys || !unsorted) return;
   size_t size = 0;
-  if (keys && unsorted) {
-    FOR_EACH_FIELD (key, value, unsorted) keys[size++] = key;
-    qsort(keys, size, sizeof *keys, compare_keys);
-    json_object_clear(object);
-  }
+  FOR_EACH_FIELD (key, value, unsorted) keys[size++] = key;
+  qsort(keys, size, sizeof *keys, compare_keys);
+  json_object_clear(object);
   for (size_t i = 0; i < size; i++)
     json_object_set(object, keys[i], json_object_get(unsorted, keys[i]));
-  free(keys);
-  json_decref(unsorted);
 }
 
 static void store_walking(lua_State *L, int index, json_t *parent, const char *key, Walk *walk);

@@ -6,19 +6,20 @@
 #include "lua/binding.h"
 
 typedef struct LuaPlugin {
-  Plugin plugin;               /* whose host is the binding */
+  Plugin base;                 /* whose host is the binding */
   int function;                /* a reference in the registry */
   char place[LUA_IDSIZE + 16]; /* where the function was written */
 } LuaPlugin;
 
-typedef struct Question {
-  const LuaPlugin *asked;
+/* One call of its function: an agent gives the move, and an evaluation the chances. */
+typedef struct Callback {
+  const LuaPlugin *plugin;
   const Position *position;
   const Agent *agent;
   Rng *rng;
   Move *move;
   double *chances;
-} Question;
+} Callback;
 
 bool call_as_agent(Binding *binding, lua_CFunction function, void *data, Error *error) {
   bool diverted = binding->session->prints_json && binding->output && binding->output->f == stdout;
@@ -31,12 +32,12 @@ bool call_as_agent(Binding *binding, lua_CFunction function, void *data, Error *
   return called;
 }
 
-static bool ask(Question *question, lua_CFunction function, Error *error) {
-  const LuaPlugin *asked = question->asked;
-  bool answered = call_as_agent(asked->plugin.host, function, question, error);
+static bool ask(Callback *callback, lua_CFunction function, Error *error) {
+  const LuaPlugin *plugin = callback->plugin;
+  bool answered = call_as_agent(plugin->base.host, function, callback, error);
   if (answered || error->kind == ERROR_INTERRUPTED) return answered;
-  return fail_at(error, asked->plugin.choose ? N_("%s: agent %s") : N_("%s: evaluation %s"),
-                 asked->place, asked->plugin.name);
+  return fail_at(error, plugin->base.choose ? N_("%s: agent %s") : N_("%s: evaluation %s"),
+                 plugin->place, plugin->base.name);
 }
 
 static void push_options(lua_State *L, const Agent *agent) {
@@ -50,37 +51,32 @@ static void push_options(lua_State *L, const Agent *agent) {
 }
 
 static int ask_agent(lua_State *L) {
-  const Question *question = lua_touserdata(L, 1);
+  const Callback *callback = lua_touserdata(L, 1);
   /* So that a game depends only on its seed, whichever generator the agent draws from. */
-  binding_get(L)->rng.state = rng_next(question->rng);
-  seed_math_random(L, rng_next(question->rng));
-  const Rng *rng = push_rng(L, *question->rng);
-  lua_rawgeti(L, LUA_REGISTRYINDEX, question->asked->function);
-  push_position(L, question->position);
+  binding_get(L)->rng.state = rng_next(callback->rng);
+  seed_math_random(L, rng_next(callback->rng));
+  const Rng *rng = push_rng(L, *callback->rng);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, callback->plugin->function);
+  push_position(L, callback->position);
   lua_pushvalue(L, -3);
-  push_options(L, question->agent);
+  push_options(L, callback->agent);
   lua_call(L, 3, 1);
-  *question->rng = *rng;
-  ENSURE(L, read_move(L, -1, question->position, question->move, &error));
+  *callback->rng = *rng;
+  ENSURE(L, read_move(L, -1, callback->position, callback->move, &error));
   return 0;
 }
 
 static bool choose(const Plugin *self, const Agent *agent, const Position *position, Rng *rng,
                    Move *move, Error *error) {
-  return ask(&(Question){.asked = (const LuaPlugin *)self,
-                         .position = position,
-                         .agent = agent,
-                         .rng = rng,
-                         .move = move},
-             ask_agent, error);
+  return ask(&(Callback){(const LuaPlugin *)self, position, agent, rng, move}, ask_agent, error);
 }
 
 /* The numbers need not add up to 1: they are scaled to. */
 static int ask_evaluation(lua_State *L) {
-  const Question *question = lua_touserdata(L, 1);
-  ColourSet players = question->position->players;
-  lua_rawgeti(L, LUA_REGISTRYINDEX, question->asked->function);
-  push_position(L, question->position);
+  const Callback *callback = lua_touserdata(L, 1);
+  ColourSet players = callback->position->players;
+  lua_rawgeti(L, LUA_REGISTRYINDEX, callback->plugin->function);
+  push_position(L, callback->position);
   lua_call(L, 1, 1);
   if (!lua_istable(L, -1))
     refuse_call(L, "it must return a table such as {w = 0.7, b = 0.3}, not %s",
@@ -88,22 +84,20 @@ static int ask_evaluation(lua_State *L) {
   double total = 0;
   FOR_EACH_BIT (colour, players) {
     bool is_number = lua_getfield(L, -1, colour_letter(colour)) == LUA_TNUMBER;
-    total += question->chances[colour] = lua_tonumber(L, -1);
-    if (!is_number || !isfinite(total) || question->chances[colour] < 0)
+    total += callback->chances[colour] = lua_tonumber(L, -1);
+    if (!is_number || !isfinite(total) || callback->chances[colour] < 0)
       refuse_call(L, "it must give %c a finite number, 0 or more", COLOUR_LETTERS[colour]);
     lua_pop(L, 1);
   }
   FOR_EACH_BIT (colour, players)
-    question->chances[colour] =
-        total > 0 ? question->chances[colour] / total : 1.0 / bits_count(players);
+    callback->chances[colour] =
+        total > 0 ? callback->chances[colour] / total : 1.0 / bits_count(players);
   return 0;
 }
 
 static bool evaluate(const void *self, const Position *position, double chances[COLOURS],
                      Error *error) {
-  return ask(
-      &(Question){.asked = (const LuaPlugin *)self, .position = position, .chances = chances},
-      ask_evaluation, error);
+  return ask(&(Callback){self, position, .chances = chances}, ask_evaluation, error);
 }
 
 /* A later one of the same name comes first in the list, and so hides the earlier. */
@@ -122,9 +116,9 @@ static int define(lua_State *L, Plugin plugin) {
   plugin.host = binding;
   plugin.next = binding->session->roster.plugins;
   stpcpy(plugin.name, name);
-  *defined = (LuaPlugin){.plugin = plugin, .function = function};
+  *defined = (LuaPlugin){plugin, function};
   snprintf(defined->place, sizeof defined->place, "%s:%d", source.short_src, source.linedefined);
-  binding->session->roster.plugins = &defined->plugin;
+  binding->session->roster.plugins = &defined->base;
   return 0;
 }
 

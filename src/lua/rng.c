@@ -19,7 +19,7 @@ static uint64_t check_seed(lua_State *L, int index) {
   int is_integer;
   uint64_t seed = (uint64_t)lua_tointegerx(L, index, &is_integer);
   if (is_integer || lua_type(L, index) != LUA_TSTRING) return (uint64_t)luaL_checkinteger(L, index);
-  Range range = {N_("the seed"), 0, UINT64_MAX, false};
+  Range range = {N_("the seed"), 0, UINT64_MAX};
   ENSURE(L, number_parse(check_text(L, index), range, &seed, &error));
   return seed;
 }

@@ -12,8 +12,7 @@ void push_rules(lua_State *L, const Rules *rules) {
   lua_rawseti(L, -2, 1);
 }
 
-/* Spells the table out as text, so that the one parser checks it. A preset may be its
-   first item. */
+/* Spells the table out as text, so that the one parser checks it. Item 1 may be a preset. */
 static const char *push_table_text(lua_State *L, int index) {
   lua_rawgeti(L, index, 1);
   lua_pushstring(L, lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "");

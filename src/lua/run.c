@@ -1,7 +1,7 @@
 /* Running the shell's commands from Lua, and reporting as they do. */
 #include "lua/binding.h"
 #include "output/values.h"
-#include "stolb/play/series.h"
+#include "stolb/play/estimate.h"
 
 typedef struct Collector {
   Sink sink;
@@ -90,19 +90,19 @@ static int translate_message(lua_State *L) {
   const char *one = check_text(L, 1), *many = luaL_optstring(L, 2, one);
   lua_Integer number = luaL_optinteger(L, 3, 1);
   bool for_people = binding_get(L)->session->frame->for_people;
-  return lua_pushstring(L, TRANSLATED_IF(for_people, plural(one, many, (Count)number))), 1;
+  lua_pushstring(L, TRANSLATED_IF(for_people, plural(one, many, (Count)number)));
+  return 1;
 }
 
 void open_run(lua_State *L) {
-  luaL_setfuncs(L,
-                (const luaL_Reg[]){{"run", run},
-                                   {"progress", report_progress},
-                                   {"interval", get_interval},
-                                   {"encode", encode},
-                                   {"decode", decode},
-                                   {"translate", translate_message},
-                                   {0}},
-                0);
+  static const luaL_Reg FUNCTIONS[] = {{"run", run},
+                                       {"progress", report_progress},
+                                       {"interval", get_interval},
+                                       {"encode", encode},
+                                       {"decode", decode},
+                                       {"translate", translate_message},
+                                       {0}};
+  luaL_setfuncs(L, FUNCTIONS, 0);
   lua_pushboolean(L, binding_get(L)->session->prints_json);
   lua_setfield(L, -2, "json");
 }

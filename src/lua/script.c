@@ -126,8 +126,7 @@ static int check_finished(lua_State *L) {
 
 bool script_is_unfinished(Session *session, const char *line) {
   const char *code = lua_code_of(line);
-  Error error;
-  return code && run_protected(session, check_finished, (void *)&code, &error) && code;
+  return code && run_protected(session, check_finished, (void *)&code, IGNORED) && code;
 }
 
 /* Reads through the one line reader, so a script may be in any encoding that a game may. */

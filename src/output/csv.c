@@ -51,9 +51,9 @@ static void write_header(Csv *csv, FILE *out, json_t *row, const char *brief) {
   result_append(csv->columns, json_string("other"));
   /* Under `each`, an earlier entry may have begun this table. */
   if (csv->saver.written->repeated && !csv->resume) return;
-  for (size_t i = 0; i < json_array_size(csv->columns); i++) {
-    if (i) fputc(',', out);
-    write_cell(out, json_array_get(csv->columns, i));
+  FOR_EACH_ITEM (index, column, csv->columns) {
+    if (index) fputc(',', out);
+    write_cell(out, column);
   }
   fputc('\n', out);
 }
@@ -92,13 +92,12 @@ static bool read_table(Csv *csv, FILE *in, Buffer *line, Error *error) {
                !(text_starts(line->items, "entry,") || text_starts("entry,", line->items));
   bool has_lone_returns = strcspn(line->items, "\r") + 2 < (size_t)size;
   if (whole) read_header(csv, line->items);
-  if (has_lone_returns ||
-      (whole && !text_same(json_string_value(json_array_get(csv->columns, 0)), "entry")))
-    return fail(error, ERROR_MALFORMED,
-                has_lone_returns
-                    ? N_("%s: cannot resume, as its lines end in CR alone")
-                    : N_("%s: cannot resume, as this is not a table that 'each' wrote"),
+  if (has_lone_returns)
+    return fail(error, ERROR_MALFORMED, "%s: cannot resume, as its lines end in CR alone",
                 target->name);
+  if (whole && !text_same(item_text(csv->columns, 0), "entry"))
+    return fail(error, ERROR_MALFORMED,
+                "%s: cannot resume, as this is not a table that 'each' wrote", target->name);
   while (ended && (size = getline(&line->items, &line->capacity, in)) > 0) {
     ended = line->items[size - 1] == '\n';
     whole = ended || is_whole_row(csv, line->items);
@@ -122,18 +121,17 @@ static bool start_table(Csv *csv, Error *error) {
 }
 
 static bool write_waiting(Csv *csv, const char *brief, Error *error) {
-  size_t size = json_array_size(csv->waiting);
+  json_auto_t *waiting = csv->waiting;
+  csv->waiting = NULL;
   TextStream stream;
-  bool written = (csv->columns || start_table(csv, error)) && text_stream_open(&stream, error);
-  if (written && !csv->columns)
-    write_header(csv, stream.out, json_array_get(csv->waiting, size - 1), brief);
-  for (size_t i = 0; written && i < size; i++)
-    write_row(csv, stream.out, json_array_get(csv->waiting, i));
-  json_array_clear(csv->waiting);
-  json_auto_t *rows = written ? text_stream_close(&stream) : NULL;
-  return written &&
-         (rows ? saver_write(&csv->saver, json_string_value(rows), json_string_length(rows), error)
-               : fail_memory(error));
+  if ((!csv->columns && !start_table(csv, error)) || !text_stream_open(&stream, error))
+    return false;
+  if (!csv->columns)
+    write_header(csv, stream.out, json_array_get(waiting, json_array_size(waiting) - 1), brief);
+  FOR_EACH_ITEM (index, row, waiting) write_row(csv, stream.out, row);
+  json_auto_t *rows = text_stream_close(&stream);
+  return rows ? saver_write(&csv->saver, json_string_value(rows), json_string_length(rows), error)
+              : fail_memory(error);
 }
 
 bool csv_add(Csv *csv, json_t *row, const char *brief, Error *error) {

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "stolb/variants/position.h"
-
 enum { DISC_RADIUS = 255, DISC_THICKNESS = 80, TOWER_ROOM = 600 };
 
 #define GOLD "#f0b429"
@@ -100,8 +98,9 @@ static void write_frame(FILE *out, Point corner, int width, int height, const ch
 
 void svg_board(FILE *out, const Grid *grid, SquareSet lit) {
   int width = CELL * grid->columns, height = CELL * grid->rows;
-  FOR_EACH_SQUARE(square, shape_area(grid->shape))
-  write_square(out, grid, square, set_has(&lit, square));
+  FOR_EACH_SQUARE(square, shape_area(grid->shape)) {
+    write_square(out, grid, square, set_has(&lit, square));
+  }
   write_frame(out, (Point){0, 0}, width, height, "stroke=\"" INK "\"");
   if (grid->shape.has_citadel)
     write_frame(out, (Point){width / 2 - CELL, height / 2 - CELL}, 2 * CELL, 2 * CELL,
@@ -186,8 +185,7 @@ void svg_height(FILE *out, Point corner, const Pile *pile) {
   svg_label(out, (Point){at.x, at.y + size * 9 / 25}, size, INK, number);
 }
 
-/* It stops short of both middles, to leave the towers' faces clear. The page's script does
-   alike. */
+/* It stops short of both middles, to leave the towers' faces clear, as the page's script does. */
 void svg_arrow(FILE *out, ArrowKind kind, Point from, Point to) {
   if (from.x == to.x && from.y == to.y) return;
   double length = hypot(to.x - from.x, to.y - from.y), across = (to.x - from.x) / length,

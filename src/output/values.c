@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "stolb/base/words.h"
+#include "stolb/record/record.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/rules.h"
 
@@ -39,6 +40,18 @@ json_t *json_colours(ColourSet colours) {
   json_t *list = json_array();
   FOR_EACH_BIT (colour, colours) result_append(list, json_string(colour_letter(colour)));
   return list;
+}
+
+json_t *json_roll(const Dice *dice, Roll roll) {
+  return json_text(roll ? roll_text(dice, roll).text : NULL);
+}
+
+json_t *json_game(const Game *game, Error *error) {
+  TextStream stream;
+  if (!text_stream_open(&stream, error)) return NULL;
+  bool written = game_write(stream.out, game, error);
+  json_auto_t *text = text_stream_close(&stream);
+  return written && (text || fail_memory(error)) ? json_incref(text) : NULL;
 }
 
 json_t *json_notes(const Game *game, NodeId id, NoteKind kind, Error *error) {
@@ -96,6 +109,11 @@ void result_count(json_t *object, const char *key, Count count) {
 json_t *result_list(json_t *object, const char *key) {
   result_set(object, key, json_array());
   return json_object_get(object, key);
+}
+
+void result_add(json_t *object, const char *key, json_t *value) {
+  json_t *list = json_object_get(object, key);
+  result_append(list ? list : result_list(object, key), value);
 }
 
 json_t *result_object(json_t *object, const char *key) {

@@ -23,6 +23,10 @@ json_t *json_bytes(const char *text, size_t length);
 /* A number, or a decimal string from 2^53 up, where JSON readers would round it. */
 json_t *json_count(Count count);
 json_t *json_colours(ColourSet colours);
+/* Null for no roll. */
+json_t *json_roll(const Dice *dice, Roll roll);
+/* Its text, as in a file. NULL after an error. */
+json_t *json_game(const Game *game, Error *error);
 /* An object by player. */
 json_t *json_chances(const double chances[COLOURS], ColourSet players);
 /* An object of the tags, or a list of the texts of other notes. NULL after an error. */
@@ -38,6 +42,8 @@ void result_set(json_t *object, const char *key, json_t *value);
 void result_append(json_t *array, json_t *value);
 void result_text(json_t *object, const char *key, const char *text);
 void result_count(json_t *object, const char *key, Count count);
+/* Adds to the list under the key, which it makes if need be. */
+void result_add(json_t *object, const char *key, json_t *value);
 /* Adds an empty list or object, and returns it to be filled. */
 json_t *result_list(json_t *object, const char *key);
 json_t *result_object(json_t *object, const char *key);

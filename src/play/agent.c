@@ -1,12 +1,10 @@
 #include "stolb/play/agent.h"
 
-#include <stdlib.h>
-
 #include "stolb/variants/move.h"
 
-/* How far a level looks, and how carelessly it chooses: a move whose log-odds of winning are worse
-   by the temperature is played e times less often. Without dice it weighs only so many moves. With
-   no temperature, it only varies among moves that are nearly equal. */
+/* A level searches to a depth, and draws its move from a softmax: one whose log-odds of winning are
+   worse by the temperature is played e times less often. Without dice it draws among its `lines`
+   best moves. With no temperature, it only varies among moves that are nearly equal. */
 typedef struct Level {
   int depth;
   double temperature;
@@ -149,7 +147,7 @@ static Move pick_at_random(const Step *steps, int size, Roll roll, Rng *rng) {
 }
 
 /* On this scale a piece is worth as much in a game that is nearly decided as in an even one. A
-   forced ending lies beyond every chance, and the further the nearer it is. */
+   forced win ranks above every chance, and the higher the sooner it comes; a forced loss below. */
 static double log_odds(const Rating *rating) {
   const double least = 1e-4, nearness = 8;
   double odds = log((fmax(rating->value, 0) + least) / (fmax(1 - rating->value, 0) + least));
@@ -157,12 +155,12 @@ static double log_odds(const Rating *rating) {
 }
 
 /* The best after Gumbel noise is a draw from the softmax of the values. */
-static Move pick_carelessly(const Ranking *ranking, double temperature, Rng *rng) {
+static Move pick_by_softmax(const Ranking *ranking, double temperature, Rng *rng) {
   Move move = ranking->items->move;
   double highest = -INFINITY;
   for (const Rating *rating = ranking->items; rating < ranking->items + ranking->size; rating++) {
-    double seeming = log_odds(rating) - temperature * log(-log(rng_unit(rng)));
-    if (seeming > highest) highest = seeming, move = rating->move;
+    double noisy = log_odds(rating) - temperature * log(-log(rng_unit(rng)));
+    if (noisy > highest) highest = noisy, move = rating->move;
   }
   return move;
 }
@@ -173,23 +171,20 @@ static bool pick_by_search(const Agent *agent, SearchJob job, Step *steps, int s
                            const Control *control, Move *move, Error *error) {
   Level level = agent->level ? level_of(agent, job.position) : (Level){0};
   job.lines = level.lines;
-  bool is_careless = level.temperature > 0;
-  job.exact = is_careless && !level.lines;
-  if ((agent->varies || agent->level) && !is_careless && !job.position->rules.dice.count)
+  bool errs = level.temperature > 0;
+  job.exact = errs && !level.lines;
+  if ((agent->varies || agent->level) && !errs && !job.position->rules.dice.count)
     job.variety = rng_next(rng);
-  Ranking ranking = {0};
-  bool chosen = true;
-  for (; size > 0; size--) {
+  CLOSED_BY(ranking_close) Ranking ranking = {0};
+  do {
     Step *step = &steps[rng_int(rng, size)];
-    chosen = chosen && ranking_add_step(&ranking, *step, job.position->turn.roll, error);
-    *step = steps[size - 1];
-  }
-  chosen = chosen && (ranking.size == 1 || search_rank(&job, control, &ranking, error)) &&
-           !ranking.interrupted;
-  if (chosen && ranking.size)
-    *move = is_careless ? pick_carelessly(&ranking, level.temperature, rng) : ranking.items[0].move;
-  ranking_close(&ranking);
-  return chosen;
+    if (!ranking_add_step(&ranking, *step, job.position->turn.roll, error)) return false;
+    *step = steps[--size];
+  } while (size > 0);
+  if (ranking.size > 1 && (!search_rank(&job, control, &ranking, error) || ranking.interrupted))
+    return false;
+  *move = errs ? pick_by_softmax(&ranking, level.temperature, rng) : ranking.items[0].move;
+  return true;
 }
 
 int agent_steps(const Agent *agent, const Position *position, Step steps[MAX_STEPS]) {
@@ -201,27 +196,27 @@ int agent_steps(const Agent *agent, const Position *position, Step steps[MAX_STE
 /* With no place for a move, it only greets the engine. */
 static bool ask_engine(const Agent *agent, const Position *position, const History *history,
                        const Control *control, Move *move, Error *error) {
-  Engine *engine = agent_engine(agent);
-  EngineProcess *process = agent->process ? agent->process : engine_borrow(engine, false, error);
+  EngineProcess *process =
+      agent->process ? agent->process : engine_borrow(agent->engine, false, error);
   if (!process) return false;
   EngineQuestion question = {position, agent->timeout > 0 ? agent->timeout : DEFAULT_TIMEOUT,
                              control};
   bool answered =
       move ? engine_choose(process, question, history, agent->budget, agent->clocks, move, error)
            : engine_greet(process, question, agent->process, error);
-  if (!agent->process) engine_return(engine, process);
+  if (!agent->process) engine_return(agent->engine, process);
   return answered || (error->kind == ERROR_IO && fail_at(error, "engine %s", agent->plugin->name));
 }
 
 bool agent_greet(const Agent *agent, const Position *position, const Control *control,
                  Error *error) {
-  return !agent_engine(agent) || ask_engine(agent, position, NULL, control, NULL, error);
+  return !agent->engine || ask_engine(agent, position, NULL, control, NULL, error);
 }
 
 bool agent_choose(const Agent *agent, const Position *position, const History *history, Rng *rng,
                   const Control *control, Move *move, Error *error) {
   assert(position_has_moves(position) && !position_awaits_roll(position));
-  if (agent_engine(agent)) return ask_engine(agent, position, history, control, move, error);
+  if (agent->engine) return ask_engine(agent, position, history, control, move, error);
   if (agent->kind == AGENT_PLUGIN)
     return agent->plugin->choose(agent->plugin, agent, position, rng, move, error);
   Step steps[MAX_STEPS];
@@ -267,11 +262,9 @@ static bool rate_by_choice(const Agent *agent, Position *position, const History
 
 static bool list_moves(const Position *position, ColourSet team, Ranking *ranking, Error *error) {
   *ranking = (Ranking){ranking->items, 0, ranking->capacity, .lines = ranking->lines};
-  MoveList moves = {0};
-  bool listed =
-      position_moves(position, &moves, error) && list_loyal(position, team, &moves, ranking, error);
-  free(moves.items);
-  return listed;
+  SCOPED MoveList moves = {0};
+  return position_moves(position, &moves, error) &&
+         list_loyal(position, team, &moves, ranking, error);
 }
 
 bool agent_search(const Agent *agent, const SearchJob *job, const Control *control,
@@ -279,6 +272,8 @@ bool agent_search(const Agent *agent, const SearchJob *job, const Control *contr
   if (!agent_check(agent, job->position, error) ||
       !list_moves(job->position, job->team, ranking, error))
     return false;
+  if (!agent_searches(agent))
+    return agent->plugin->rate(agent->plugin, job->position, ranking, error);
   SearchJob loyal = *job;
   if (job->pinned && !ranking_find(ranking, *job->pinned)) loyal.pinned = NULL;
   if (!search_rank(&loyal, control, ranking, error)) return false;
@@ -288,7 +283,7 @@ bool agent_search(const Agent *agent, const SearchJob *job, const Control *contr
 
 bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,
                 const Control *control, Ranking *ranking, Error *error) {
-  if (agent_searches(agent)) {
+  if (agent_gives_chances(agent)) {
     SearchJob job = agent_job(agent, position, history);
     job.exact = true;
     return agent_search(agent, &job, control, ranking, error);
@@ -299,9 +294,7 @@ bool agent_rank(const Agent *agent, const Position *position, const History *his
   if (agent->kind == AGENT_GREEDY)
     for (size_t i = 0; i < ranking->size; i++)
       ranking->items[i] = rate_greedily(&scratch, ranking->items[i].move, team);
-  else if (agent_gives_chances(agent)
-               ? !agent->plugin->rate(agent->plugin, position, ranking, error)
-               : !rate_by_choice(agent, &scratch, history, rng, control, ranking, error))
+  else if (!rate_by_choice(agent, &scratch, history, rng, control, ranking, error))
     return false;
   ranking_sort(ranking);
   return true;

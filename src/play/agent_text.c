@@ -53,11 +53,11 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
     return fail(error, ERROR_USAGE, "%s needs a value, as in %s=VALUE", key, key);
   if (agent->kind == AGENT_PLUGIN && agent->plugin->rate)
     return fail(error, ERROR_USAGE, "%s takes no options", agent->plugin->name);
-  if (option == TIMEOUT && !agent_engine(agent))
+  if (option == TIMEOUT && !agent->engine)
     return fail(error, ERROR_USAGE, "timeout= is for engines; a search takes time=");
-  if (option == NOTATION && !agent_engine(agent))
+  if (option == NOTATION && !agent->engine)
     return fail(error, ERROR_USAGE, "notation= is for engines");
-  if (option == ALLY && agent_engine(agent))
+  if (option == ALLY && agent->engine)
     return fail(error, ERROR_USAGE, "an engine cannot be told of a pact");
   if (option != ALLY && !agent_searches(agent) &&
       (agent->kind != AGENT_PLUGIN || option == EVAL || option == LEVEL))
@@ -66,8 +66,7 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
   uint64_t number;
   switch (option) {
   case LEVEL:
-    if (!number_parse(value, (Range){"level", 1, HIGHEST_LEVEL, false}, &number, error))
-      return false;
+    if (!number_parse(value, (Range){"level", 1, HIGHEST_LEVEL}, &number, error)) return false;
     agent->level = (int)number;
     return true;
   case DEPTH:
@@ -75,7 +74,7 @@ static bool set_option(Agent *agent, const char *key, const char *value, const P
     agent->budget.depth = (int)number;
     return true;
   case NODE_BUDGET:
-    return number_parse(value, (Range){"nodes", 1, INT64_MAX, false}, &agent->budget.nodes, error);
+    return number_parse(value, (Range){"nodes", 1, INT64_MAX}, &agent->budget.nodes, error);
   case TIME: return decimal_parse(value, "time", LONGEST_SECONDS, &agent->budget.seconds, error);
   case TIMEOUT: return decimal_parse(value, "timeout", LONGEST_TIMEOUT, &agent->timeout, error);
   case NOTATION: return notation_parse(value, &settings->notation, error);
@@ -147,8 +146,8 @@ static bool take_verbatim(char *text, Roster *roster, Agent *agent, EngineSettin
 
 bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error) {
   *agent = (Agent){.kind = AGENT_SEARCH};
-  SCOPED char *copy = strdup(text);
-  if (!copy) return fail_memory(error);
+  SCOPED char *copy = text_copy(text, error);
+  if (!copy) return false;
   EngineSettings settings = {0};
   bool read = take_verbatim(copy, roster, agent, &settings, error);
   text_fold(copy);

@@ -4,7 +4,7 @@
 
 #include "stolb/variants/move.h"
 
-enum { LONGEST_MISSED_MATE = 5, SHOWN_PLIES = 6, DEEPER_EFFORT = 4, DEEPER_PLIES = 2 };
+enum { LONGEST_MISSED_MATE = 3, SHOWN_PLIES = 6, DEEPER_EFFORT = 4, DEEPER_PLIES = 2 };
 
 /* A move is looked at again while its loss stays within the next of these ranges: first if it might
    be a mistake, and then if it would be marked as one, but not beyond doubt. */
@@ -34,9 +34,9 @@ static void take_ratings(Appraisal *appraisal, const Position *position, const R
   memcpy(appraisal->chances_before, mean.chances, sizeof mean.chances);
   appraisal->rival = shown_line(rival);
   appraisal->rival_value = rival == played ? 0 : rival->value;
-  bool misses_mate = !position->rules.dice.count && rival->value == 1 && rival->plies &&
-                     rival->plies <= LONGEST_MISSED_MATE && rating_is_better(rival, played);
-  appraisal->missed_mate = misses_mate ? (rival->plies + 1) / 2 : 0;
+  int mate = rating_mate(rival, position);
+  appraisal->missed_mate =
+      mate > 0 && mate <= LONGEST_MISSED_MATE && rating_is_better(rival, played) ? mate : 0;
   ExpectedLine line = shown_line(played);
   appraisal->refutation.size = line.size - 1;
   memcpy(appraisal->refutation.moves, line.moves + 1, (size_t)(line.size - 1) * sizeof(Move));
@@ -46,20 +46,16 @@ static bool look(const Agent *agent, const History *history, const Control *cont
                  Appraisal *appraisal, Error *error) {
   Position position = appraisal->position;
   if (move_starts_turn(appraisal->move, &position.rules)) position.turn.roll = 0;
-  Ranking ranking = {0};
+  CLOSED_BY(ranking_close) Ranking ranking = {0};
   SearchJob job = agent_job(agent, &position, history);
   job.lines = 1;
   job.pinned = &appraisal->move;
-  bool ranked = agent_searches(agent)
-                    ? agent_search(agent, &job, control, &ranking, error) && !ranking.interrupted
-                    : agent_rank(agent, &position, history, NULL, control, &ranking, error);
-  if (ranked) take_ratings(appraisal, &position, &ranking);
-  ranking_close(&ranking);
-  return ranked;
+  if (!agent_search(agent, &job, control, &ranking, error) || ranking.interrupted) return false;
+  take_ratings(appraisal, &position, &ranking);
+  return true;
 }
 
-/* A depth that was asked for is raised only once, and with dice, where a ply costs too much, never.
- */
+/* A depth that was asked for is raised only once, and never with dice, where a ply costs more. */
 bool appraise(const Agent *agent, const History *history, const Appraisal *next,
               const Control *control, Appraisal *appraisal, Error *error) {
   if (!look(agent, history, control, appraisal, error)) return false;

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stolb/base/words.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/rules.h"

@@ -103,7 +103,7 @@ static bool log_line(const EngineProcess *process, char arrow, const char *line,
   return written || fail(error, ERROR_LIMIT, "cannot write the log: %s", _(strerror(errno)));
 }
 
-static bool say(EngineProcess *process, Patience patience, Error *error) {
+static bool write_message(EngineProcess *process, Deadline deadline, Error *error) {
   bool written =
       fputc('\0', process->out) == 0 && fflush(process->out) == 0 && !ferror(process->out);
   rewind(process->out);
@@ -113,11 +113,11 @@ static bool say(EngineProcess *process, Patience patience, Error *error) {
     if (!log_line(process, '>', line, error)) return false;
     *end = '\n';
   }
-  return dialogue_say(process->dialogue, process->message.items, patience, error);
+  return subprocess_write(process->child, process->message.items, deadline, error);
 }
 
-bool process_hear(EngineProcess *process, char **line, Patience patience, Error *error) {
-  if (!dialogue_hear(process->dialogue, line, patience, error)) return false;
+bool process_read_line(EngineProcess *process, char **line, Deadline deadline, Error *error) {
+  if (!subprocess_read_line(process->child, line, deadline, error)) return false;
   const char *complaint = process->warns ? after_word(*line, "info string error:") : NULL;
   if (complaint)
     notice(process->engine->log->notices, "engine %s says: %.400s", process->engine->name,
@@ -126,33 +126,34 @@ bool process_hear(EngineProcess *process, char **line, Patience patience, Error 
 }
 
 char *after_word(char *line, const char *word) {
-  size_t length = strlen(word);
-  bool starts = strncmp(line, word, length) == 0 && (!line[length] || text_spaces(line + length));
-  return starts ? line + length + text_spaces(line + length) : NULL;
+  if (!text_starts(line, word)) return NULL;
+  char *rest = line + strlen(word);
+  return !*rest || text_spaces(rest) ? rest + text_spaces(rest) : NULL;
 }
 
-bool process_await(EngineProcess *process, const char *word, Patience patience, char **rest,
+bool process_await(EngineProcess *process, const char *word, Deadline deadline, char **rest,
                    Error *error) {
-  for (char *line; process_hear(process, &line, patience, error);)
+  for (char *line; process_read_line(process, &line, deadline, error);)
     if ((*rest = after_word(line, word))) return true;
   return error->kind == ERROR_IO && fail_at(error, "no %s", word);
 }
 
-bool process_send(EngineProcess *process, Patience patience, Error *error) {
+bool process_send(EngineProcess *process, Deadline deadline, Error *error) {
   char *rest;
-  return say(process, patience, error) && process_await(process, "readyok", patience, &rest, error);
+  return write_message(process, deadline, error) &&
+         process_await(process, "readyok", deadline, &rest, error);
 }
 
 bool kill_unless(bool answered, EngineProcess *process) {
   if (answered) return true;
-  dialogue_close(process->dialogue, (Patience){0});
-  process->dialogue = NULL;
+  subprocess_close(process->child, (Deadline){0});
+  process->child = NULL;
   return false;
 }
 
 /* Keeps the lines that list its options. */
-static bool hear_greeting(EngineProcess *process, Buffer *listed, Patience patience, Error *error) {
-  for (char *line; process_hear(process, &line, patience, error);) {
+static bool read_greeting(EngineProcess *process, Buffer *listed, Deadline deadline, Error *error) {
+  for (char *line; process_read_line(process, &line, deadline, error);) {
     if (after_word(line, "uciok")) return true;
     process->shows_board |= strcmp(line, "info string answers d") == 0;
     if (after_word(line, "option") && listed->size < MOST_OUTPUT &&
@@ -181,29 +182,31 @@ static void write_options(const EngineProcess *process, const char *listed) {
 bool process_start(EngineProcess *process, EngineQuestion question, Error *error) {
   const Engine *engine = process->engine;
   RulesSetting setting = rules_setting(&question.position->rules);
-  Patience patience = patience_for(question.timeout, question.control);
+  Deadline deadline = deadline_in(question.timeout, question.control);
   SCOPED Buffer listed = {0};
   process->rules = (Rules){0};
   process->number = ++engine->log->processes;
   process->shows_board = engine->settings.notation == NOTATION_CHESS;
-  process->dialogue = dialogue_open(&(Program){engine->command, NULL, setting.text}, error);
-  if (!process->dialogue) return false;
+  process->child = subprocess_open(&(Program){engine->command, NULL, setting.text}, error);
+  if (!process->child) return false;
   fputs("uci\n", process->out);
-  bool greeted = say(process, patience, error) && hear_greeting(process, &listed, patience, error);
+  bool greeted =
+      write_message(process, deadline, error) && read_greeting(process, &listed, deadline, error);
   if (greeted) write_options(process, process->warns ? listed.items : NULL);
-  if (!greeted && clock_seconds() > patience.deadline)
+  if (!greeted && clock_seconds() > deadline.at)
     error_append(error, ", but does it flush its output?");
   return greeted;
 }
 
 void engine_quit(Engine *engine) {
-  Patience patience = patience_for(SECONDS_TO_QUIT, NULL);
+  Deadline deadline = deadline_in(SECONDS_TO_QUIT, NULL);
   for (EngineProcess *process = engine->idle; process; process = process->next)
-    if (process->dialogue && fputs("quit\n", process->out) != EOF) say(process, patience, IGNORED);
+    if (process->child && fputs("quit\n", process->out) != EOF)
+      write_message(process, deadline, IGNORED);
   while (engine->idle) {
     EngineProcess *process = engine->idle;
     engine->idle = process->next;
-    dialogue_close(process->dialogue, patience);
+    subprocess_close(process->child, deadline);
     fclose(process->out);
     free(process->message.items);
     free(process);

@@ -5,7 +5,6 @@
 
 #include "play/engine_process.h"
 #include "stolb/variants/move.h"
-#include "stolb/variants/notation.h"
 #include "stolb/variants/rules.h"
 
 static Notation notation_of(const EngineProcess *process) {
@@ -16,9 +15,9 @@ static Notation notation_of(const EngineProcess *process) {
 static bool get_ready(EngineProcess *process, EngineQuestion question, bool for_game,
                       Error *error) {
   const Rules *rules = &question.position->rules;
-  bool knows_rules = process->dialogue && rules_equal(rules, &process->rules);
+  bool knows_rules = process->child && rules_equal(rules, &process->rules);
   if (!knows_rules && !notation_check(notation_of(process), rules, error)) return false;
-  if (!process->dialogue && !process_start(process, question, error)) return false;
+  if (!process->child && !process_start(process, question, error)) return false;
   process->in_game &= knows_rules;
   bool begins_game = for_game && !process->in_game;
   if (knows_rules && !begins_game) return true;
@@ -27,7 +26,7 @@ static bool get_ready(EngineProcess *process, EngineQuestion question, bool for_
   if (!knows_rules)
     fprintf(process->out, "setoption name Rules value %s\n", rules_full_text(rules).text);
   fputs(begins_game ? "ucinewgame\nisready\n" : "isready\n", process->out);
-  return process_send(process, patience_for(question.timeout, question.control), error);
+  return process_send(process, deadline_in(question.timeout, question.control), error);
 }
 
 bool engine_greet(EngineProcess *process, EngineQuestion question, bool for_game, Error *error) {
@@ -66,16 +65,16 @@ static void write_go(FILE *out, const Position *position, Budget budget, const C
 }
 
 /* On a clock it may think until its flag falls, and no longer. */
-static bool hear_move(EngineProcess *process, EngineQuestion question, double budget,
+static bool read_move(EngineProcess *process, EngineQuestion question, double budget,
                       const Clocks *clocks, Move *move, Error *error) {
-  Patience patience = patience_for(question.timeout, question.control);
-  patience.deadline += clocks && budget == 0 ? INFINITY : budget;
+  Deadline deadline = deadline_in(question.timeout, question.control);
+  deadline.at += clocks && budget == 0 ? INFINITY : budget;
   if (clocks)
-    patience.deadline = fmin(patience.deadline,
-                             clocks_left(clocks, question.position->turn.side) + clock_seconds());
+    deadline.at =
+        fmin(deadline.at, clocks_left(clocks, question.position->turn.side) + clock_seconds());
   char *text;
-  if (!process_send(process, patience, error) ||
-      !process_await(process, "bestmove", patience, &text, error))
+  if (!process_send(process, deadline, error) ||
+      !process_await(process, "bestmove", deadline, &text, error))
     return false;
   text[strcspn(text, " \t")] = '\0';
   if (move_parse_in(notation_of(process), text, question.position, move, error)) return true;
@@ -108,11 +107,11 @@ bool engine_choose(EngineProcess *process, EngineQuestion question, const Histor
     fprintf(process->out, i ? " %s" : " searchmoves %s",
             move_text_in(NOTATION_CHESS, position, named.items[i]).text);
   fputc('\n', process->out);
-  return kill_unless(hear_move(process, question, budget.seconds, clocks, move, error), process);
+  return kill_unless(read_move(process, question, budget.seconds, clocks, move, error), process);
 }
 
-static bool hear_divide(EngineProcess *process, Patience patience, Buffer *output, Error *error) {
-  for (char *line; process_hear(process, &line, patience, error);) {
+static bool read_divide(EngineProcess *process, Deadline deadline, Buffer *output, Error *error) {
+  for (char *line; process_read_line(process, &line, deadline, error);) {
     if (after_word(line, "info")) continue;
     if (output->size > MOST_OUTPUT)
       return fail(error, ERROR_IO, "flooded its output with more than %d MiB", MOST_OUTPUT >> 20);
@@ -123,9 +122,9 @@ static bool hear_divide(EngineProcess *process, Patience patience, Buffer *outpu
   return error->kind == ERROR_IO && fail_at(error, "no total");
 }
 
-static bool hear_board(EngineProcess *process, Patience patience, Buffer *output, Error *error) {
+static bool read_board(EngineProcess *process, Deadline deadline, Buffer *output, Error *error) {
   char *text;
-  return process_await(process, "Fen:", patience, &text, error) &&
+  return process_await(process, "Fen:", deadline, &text, error) &&
          buffer_add(output, text, strlen(text), error);
 }
 
@@ -138,9 +137,9 @@ bool engine_examine(EngineProcess *process, EngineQuestion question, MoveSpan mo
   write_position(process, &walked);
   for (int i = 0; i < moves.size; i++) write_move(process, &walked, moves.items[i], i == 0);
   fprintf(process->out, depth == SHOW_BOARD ? "\nd\n" : "\ngo perft %d\n", depth);
-  Patience patience = patience_for(question.timeout, question.control);
+  Deadline deadline = deadline_in(question.timeout, question.control);
   return kill_unless(
-      process_send(process, patience, error) &&
-          (depth == SHOW_BOARD ? hear_board : hear_divide)(process, patience, output, error),
+      process_send(process, deadline, error) &&
+          (depth == SHOW_BOARD ? read_board : read_divide)(process, deadline, output, error),
       process);
 }

@@ -34,15 +34,13 @@ static bool place_move(const Ranking *ranking, Move move, Explanation *explanati
   return true;
 }
 
-/* As for a hint, but the move is searched as deep as the best, as it is anyway under a depth. */
+/* The move is pinned, to be searched as deep as the best. Under a fixed depth, all moves are. */
 static bool rank_moves(const Agent *agent, const Position *position, const History *history,
                        const Move *move, const Control *control, Ranking *ranking, Error *error) {
-  if (!agent_searches(agent) || agent->budget.depth)
-    return agent_rank(agent, position, history, NULL, control, ranking, error);
   SearchJob job = agent_job(agent, position, history);
   job.exact = true;
-  job.pinned = move;
-  return agent_search(agent, &job, control, ranking, error);
+  job.pinned = agent->budget.depth ? NULL : move;
+  return agent_search(agent, &job, control, ranking, error) && !ranking->interrupted;
 }
 
 static void take_replies(const Ranking *ranking, const Position *after, Explanation *explanation) {
@@ -84,13 +82,10 @@ bool explain(const Agent *agent, const Position *position, History *history, con
              const Control *control, Explanation *explanation, Error *error) {
   Position rolled = *position;
   if (move) rolled.turn.roll = move->roll;
-  Ranking ranking = {0};
+  CLOSED_BY(ranking_close) Ranking ranking = {0};
   *explanation = (Explanation){0};
   Control first = control_span(control, 0, 0.7), second = control_span(control, 0.7, 1);
-  bool explained = rank_moves(agent, &rolled, history, move, &first, &ranking, error) &&
-                   !ranking.interrupted &&
-                   place_move(&ranking, move ? *move : ranking.items[0].move, explanation, error) &&
-                   find_replies(agent, position, history, &second, &ranking, explanation, error);
-  ranking_close(&ranking);
-  return explained;
+  return rank_moves(agent, &rolled, history, move, &first, &ranking, error) &&
+         place_move(&ranking, move ? *move : ranking.items[0].move, explanation, error) &&
+         find_replies(agent, position, history, &second, &ranking, explanation, error);
 }

@@ -1,6 +1,5 @@
 /* A move's luck is what the dice, and an agent's own random choice, add to each player's chance.
-   Whatever the evaluation, it is 0 on average, so taking it off a result leaves the mean as
-   it is. */
+   Whatever the evaluation, it is 0 on average, so taking it off a result keeps the mean. */
 #pragma once
 
 #include "stolb/play/agent.h"

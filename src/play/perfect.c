@@ -24,8 +24,7 @@ static bool solve_for(Perfect *perfect, Colour side, Error *error) {
          solve_certain_wins(graph, side, perfect->control, lengths, error);
 }
 
-/* It solves from before the throw, so that the next game, with other dice, needs no
-   new solution. */
+/* It solves from before the throw, so that the solution serves the next game's dice too. */
 static bool ensure_solved(Perfect *perfect, Position position, Error *error) {
   if (bits_count(position.players) != 2)
     return fail(error, ERROR_USAGE, "perfect plays games of two players, and this one has %d",
@@ -72,15 +71,15 @@ static bool choose(const Plugin *self, const Agent *agent, const Position *posit
   (void)agent;
   SCOPED MoveList moves = {0};
   SCOPED Ranking ranking = {0};
-  bool chosen = position_moves(position, &moves, error);
-  while (chosen && moves.size > 0) {
+  if (!position_moves(position, &moves, error)) return false;
+  while (moves.size > 0) {
     Move *drawn = &moves.items[rng_int(rng, (int)moves.size)];
-    chosen = ranking_add(&ranking, *drawn, error);
+    if (!ranking_add(&ranking, *drawn, error)) return false;
     *drawn = moves.items[--moves.size];
   }
-  chosen = chosen && rate(self, position, &ranking, error);
-  if (chosen && ranking.size) *move = ranking.items[0].move;
-  return chosen;
+  if (!rate(self, position, &ranking, error)) return false;
+  *move = ranking.items[0].move;
+  return true;
 }
 
 void perfect_open(Perfect *perfect, const Control *control) {

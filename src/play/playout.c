@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "play/luck.h"
 #include "stolb/record/verdict.h"
@@ -117,16 +116,15 @@ static void begin_game(Playout *playout, Played *game) {
 /* The first of the seats that have this one's engine. They all share its process. */
 static Agent *first_seat_of_engine(Playout *playout, const Agent *agent) {
   Agent *first = playout->seats;
-  while (agent_engine(first) != agent_engine(agent)) first++;
+  while (first->engine != agent->engine) first++;
   return first;
 }
 
 static bool borrow_engines(Playout *playout, Error *error) {
   for (Agent *agent = playout->seats; agent < playout->seats + COLOURS; agent++) {
-    if (!agent_engine(agent)) continue;
+    if (!agent->engine) continue;
     const Agent *first = first_seat_of_engine(playout, agent);
-    agent->process =
-        first < agent ? first->process : engine_borrow(agent_engine(agent), true, error);
+    agent->process = first < agent ? first->process : engine_borrow(agent->engine, true, error);
     if (!agent->process) return false;
   }
   return true;
@@ -135,7 +133,7 @@ static bool borrow_engines(Playout *playout, Error *error) {
 static void return_engines(Playout *playout) {
   for (Agent *agent = playout->seats; agent < playout->seats + COLOURS; agent++)
     if (agent->process && first_seat_of_engine(playout, agent) == agent)
-      engine_return(agent_engine(agent), agent->process);
+      engine_return(agent->engine, agent->process);
 }
 
 static bool forfeit(Playout *playout, Error *error) {
@@ -149,9 +147,8 @@ static bool forfeit(Playout *playout, Error *error) {
   FOR_EACH_BIT (colour, game->start->players)
     seats |= (ColourSet)(game->place_at[colour] == game->place_at[game->last_mover]) << colour;
   game->outcome.winners = winners_by_forfeit(game->start->players, seats);
-  if (!(game->fault = malloc(sizeof *error))) return fail_memory(error);
-  *game->fault = *error;
-  return true;
+  if ((game->fault = allocate(sizeof *error, error))) *game->fault = *error;
+  return game->fault;
 }
 
 Outcome playout_outcome(const History *history, const Position *position) {
@@ -175,9 +172,7 @@ static bool play_moves(Playout *playout, Error *error) {
     if (!history_add(history, position, move, error)) return false;
     position_play(position, move);
     game->turns += !position->turn.roll;
-    if (!playout->series->keeps_moves) continue;
-    if (!array_grow(&game->moves, error)) return false;
-    game->moves.items[game->moves.size++] = move;
+    if (playout->series->keeps_moves && !array_add(&game->moves, move, error)) return false;
   }
   game->outcome = playout_outcome(history, position);
   return true;
@@ -189,7 +184,7 @@ bool playout_play(Playout *playout, Played *game, Error *error) {
   return_engines(playout);
   for (Colour colour = 0; colour < COLOURS; colour++) {
     search_forget(&playout->memories[colour]);
-    /* To the places that a saved game keeps. */
+    /* A saved game keeps six decimals, and a resumed series must add up the same. */
     game->luck[colour] = round(game->luck[colour] * 1e6) / 1e6;
   }
   return played && position_is_sound(game->start, error);

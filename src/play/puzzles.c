@@ -8,10 +8,11 @@
 
 enum { LONGEST_GAME = 200, LARGEST_BATCH = 256, SHOWN_PLIES = 5 };
 
-/* The searches that a position must pass with the same answer, in seconds' worth of nodes. Most
- * fail the screens, which ask for only a share of the margin. Alpha-beta can overlook a quiet
- * rival, so without dice a lead that is not beyond doubt has one more trial. */
-static const double TRIALS[] = {0.001, 0.015, 0.25, 1.25};
+/* A position must give the same answer under each of these searches, in seconds' worth of nodes.
+   Most fail the first two, the screens, which ask for only a share of the margin. Alpha-beta can
+   overlook a quiet rival, so without dice a lead that is not beyond doubt needs the last one too.
+ */
+static const double SEARCH_SECONDS[] = {0.001, 0.015, 0.25, 1.25};
 enum { SCREENS = 2 };
 #define SHARE_OF_MARGIN_IN_SCREENS 0.75
 #define LEAD_BEYOND_DOUBT 0.2
@@ -39,11 +40,7 @@ static bool solve(const Agent *agent, const Control *control, Puzzle *puzzle, Er
   CLOSED_BY(ranking_close) Ranking ranking = {0};
   SearchJob job = agent_job(agent, position, NULL);
   job.lines = 2;
-  if (!(agent_searches(agent)
-            ? agent_search(agent, &job, control, &ranking, error)
-            : agent_rank(agent, position, NULL, NULL, control, &ranking, error)) ||
-      ranking.interrupted)
-    return false;
+  if (!agent_search(agent, &job, control, &ranking, error) || ranking.interrupted) return false;
   const Rating *best = ranking.items, *next = best, *end = best + ranking.size;
   while (next < end && same_child(next->move, best->move, position)) next++;
   puzzle->lead = next < end ? best->value - next->value : 0;
@@ -52,8 +49,7 @@ static bool solve(const Agent *agent, const Control *control, Puzzle *puzzle, Er
   return true;
 }
 
-/* A recapture is none, and nor is a chance that the players left standing from an earlier puzzle.
- */
+/* The answer must be no pass, no recapture, and not that of an earlier puzzle of the same game. */
 static bool is_worth_asking(const Source *source, const Puzzle *puzzle, const StepFacts *last) {
   Move answer = puzzle->line.moves[0];
   for (size_t i = 0; i < source->puzzles.size; i++)
@@ -68,14 +64,14 @@ static bool try_position(const PuzzleHunt *hunt, Source *source, const Position 
                          const StepFacts *last, const Control *control, Error *error) {
   if (!position_has_moves(position) || position_awaits_roll(position)) return true;
   Puzzle puzzle = {*position, .game = source->number};
-  for (int i = 0; i < LENGTH(TRIALS); i++) {
+  for (int i = 0; i < LENGTH(SEARCH_SECONDS); i++) {
     bool is_screen = i < SCREENS;
     if (i > SCREENS && (puzzle.lead >= LEAD_BEYOND_DOUBT || position->rules.dice.count ||
                         !budget_is_empty(hunt->judge.budget)))
       break;
     Agent agent = hunt->judge;
     if (is_screen) agent.budget = (Budget){0};
-    agent = agent_with_nodes_for(agent, position, TRIALS[i]);
+    agent = agent_with_nodes_for(agent, position, SEARCH_SECONDS[i]);
     if (is_screen) agent.budget.depth = hunt->judge.budget.depth;
     Move guess = puzzle.line.moves[0];
     if (!solve(&agent, control, &puzzle, error)) return false;
@@ -127,8 +123,8 @@ static bool play_game(const PuzzleHunt *hunt, Source *source, const Control *con
   return played;
 }
 
-/* A game of self-play gives one puzzle. The search for it starts anywhere, or all would be
- * openings. */
+/* A game of self-play gives one puzzle. It is sought from a random ply on, or all would be early.
+ */
 static bool search_sources(Worker *worker, void *job, Error *error) {
   Batch *batch = job;
   const PuzzleHunt *hunt = batch->hunt;
@@ -160,16 +156,19 @@ static bool add_if_new(Puzzles *puzzles, const Puzzle *puzzle, Error *error) {
   return array_add(puzzles, *puzzle, error);
 }
 
-/* Goes through the next games, as many as `*size`, and sets that to how many there were. */
+/* Goes through the next games, as many as `*size`, and sets that to how many there were. An entry
+   that cannot be read ends the batch. That is an error only if the games before it give too few
+   puzzles, so that the size of a batch changes no result. */
 static bool search_batch(Batch *batch, uint64_t games, size_t *size, const Control *control,
                          Puzzles *puzzles, Error *error) {
   const PuzzleHunt *hunt = batch->hunt;
   size_t wanted = *size;
-  bool sound = true;
+  bool sound = true, readable = true;
+  Error unreadable;
   for (*size = 0; sound && *size < wanted;) {
     const Entry *entry = NULL;
-    if (hunt->collection && !((sound = collection_next(hunt->collection, &entry, error)) && entry))
-      break;
+    if (hunt->collection) readable = collection_next(hunt->collection, &entry, &unreadable);
+    if (hunt->collection && !entry) break;
     Source *source = &batch->sources[(*size)++];
     *source = (Source){games + *size};
     sound = !entry || read_game(entry, source, error);
@@ -181,7 +180,9 @@ static bool search_batch(Batch *batch, uint64_t games, size_t *size, const Contr
     free(source->moves.items);
     free(source->puzzles.items);
   }
-  return sound;
+  if (!sound || readable || puzzles->size == hunt->count) return sound;
+  *error = unreadable;
+  return false;
 }
 
 bool puzzles_find(const PuzzleHunt *hunt, const Control *control, Puzzles *puzzles, Error *error) {

@@ -1,7 +1,6 @@
 /* A strength is a rating in log-odds: an agent's expected share against another is the logistic
    function of their difference. The strengths are those of the greatest likelihood, and an interval
-   holds those that a likelihood-ratio test cannot reject, which stays sound near a score of 100%.
- */
+   holds those that a likelihood-ratio test cannot reject, which is sound even near 100%. */
 #include "stolb/play/ratings.h"
 
 #include <math.h>
@@ -44,10 +43,11 @@ static void take_shares(Fit *fit) {
       above[a] += totals[b] > totals[a] + 1e-12;
       tied[a] += fabs(totals[b] - totals[a]) <= 1e-12;
     }
-  FOR_EACH_PAIR(pair, a, b, fit)
-  if (above[a] == above[b] + tied[b] || above[b] == above[a] + tied[a])
-    fit->shares[pair] +=
-        (rounds_share(fit->pairs[pair], 2) - fit->shares[pair]) / (tied[a] * tied[b]);
+  FOR_EACH_PAIR(pair, a, b, fit) {
+    if (above[a] != above[b] + tied[b] && above[b] != above[a] + tied[a]) continue;
+    double softening = rounds_share(fit->pairs[pair], 2) - fit->shares[pair];
+    fit->shares[pair] += softening / (tied[a] * tied[b]);
+  }
 }
 
 static double expected_share(const Vector *strengths, int a, int b) {
@@ -68,8 +68,8 @@ static double log_likelihood(const Fit *fit, const Vector *strengths) {
   return sum;
 }
 
-/* Gives the gradient of the log-likelihood, and factors the information. The ones in that keep the
-   mean at 0, and the little on its diagonal keeps it regular among strengths that are far apart. */
+/* Gives the gradient of the log-likelihood, and factors the information matrix. Adding 1 to every
+   entry keeps the mean at 0, and 1e-6 to the diagonal keeps it regular for distant strengths. */
 static Vector differentiate(Fit *fit, const Vector *strengths) {
   double(*matrix)[MAX_ENTRANTS] = fit->information;
   Vector gradient = {0};

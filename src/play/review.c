@@ -1,7 +1,5 @@
 /* A review goes backwards, so that the table already holds what each move led to. The threads take
    stretches of the game, each with a table of its own, so their number changes no result. */
-#include <stdlib.h>
-
 #include "play/appraise.h"
 #include "play/review_notes.h"
 #include "stolb/base/array.h"
@@ -18,26 +16,26 @@ enum { STRETCH_WITHOUT_DICE = 8 };
 typedef struct Reviewer {
   Review *review;
   Agent agent;
-  History history; /* of the whole line */
+  const History *history; /* of the whole line */
   size_t stretch;
 } Reviewer;
 
 static bool appraise_stretch(const Reviewer *reviewer, size_t end, const Control *control,
                              Error *error) {
   Appraisal *moves = reviewer->review->moves;
-  SearchMemory memory = {0};
+  CLOSED_BY(search_forget) SearchMemory memory = {0};
   Agent agent = reviewer->agent;
   agent.memory = &memory;
-  bool appraised = true;
-  for (size_t ply = end; appraised && ply > 0 && end - ply < reviewer->stretch; ply--) {
+  for (size_t ply = end; ply > 0 && end - ply < reviewer->stretch; ply--) {
     /* A game with no rule of repetition keeps no history. */
-    History history = reviewer->history;
+    History history = *reviewer->history;
     history.size = history.size ? ply - 1 : 0;
-    appraised = moves[ply - 1].is_done =
-        appraise(&agent, &history, ply < end ? &moves[ply] : NULL, control, &moves[ply - 1], error);
+    if (!appraise(&agent, &history, ply < end ? &moves[ply] : NULL, control, &moves[ply - 1],
+                  error))
+      return false;
+    moves[ply - 1].is_done = true;
   }
-  search_forget(&memory);
-  return appraised;
+  return true;
 }
 
 static bool appraise_stretches(Worker *worker, void *job, Error *error) {
@@ -83,17 +81,16 @@ static bool conclude(Review *review, Game *game, Error *error) {
 
 bool review_game(Review *review, Game *game, NodeId end, const Control *control, Error *error) {
   const Position *start = game_start(game);
-  Reviewer reviewer = {review, agent_with_nodes_for(review->agent, start, SECONDS_A_MOVE),
-                       .stretch = start->rules.dice.count ? 1 : STRETCH_WITHOUT_DICE};
+  SCOPED History history = {0};
+  if (!list_moves(review, game, end, error) || !game_history(game, end, &history, error))
+    return false;
+  Reviewer reviewer = {review, agent_with_nodes_for(review->agent, start, SECONDS_A_MOVE), &history,
+                       start->rules.dice.count ? 1 : STRETCH_WITHOUT_DICE};
   Control shared = *control;
   if (review->agent.plugin) shared.threads = 1;
-  bool listed =
-      list_moves(review, game, end, error) && game_history(game, end, &reviewer.history, error);
-  bool appraised =
-      listed && pool_run(&shared, (review->size + reviewer.stretch - 1) / reviewer.stretch,
-                         appraise_stretches, &reviewer, error);
-  free(reviewer.history.items);
-  for (size_t i = 0; listed && !appraised && i < review->size; i++)
+  bool appraised = pool_run(&shared, (review->size + reviewer.stretch - 1) / reviewer.stretch,
+                            appraise_stretches, &reviewer, error);
+  for (size_t i = 0; !appraised && i < review->size; i++)
     review->interrupted |= review->moves[i].is_done && error->kind == ERROR_INTERRUPTED;
   return (appraised || review->interrupted) && conclude(review, game, error);
 }
@@ -105,14 +102,20 @@ bool review_move(Appraisal *appraisal, const History *history, const Control *co
   Agent agent = agent_with_nodes_for((Agent){AGENT_SEARCH}, &after, SECONDS_A_MOVE);
   if (!appraise(&agent, history, NULL, control, appraisal, error)) return false;
   position_play(&after, appraisal->move);
-  if (!position_awaits_roll(&after) || !position_has_moves(&after)) return true;
+  if (!after.rules.dice.count) return true;
+  ExpectedLine *line = &appraisal->refutation;
   CLOSED_BY(ranking_close) Ranking replies = {0};
-  if (!agent_rank(&agent, &after, NULL, NULL, control, &replies, error)) return false;
-  RollBest bests[MAX_ROLLS];
-  int rolls = ranking_by_roll(&replies, &after, bests);
-  const Rating *worst = bests->rating;
-  for (int i = 1; i < rolls; i++)
-    if (bests[i].rating->chances[side] < worst->chances[side]) worst = bests[i].rating;
-  appraisal->refutation = (ExpectedLine){1, {worst->move}};
+  line->size = 0;
+  for (bool same_turn = true; same_turn && position_has_moves(&after);) {
+    same_turn = !position_awaits_roll(&after);
+    if (!agent_rank(&agent, &after, NULL, NULL, control, &replies, error) || replies.interrupted)
+      return false;
+    RollBest bests[MAX_ROLLS];
+    int rolls = ranking_by_roll(&replies, &after, bests);
+    const Rating *worst = bests->rating;
+    for (int i = 1; i < rolls; i++)
+      if (bests[i].rating->chances[side] < worst->chances[side]) worst = bests[i].rating;
+    position_play(&after, line->moves[line->size++] = worst->move);
+  }
   return true;
 }

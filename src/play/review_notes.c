@@ -60,7 +60,6 @@ static bool skip(const char **text, const char *words) {
 static bool read_remark(const Note *note, const Position *position, Remark *remark) {
   char percent[8], best[24];
   int length = 0;
-  Error not_ours;
   if (note->kind != NOTE_COMMENT ||
       sscanf(note->text, "review: %7[0-9.]%% worse than %23[^, ]%n", percent, best, &length) != 2)
     return false;
@@ -69,11 +68,11 @@ static bool read_remark(const Note *note, const Position *position, Remark *rema
   remark->stood = skip(&rest, AS_MARKED);
   remark->was_given = skip(&rest, AS_GIVEN);
   remark->loss = 0;
-  if (*rest || (strcmp(percent, "0.0") != 0 &&
-                !decimal_parse(percent, "loss", 100, &remark->loss, &not_ours)))
+  if (*rest ||
+      (strcmp(percent, "0.0") != 0 && !decimal_parse(percent, "loss", 100, &remark->loss, IGNORED)))
     return false;
   remark->loss /= 100;
-  return move_parse(best, position, &remark->best, &not_ours);
+  return move_parse(best, position, &remark->best, IGNORED);
 }
 
 bool translate_remark(const Game *game, NodeId id, const Note *note, LongText *translation) {
@@ -97,10 +96,9 @@ static const Note *find_remark(const Game *game, NodeId id, const Position *posi
 static ExpectedLine read_line(const char **text, Position position) {
   ExpectedLine line = {0};
   char word[24];
-  Error not_ours;
   for (int length;
        line.size < MAX_LINE_MOVES && sscanf(*text, "%*[ ]%23[^; ]%n", word, &length) == 1 &&
-       move_parse(word, &position, &line.moves[line.size], &not_ours);
+       move_parse(word, &position, &line.moves[line.size], IGNORED);
        *text += length)
     position_play(&position, line.moves[line.size++]);
   return line;

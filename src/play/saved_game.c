@@ -162,11 +162,9 @@ bool saved_game_read(const Series *series, const char *job, const Game *game, Pl
     position_play(&position, game_node(game, end = game_node(game, end)->child)->move);
     played->turns += !position.turn.roll;
   }
-  History history = {0};
-  bool recalled = game_history(game, end, &history, error);
-  if (recalled) played->outcome = playout_outcome(&history, &position);
-  free(history.items);
-  if (!recalled) return false;
+  SCOPED History history = {0};
+  if (!game_history(game, end, &history, error)) return false;
+  played->outcome = playout_outcome(&history, &position);
   played->last_mover = position.turn.side;
   if (played->outcome.ending || played->turns == series->most_turns ||
       !position_has_moves(&position))

@@ -47,10 +47,7 @@ typedef struct SelfPlay {
   Ranking ranking;
   uint64_t nodes; /* for each move of a game without dice */
   SearchMemory memory;
-  struct {
-    Ply *items;
-    size_t size, capacity;
-  } plies;
+  LIST(Ply) plies;
 } SelfPlay;
 
 static bool add_sample(SelfPlay *game, Sample **added, Error *error) {
@@ -61,9 +58,7 @@ static bool add_sample(SelfPlay *game, Sample **added, Error *error) {
   game->net.encoder->inputs(&game->net, &game->position, &inputs);
   size_t bytes = (size_t)inputs.size * sizeof inputs.rows[0];
   Samples *samples = game->samples;
-  if (!array_reserve(&samples->items, &samples->capacity, samples->size + 1, sizeof(Sample *),
-                     error))
-    return false;
+  if (!array_grow(samples, error)) return false;
   Sample *sample = *added = malloc(sizeof *sample + bytes);
   if (!sample) return fail_memory(error);
   *sample = (Sample){.seats = (uint16_t)seats_of(&game->position), .size = (uint16_t)inputs.size};
@@ -142,9 +137,8 @@ static void set_targets(const SelfPlay *game, ColourSet winners) {
   }
 }
 
-/* Without dice, the search itself allows for a limit. Some games start from a random position,
-   since those from the start never show the net a board with few pieces. Returns the turns to play.
- */
+/* Returns the turns to play. Without dice, the search itself allows for a limit, and some games
+   start from a random position, as those from the start never show the net few pieces. */
 static uint64_t choose_start(SelfPlay *game) {
   Position *position = &game->position;
   if (position->rules.dice.count) return DEFAULT_TURNS;

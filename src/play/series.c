@@ -16,7 +16,7 @@ typedef struct Slot {
   Played game;
 } Slot;
 
-typedef struct Referee {
+typedef struct Tally {
   const Series *series;
   const Control *control;
   uint64_t recalled;    /* the tasks before those of the pool */
@@ -24,10 +24,9 @@ typedef struct Referee {
   Results *results;
   LIST(Slot) waiting; /* by task, from the first that is not counted yet */
   uint64_t first_waiting;
-  int round_shares,
-      seat_shares[COLOURS]; /* the first agent's and the seats', in the round so far */
+  int round_shares, seat_shares[COLOURS]; /* the first agent's and the seats', in this round */
   bool decided, failed;
-} Referee;
+} Tally;
 
 static void add_scores(Score *scores, const Series *series, const Played *game) {
   bool by_move = series->first_moves.size;
@@ -64,9 +63,9 @@ static int add_game(Count *sums, const Played *game) {
   return firsts;
 }
 
-static void count_game(Referee *referee, const Played *game) {
-  const Series *series = referee->series;
-  Results *results = referee->results;
+static void count_game(Tally *tally, const Played *game) {
+  const Series *series = tally->series;
+  Results *results = tally->results;
   PairingSums *sums = &results->pairings[game->pairing];
   int shares = add_game(sums->of, game);
   if (results->scores) add_scores(results->scores, series, game);
@@ -74,18 +73,18 @@ static void count_game(Referee *referee, const Played *game) {
   if (game->turns > results->longest) results->longest = game->turns;
   uint64_t size = games_in_a_round(series);
   FOR_EACH_BIT (colour, game->start->players) {
-    int before = game->number % size ? referee->seat_shares[colour] : 0;
+    int before = game->number % size ? tally->seat_shares[colour] : 0;
     int after = before + (int)lround(SHARES_IN_A_WIN * share_of(game->outcome.winners, colour));
     sums->of[SUM_SEAT_SQUARES + colour] += after * after - before * before;
-    referee->seat_shares[colour] = after;
+    tally->seat_shares[colour] = after;
   }
-  referee->round_shares = shares += game->number % size ? referee->round_shares : 0;
+  tally->round_shares = shares += game->number % size ? tally->round_shares : 0;
   if (game->number % size < size - 1) return;
   sums->of[SUM_ROUNDS]++;
   sums->of[SUM_ROUND_SHARES] += shares;
   sums->of[SUM_ROUND_SQUARES] += shares * shares;
   results->rounds.of[shares]++;
-  referee->decided = sprt_decision(series_log_ratio(series, results));
+  tally->decided = sprt_decision(series_log_ratio(series, results));
 }
 
 static void discard(Played *game) {
@@ -94,36 +93,35 @@ static void discard(Played *game) {
 }
 
 /* Up to the first game that is still being played. */
-static bool count_waiting(Referee *referee, Error *error) {
-  const Series *series = referee->series;
-  Slot *slots = referee->waiting.items;
+static bool count_waiting(Tally *tally, Error *error) {
+  const Series *series = tally->series;
+  Slot *slots = tally->waiting.items;
   size_t taken = 0;
   bool observed = true;
-  for (; taken < referee->waiting.size && slots[taken].stage != PLAYING; taken++) {
+  for (; taken < tally->waiting.size && slots[taken].stage != PLAYING; taken++) {
     Played *game = &slots[taken].game;
-    if (slots[taken].stage == FINISHED && !referee->decided && !referee->failed) {
-      count_game(referee, game);
+    if (slots[taken].stage == FINISHED && !tally->decided && !tally->failed) {
+      count_game(tally, game);
       observed = !series->observe || series->observe(series->host, game, error);
-      referee->failed = !observed;
+      tally->failed = !observed;
     }
     discard(game);
   }
-  if (taken) memmove(slots, slots + taken, (referee->waiting.size -= taken) * sizeof *slots);
-  referee->first_waiting += taken;
+  if (taken) memmove(slots, slots + taken, (tally->waiting.size -= taken) * sizeof *slots);
+  tally->first_waiting += taken;
   return observed;
 }
 
 /* Takes over the game. */
-static bool hand_in(Referee *referee, uint64_t task, Slot *slot, Error *error) {
-  size_t place = task - referee->first_waiting;
-  if (!array_make_room(&referee->waiting, place + 1, error)) {
+static bool hand_in(Tally *tally, uint64_t task, Slot *slot, Error *error) {
+  size_t place = task - tally->first_waiting;
+  if (!array_make_room(&tally->waiting, place + 1, error)) {
     discard(&slot->game);
     return false;
   }
-  while (referee->waiting.size <= place)
-    referee->waiting.items[referee->waiting.size++] = (Slot){0};
-  referee->waiting.items[place] = *slot;
-  return count_waiting(referee, error) && (!referee->decided || fail_interrupted(error));
+  while (tally->waiting.size <= place) tally->waiting.items[tally->waiting.size++] = (Slot){0};
+  tally->waiting.items[place] = *slot;
+  return count_waiting(tally, error) && (!tally->decided || fail_interrupted(error));
 }
 
 /* The pairings, or the first moves, take turns. So a series that is stopped is still even. */
@@ -139,61 +137,61 @@ static Played game_of_task(const Series *series, uint64_t task) {
 }
 
 static bool play_claimed(Worker *worker, void *job, Error *error) {
-  Referee *referee = job;
+  Tally *tally = job;
   Control control = worker_control(worker);
-  Playout playout = {referee->series, &control};
+  Playout playout = {tally->series, &control};
   bool played = true;
   for (uint64_t task; played && worker_claim(worker, &task);) {
-    task += referee->recalled;
-    Slot slot = {.game = game_of_task(referee->series, task)};
-    slot.stage = slot.game.number < referee->series->games ? FINISHED : SKIPPED;
+    task += tally->recalled;
+    Slot slot = {.game = game_of_task(tally->series, task)};
+    slot.stage = slot.game.number < tally->series->games ? FINISHED : SKIPPED;
     played = slot.stage == SKIPPED || playout_play(&playout, &slot.game, error);
-    pthread_mutex_lock(&referee->lock);
+    pthread_mutex_lock(&tally->lock);
     if (played)
-      played = hand_in(referee, task, &slot, error);
+      played = hand_in(tally, task, &slot, error);
     else
       discard(&slot.game);
-    pthread_mutex_unlock(&referee->lock);
+    pthread_mutex_unlock(&tally->lock);
   }
   playout_close(&playout);
   return played;
 }
 
 static bool proceed_alone(void *host, double done) {
-  Referee *referee = host;
-  pthread_mutex_lock(&referee->lock);
-  bool proceeds = control_proceed(referee->control, done, IGNORED);
-  pthread_mutex_unlock(&referee->lock);
+  Tally *tally = host;
+  pthread_mutex_lock(&tally->lock);
+  bool proceeds = control_proceed(tally->control, done, IGNORED);
+  pthread_mutex_unlock(&tally->lock);
   return proceeds;
 }
 
-static bool recall_games(Referee *referee, uint64_t tasks, Error *error) {
-  const Series *series = referee->series;
-  for (; series->recall && referee->recalled < tasks && !referee->decided; referee->recalled++) {
-    Played game = game_of_task(series, referee->recalled);
+static bool recall_games(Tally *tally, uint64_t tasks, Error *error) {
+  const Series *series = tally->series;
+  for (; series->recall && tally->recalled < tasks && !tally->decided; tally->recalled++) {
+    Played game = game_of_task(series, tally->recalled);
     bool found = false;
     if (game.number >= series->games) continue;
     bool recalled = series->recall(series->host, &game, &found, error);
-    if (recalled && found) count_game(referee, &game);
+    if (recalled && found) count_game(tally, &game);
     discard(&game);
     if (!recalled) return false;
     if (!found) break;
   }
-  referee->first_waiting = referee->recalled;
+  tally->first_waiting = tally->recalled;
   return true;
 }
 
 bool series_play(const Series *series, const Control *control, Results *results, Error *error) {
-  Referee referee = {series, control, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};
-  Control shared = {control->threads, control->kernel, proceed_alone, &referee, .share = 1};
+  Tally tally = {series, control, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};
+  Control shared = {control->threads, control->kernel, proceed_alone, &tally, .share = 1};
   for (const Agent *agent = series->agents; agent < series->agents + series->agent_total; agent++)
-    if (agent->plugin && !agent_engine(agent)) shared.threads = 1;
+    if (agent->plugin && !agent->engine) shared.threads = 1;
   uint64_t rounds = shard_size(series->shard, series_rounds(series));
   uint64_t tasks = rounds * versions_of_a_round(series) * games_in_a_round(series);
-  if (!recall_games(&referee, tasks, error)) return false;
-  if (referee.decided) return true;
-  bool played = pool_run(&shared, tasks - referee.recalled, play_claimed, &referee, error);
-  for (size_t i = 0; i < referee.waiting.size; i++) discard(&referee.waiting.items[i].game);
-  free(referee.waiting.items);
-  return !referee.failed && (played || referee.decided);
+  if (!recall_games(&tally, tasks, error)) return false;
+  if (tally.decided) return true;
+  bool played = pool_run(&shared, tasks - tally.recalled, play_claimed, &tally, error);
+  for (size_t i = 0; i < tally.waiting.size; i++) discard(&tally.waiting.items[i].game);
+  free(tally.waiting.items);
+  return !tally.failed && (played || tally.decided);
 }

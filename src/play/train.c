@@ -55,8 +55,7 @@ static bool proceed(void *host, double ignored) {
   (void)ignored;
   Trainer *trainer = host;
   double done = share_done(trainer);
-  Error stopped;
-  trainer->interrupted |= !control_proceed(trainer->control, done, &stopped);
+  trainer->interrupted |= !control_proceed(trainer->control, done, IGNORED);
   return !trainer->interrupted && done < 1;
 }
 
@@ -222,9 +221,8 @@ static bool learn(Trainer *trainer, Error *error) {
    players. */
 static bool find_start(const Position *position, Position *start, Error *error) {
   Rules rules = position->rules;
-  Error differs;
   position_start(start, &rules);
-  if (!net_check_fit(start, position, &differs) || start->players != position->players) {
+  if (!net_check_fit(start, position, IGNORED) || start->players != position->players) {
     if (!rules_starting_at(position, &rules, error)) return false;
     position_start(start, &rules);
   }

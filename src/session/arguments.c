@@ -82,9 +82,13 @@ char *call_join(const Call *call, int first) {
   return text;
 }
 
-bool call_timeout(const Call *call, double *timeout) {
-  const char *text = call_option(call, "timeout");
-  return !text || decimal_parse(text, "timeout", LONGEST_TIMEOUT, timeout, call->error);
+bool call_decimal(const Call *call, const char *key, double most, double *number) {
+  const char *text = call_option(call, key);
+  return !text || decimal_parse(text, key, most, number, call->error);
+}
+
+bool call_seed(const Call *call, uint64_t *seed) {
+  return call_number(call, (Range){"seed", 0, UINT64_MAX}, seed);
 }
 
 bool call_time_control(const Call *call, TimeControl *control) {
@@ -92,20 +96,16 @@ bool call_time_control(const Call *call, TimeControl *control) {
   return !text || time_control_parse(text, control, call->error);
 }
 
-bool call_parse_agent(const Call *call, const char *text, const Position *position, Agent *agent) {
+bool call_agent_or(const Call *call, const char *typed, const char *usual, const Position *position,
+                   Agent *agent) {
   Session *session = call->session;
-  if (!agent_parse(text, &session->roster, agent, call->error) ||
-      !(agent->timeout > 0 || call_timeout(call, &agent->timeout)) ||
+  if (!typed) return agent_parse(usual, &(Roster){0}, agent, call->error);
+  if (!agent_parse(typed, &session->roster, agent, call->error) ||
+      !(agent->timeout > 0 || call_decimal(call, "timeout", LONGEST_TIMEOUT, &agent->timeout)) ||
       !agent_check(agent, position, call->error))
     return false;
   if (agent->net) net_tell_of_source(agent->net, position, &session->notices);
   return agent_greet(agent, position, &session->control, call->error);
-}
-
-bool call_agent_or(const Call *call, const char *typed, const char *usual, const Position *position,
-                   Agent *agent) {
-  return typed ? call_parse_agent(call, typed, position, agent)
-               : agent_parse(usual, &(Roster){0}, agent, call->error);
 }
 
 bool call_agent(const Call *call, int first, Agent *agent) {

@@ -31,6 +31,7 @@ typedef struct Call {
   int word_count;
   Option options[MAX_OPTIONS];
   int option_count;
+  double started; /* by clock_seconds */
   json_t *result;
   bool changed; /* the game */
   bool check_failed;
@@ -119,18 +120,16 @@ const char *call_option(const Call *call, const char *key);
 /* These leave the value alone if the option was not given. */
 bool call_number(const Call *call, Range range, uint64_t *number);
 bool call_switch(const Call *call, const char *key, bool *on);
-bool call_timeout(const Call *call, double *timeout);
+bool call_decimal(const Call *call, const char *key, double most, double *number);
+bool call_seed(const Call *call, uint64_t *seed);
 bool call_time_control(const Call *call, TimeControl *control);
 bool call_depth(const Call *call, const char *text, int least, int *depth);
 /* The words from `first` on, with spaces between. The caller frees the text. */
 char *call_join(const Call *call, int first);
 /* The agent that the words from `first` on name; by default a search. */
 bool call_agent(const Call *call, int first, Agent *agent);
-/* Reads an agent that is to play the position. An engine gets the call's timeout=, and
-   is greeted. */
-bool call_parse_agent(const Call *call, const char *text, const Position *position, Agent *agent);
-/* The same if a text was typed. The `usual` one names a built-in agent, whatever the user defined.
- */
+/* Reads an agent that is to play the position. An engine gets the call's timeout=, and is greeted.
+   If none was typed, `usual` names a built-in agent, whatever the user has defined. */
 bool call_agent_or(const Call *call, const char *typed, const char *usual, const Position *position,
                    Agent *agent);
 /* Zeroed memory for `exhibit`, which lasts as long as the call. NULL after an error. */

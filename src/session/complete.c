@@ -81,8 +81,11 @@ static void offer_kind(Completer *completer, const char *kind, const char *key) 
     offer(completer, kind);
     return;
   }
-  if (text_same(kind, "SQUARE")) FOR_EACH_SQUARE(square, shape_area(position_shape(position)))
-  offer(completer, square_text(square).text);
+  if (text_same(kind, "SQUARE")) {
+    FOR_EACH_SQUARE(square, shape_area(position_shape(position))) {
+      offer(completer, square_text(square).text);
+    }
+  }
   if (text_same(kind, "COLOUR"))
     for (Colour colour = 0; colour < COLOURS; colour++) offer(completer, colour_letter(colour));
   Chance rolls[MAX_ROLLS];

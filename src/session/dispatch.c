@@ -72,13 +72,13 @@ static bool emit_partial(Call *call) {
   return false;
 }
 
-/* The result is emitted before the change is final, so one that cannot be written
-   changes nothing. */
+/* The result is emitted before the change is final, so a failure to write it changes nothing. */
 static bool run_and_emit(Call *call) {
   Session *session = call->session;
   unsigned long changes = session->changes;
+  call->started = clock_seconds();
   bool ran = call->command->run(call);
-  /* A rule may be at fault only where the command has arrived. */
+  /* A faulty rule in Lua may show only in the position that the command has arrived at. */
   if (ran && session->changes != changes) position_outcome(&session->position);
   if (!alarm_check(&session->alarm, call->error)) return false;
   if (!ran) return call->partial && emit_partial(call);

@@ -18,12 +18,10 @@ static bool state_file(const char *name, FilePath *path, Error *error) {
          fail(error, ERROR_IO, "neither XDG_STATE_HOME nor HOME names a folder");
 }
 
-/* Notes the game's text, and tells whether that is news. */
+/* Notes the fingerprint of the game's text, and tells whether it has changed. */
 static bool note_text(Session *session, const Game *game) {
-  TextStream stream;
-  if (!text_stream_open(&stream, IGNORED)) return true;
-  game_write(stream.out, game, IGNORED);
-  json_auto_t *text = text_stream_close(&stream);
+  json_auto_t *text = json_game(game, IGNORED);
+  if (!text) return true;
   json_int_t fingerprint =
       (json_int_t)fingerprint_with(0, json_string_value(text), json_string_length(text));
   CountText key = count_text(game_identity(game));
@@ -59,7 +57,8 @@ static void write_versus(FILE *out, const State *state) {
 
 void rescue_restore_versus(Session *session, const char *file) {
   FILE *in = fopen(file, "re");
-  json_t *fields = in && fgetc(in) == '%' ? json_loadf(in, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+  json_auto_t *fields =
+      in && fgetc(in) == '%' ? json_loadf(in, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
   if (in) fclose(in);
   Versus versus = {
       .on = fields, .paused = field_flag(fields, "paused"), .tutor = field_flag(fields, "tutor")};
@@ -79,7 +78,6 @@ void rescue_restore_versus(Session *session, const char *file) {
   }
   if (!versus.paused) clocks_start(&versus.clocks, session->position.turn.side);
   if (versus.on) session->now.versus = versus;
-  json_decref(fields);
 }
 
 static bool write_kept(const State *state, FilePath *path, Error *error) {

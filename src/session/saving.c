@@ -1,6 +1,5 @@
 #include "session/saving.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "output/page/page.h"
@@ -35,7 +34,7 @@ static SavedFile *find_saver(Session *session, const char *name, uint64_t game, 
   SavedFile *file = session->files;
   while (file && file->key != key) file = file->next;
   if (!file) {
-    if (!(file = malloc(sizeof *file + strlen(name) + 1))) return (void)fail_memory(error), NULL;
+    if (!(file = allocate(sizeof *file + strlen(name) + 1, error))) return NULL;
     *file = (SavedFile){session->files, key};
     stpcpy(file->name, name);
     session->files = file;
@@ -86,7 +85,7 @@ static bool replace_entry(Revision *revision, Saver *saver, long entry, Origin *
                                entry, deferred ? _(" and others like it") : ""));
   if (origin) saver->written->expendable = 0;
   saver->replace |= deferred && deferred->may_drop;
-  /* If the entry may be this game's last save, only the file can tell, and a copy is the answer. */
+  /* Only the locked file can tell if the entry is this game's last save. If not, a copy is kept. */
   bool asks = replacement.drops && (saver->replace || !saver->written->expendable);
   if (asks && !saver_confirm(saver, loss, &replacement.drops, error)) return false;
   if (deferred) {
@@ -115,13 +114,13 @@ static void write_position(FILE *out, const Game *game, const Diagram *diagram, 
 /* NULL after an error. */
 static json_t *render(FileKind kind, const Game *game, const Diagram *diagram, bool in_place,
                       Error *error) {
+  if (kind == FILE_GAMES) return json_game(game, error);
   TextStream stream;
   if (!text_stream_open(&stream, error)) return NULL;
   if (kind == FILE_DIAGRAM) diagram_write_svg(stream.out, diagram);
   if (kind == FILE_POSITIONS) write_position(stream.out, game, diagram, in_place);
-  bool written = kind == FILE_PAGE
-                     ? TRANSLATED_IF(true, page_write(stream.out, game, diagram->seat, error))
-                     : kind != FILE_GAMES || game_write(stream.out, game, error);
+  bool written =
+      kind != FILE_PAGE || TRANSLATED_IF(true, page_write(stream.out, game, diagram->seat, error));
   json_t *text = text_stream_close(&stream);
   if (written && (text || fail_memory(error))) return text;
   json_decref(text);

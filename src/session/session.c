@@ -46,7 +46,7 @@ void session_close(Session *session) {
   free(session->suggestions.items);
   for (size_t i = 0; i < session->quizzes.size; i++) free(session->quizzes.items[i]);
   free(session->quizzes.items);
-  past_forget(&session->past);
+  undo_clear(&session->undo);
   state_drop(session->now);
   for (SavedFile *file; (file = session->files); free(file)) session->files = file->next;
   json_decref(session->safe_games);

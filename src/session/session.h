@@ -28,7 +28,6 @@ typedef struct Frame {
 } Frame;
 
 typedef struct Command Command;
-
 typedef struct Session Session;
 
 /* Filled in by the Lua layer, if there is one. */
@@ -67,7 +66,7 @@ struct Session {
   State now;
   Position position;     /* at the node, with the roll */
   unsigned long changes; /* rises with each change to the game */
-  Past past;
+  UndoStack undo;
   Frame *frame, outermost;
   LIST(const Command *) commands;
   const Command *const *families; /* the built-in ones */
@@ -106,6 +105,11 @@ static inline bool session_open_reader(const Session *session, Reader *reader, c
 /* A search builds on the earlier ones only if time makes it unrepeatable anyway. */
 static inline SearchMemory *session_memory(Session *session, Budget budget) {
   return budget.seconds > 0 ? &session->memory : NULL;
+}
+
+/* The positions before the current one. The caller frees `history->items`. */
+static inline bool session_history(const Session *session, History *history, Error *error) {
+  return game_history(session->now.game, session->now.node, history, error);
 }
 
 /* Each family of commands ends with a row that has no name, and the list with NULL. The session
@@ -149,9 +153,8 @@ LongText session_summary(const Session *session);
 /* Whether no move may be made: the board says so, or the running `versus` has ended here. */
 bool session_is_over(const Session *session);
 
-/* These two take over a snapshot. */
-void session_restore(Session *session, State snapshot);
-/* Ends a change: keeps it as an undoable step if it succeeded, and takes it back if not. */
+/* Ends a change: keeps it as an undoable step if it succeeded, and takes it back if not. It takes
+   over the snapshot. */
 bool session_settle(Session *session, State before, bool succeeded, Error *error);
 /* Goes to a node of another game as one undoable step, outside any command. */
 bool session_replace(Session *session, Game *game, NodeId node, Error *error);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stolb/io/bytes.h"
 #include "stolb/variants/notation.h"
 
 bool call_shard(const Call *call, Shard *shard) {
@@ -16,10 +17,9 @@ bool call_shard(const Call *call, Shard *shard) {
     return fail(call->error, ERROR_USAGE, "shard must be I/K, as in 3/16, not '%s'", index.text);
   *slash = '\0';
   uint64_t number, count;
-  if (!number_parse(slash + 1, (Range){N_("the K of shard=I/K"), 1, MAX_SHARDS, false}, &count,
+  if (!number_parse(slash + 1, (Range){N_("the K of shard=I/K"), 1, MAX_SHARDS}, &count,
                     call->error) ||
-      !number_parse(index.text, (Range){N_("the I of shard=I/K"), 1, count, false}, &number,
-                    call->error))
+      !number_parse(index.text, (Range){N_("the I of shard=I/K"), 1, count}, &number, call->error))
     return false;
   *shard = (Shard){(uint32_t)number - 1, (uint32_t)count};
   return true;
@@ -46,12 +46,10 @@ bool call_job_position(const Call *call, const json_t *job, Position *position) 
 }
 
 static int absorb_text(const char *text, size_t size, void *hash) {
-  uint64_t *state = hash;
-  for (size_t i = 0; i < size; i++) *state = bits_mix(*state + (unsigned char)text[i]);
+  *(uint64_t *)hash = fingerprint_with(*(uint64_t *)hash, text, size);
   return 0;
 }
 
-/* Hexadecimal digits that tell one value from another. */
 static ShortText fingerprint_of(const json_t *value) {
   uint64_t hash = 1;
   json_dump_callback(value, absorb_text, &hash, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);

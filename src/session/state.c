@@ -14,51 +14,52 @@ void state_drop(State state) {
   game_release(state.game);
 }
 
-static PastStep *past_step(const Past *past, size_t index) {
-  return &past->items[(past->first + index) % MAX_UNDO];
+static UndoStep *step_at(const UndoStack *stack, size_t index) {
+  return &stack->items[(stack->first + index) % MAX_UNDO];
 }
 
-static void drop_step(Past *past, size_t index) {
-  past->bytes -= past_step(past, index)->bytes;
-  state_drop(past_step(past, index)->state);
-  past->size--;
+static void drop_step(UndoStack *stack, size_t index) {
+  stack->bytes -= step_at(stack, index)->bytes;
+  state_drop(step_at(stack, index)->state);
+  stack->size--;
 }
 
-static void keep_only(Past *past, size_t size) {
-  while (past->size > size) drop_step(past, past->size - 1);
-  past->done = size;
+static void keep_only(UndoStack *stack, size_t size) {
+  while (stack->size > size) drop_step(stack, stack->size - 1);
+  stack->done = size;
 }
 
-void past_forget(Past *past) {
-  keep_only(past, 0);
-  free(past->items);
-  *past = (Past){0};
+void undo_clear(UndoStack *stack) {
+  keep_only(stack, 0);
+  free(stack->items);
+  *stack = (UndoStack){0};
 }
 
-bool past_remember(Past *past, State before, const Game *after, Error *error) {
-  PastStep step = {before, game_size(after) - (after == before.game ? before.game_size : 0)};
-  keep_only(past, past->done);
-  while (past->size == MAX_UNDO || (past->size > 0 && past->bytes + step.bytes > MAX_UNDO_BYTES)) {
-    drop_step(past, 0);
-    past->first++;
+bool undo_push(UndoStack *stack, State before, const Game *after, Error *error) {
+  UndoStep step = {before, game_size(after) - (after == before.game ? before.game_size : 0)};
+  keep_only(stack, stack->done);
+  while (stack->size == MAX_UNDO ||
+         (stack->size > 0 && stack->bytes + step.bytes > MAX_UNDO_BYTES)) {
+    drop_step(stack, 0);
+    stack->first++;
   }
-  size_t needed = (past->first + past->size) % MAX_UNDO + 1;
-  if (!array_make_room(past, needed, error)) {
-    past->done = past->size;
+  size_t needed = (stack->first + stack->size) % MAX_UNDO + 1;
+  if (!array_make_room(stack, needed, error)) {
+    stack->done = stack->size;
     state_drop(before);
     return false;
   }
-  *past_step(past, past->size++) = step;
-  past->bytes += step.bytes;
-  past->done = past->size;
+  *step_at(stack, stack->size++) = step;
+  stack->bytes += step.bytes;
+  stack->done = stack->size;
   return true;
 }
 
 /* The state left behind takes the place of the one brought back, ready for the way back. */
-State past_travel(Past *past, State present, long steps) {
-  assert(steps < 0 ? (size_t)-steps <= past->done : past->done + (size_t)steps <= past->size);
+State undo_travel(UndoStack *stack, State present, long steps) {
+  assert(steps < 0 ? (size_t)-steps <= stack->done : stack->done + (size_t)steps <= stack->size);
   for (long left = labs(steps); left > 0; left--) {
-    State *place = &past_step(past, steps < 0 ? --past->done : past->done++)->state;
+    State *place = &step_at(stack, steps < 0 ? --stack->done : stack->done++)->state;
     State other = *place;
     *place = present;
     present = other;

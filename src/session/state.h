@@ -46,22 +46,21 @@ typedef struct State {
 State state_snapshot(State state);
 void state_drop(State state);
 
-typedef struct PastStep {
+typedef struct UndoStep {
   State state;
   size_t bytes; /* that the change added */
-} PastStep;
+} UndoStep;
 
 /* A ring of the snapshots before each change, with those that were undone after them. */
-typedef struct Past {
-  PastStep *items;
+typedef struct UndoStack {
+  UndoStep *items;
   size_t size, capacity, first, done;
   size_t bytes; /* of all the steps */
-} Past;
+} UndoStack;
 
 /* Takes over the snapshot, from which a change led to this game. What was undone can no longer be
    redone, and the oldest steps go once there are too many, or they take too much memory. */
-bool past_remember(Past *past, State before, const Game *after, Error *error);
-/* Exchanges the snapshot of the present for that of so many changes later, or earlier
-   if negative. */
-State past_travel(Past *past, State present, long steps);
-void past_forget(Past *past);
+bool undo_push(UndoStack *stack, State before, const Game *after, Error *error);
+/* Exchanges the snapshot of the present for that of so many changes later, or earlier. */
+State undo_travel(UndoStack *stack, State present, long steps);
+void undo_clear(UndoStack *stack);

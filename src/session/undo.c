@@ -1,7 +1,8 @@
 /* Changes as transactions: taking one back, keeping it, and undoing it later. */
 #include "session/command.h"
 
-void session_restore(Session *session, State snapshot) {
+/* Takes over the snapshot. */
+static void session_restore(Session *session, State snapshot) {
   state_drop(session->now);
   game_revert(snapshot.game, snapshot.version);
   version_release(snapshot.version);
@@ -13,7 +14,7 @@ void session_restore(Session *session, State snapshot) {
 
 bool session_settle(Session *session, State before, bool succeeded, Error *error) {
   if (succeeded && session->frame->access == ACCESS_BATCH)
-    return past_remember(&session->past, before, session->now.game, error);
+    return undo_push(&session->undo, before, session->now.game, error);
   if (succeeded)
     state_drop(before);
   else
@@ -29,7 +30,7 @@ bool session_replace(Session *session, Game *game, NodeId node, Error *error) {
 bool session_travel(Session *session, long steps, Error *error) {
   const char *verb = steps < 0 ? "undo" : "redo";
   size_t wanted = (size_t)(steps < 0 ? -steps : steps);
-  size_t available = steps < 0 ? session->past.done : session->past.size - session->past.done;
+  size_t available = steps < 0 ? session->undo.done : session->undo.size - session->undo.done;
   if (session->frame->access != ACCESS_BATCH)
     return fail(error, ERROR_USAGE, "%s cannot run inside another command", verb);
   if (wanted > available && !available)
@@ -40,7 +41,7 @@ bool session_travel(Session *session, long steps, Error *error) {
                     ? plural("only %zu change to undo", "only %zu changes to undo", available)
                     : plural("only %zu change to redo", "only %zu changes to redo", available),
                 available);
-  State state = past_travel(&session->past, state_snapshot(session->now), steps);
+  State state = undo_travel(&session->undo, state_snapshot(session->now), steps);
   /* A clock that has run out would end the game again at once. */
   if (clock_left(state.versus.clock) == 0) state.versus.clock = (Clock){0};
   /* A player's turn begins again. */

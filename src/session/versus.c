@@ -1,7 +1,5 @@
 #include "session/versus.h"
 
-#include <stdlib.h>
-
 #include "stolb/variants/move.h"
 
 enum { MOST_MOVES_AT_ONCE = 3000, MOST_PASSES_IN_A_ROW = 60 };
@@ -54,16 +52,13 @@ bool session_choose(Session *session, const Agent *agent, Move *move, Error *err
      must move on with the turns. */
   Rng choices = rng_stream(session->now.dice.state,
                            position.turn.roll ? position.turn.roll : position.turn.counter);
-  History history = {0};
+  SCOPED History history = {0};
   const Clocks clocks = session->now.versus.clocks;
   Agent player = clocks.since > 0 ? agent_on_clock(*agent, &clocks, &position) : *agent;
   player.memory = session_memory(session, player.budget);
   player.varies = versus_is_running(session);
-  bool chosen =
-      game_history(session->now.game, session->now.node, &history, error) &&
-      agent_choose(&player, &position, &history, &choices, &session->control, move, error);
-  free(history.items);
-  return chosen;
+  return session_history(session, &history, error) &&
+         agent_choose(&player, &position, &history, &choices, &session->control, move, error);
 }
 
 static bool forfeit(Session *session, Error *error) {

@@ -44,7 +44,7 @@ static bool set_up(Shell *shell, Error *error) {
     if (job->option == 'r' && !session_set_rules(session, job->text, error)) return false;
   for (const Job *job = options->jobs; job < options->jobs + options->job_count; job++)
     if (job->option == 'p' && !session_set_position(session, job->text, error)) return false;
-  past_forget(&session->past);
+  undo_clear(&session->undo);
   if (shell->prompts) session->safe_games = json_object();
   rescue_note_saved(session, session->now.game, true);
   return true;
@@ -162,9 +162,9 @@ static bool read_options(Shell *shell, int count, char **arguments, Error *error
 int main(int count, char **arguments) {
   hold_standard_descriptors();
   const Options *options = &program.options;
-  Error error, later;
+  Error error;
   bool ready = read_options(&program, count, arguments, &error);
-  ready = session_open(&program.session, COMMAND_FAMILIES, ready ? &error : &later) && ready;
+  ready = session_open(&program.session, COMMAND_FAMILIES, ready ? &error : IGNORED) && ready;
   console_open(&program.console, options, &program.session);
   signals_install(&program.interpreter);
   atexit(check_exit);

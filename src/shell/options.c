@@ -90,12 +90,11 @@ static bool take_option(int option, const char *argument, Options *options, Erro
            fail(error, ERROR_USAGE, "--lang must be en or ru, not '%s'", excerpt(optarg).text);
   case COLOR: return read_colouring(optarg, &options->colouring, error);
   case 'j':
-    return number_parse(optarg, (Range){N_("the number of threads"), 1, MAX_THREADS, false},
+    return number_parse(optarg, (Range){N_("the number of threads"), 1, MAX_THREADS},
                         &options->threads, error);
   case SEED:
     options->has_seed = true;
-    return number_parse(optarg, (Range){N_("the seed"), 0, UINT64_MAX, false}, &options->seed,
-                        error);
+    return number_parse(optarg, (Range){N_("the seed"), 0, UINT64_MAX}, &options->seed, error);
   case ':': return fail(error, ERROR_USAGE, "%s needs a value", excerpt(argument).text);
   case '?': return refuse_unknown(argument, error);
   default:
@@ -113,8 +112,7 @@ bool options_parse(int count, char **arguments, Options *options, Error *error) 
   /* The + stops at the script's name, so that it keeps its own options. */
   for (int option;
        (option = getopt_long(count, arguments, "+:r:p:c:f:e:ikj:h", LONG_OPTIONS, NULL)) != -1;) {
-    Error later;
-    read = take_option(option, arguments[optind - 1], options, read ? error : &later) && read;
+    read = take_option(option, arguments[optind - 1], options, read ? error : IGNORED) && read;
   }
   if (read && options->engine && (options->json || options->interactive))
     read = fail(error, ERROR_USAGE,

@@ -7,10 +7,11 @@
 
 typedef enum Colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } Colouring;
 
-/* An option that runs something: -r, -p, -c, -f or -e. */
-enum { SCRIPT_JOB = 1, ENGINE_JOB }; /* or the script, or --engine */
+enum { SCRIPT_JOB = 1, ENGINE_JOB };
+
+/* Something that the command line asks to run. */
 typedef struct Job {
-  int option;
+  int option; /* the letter of -r, -p, -c, -f or -e, or one of those two */
   const char *text;
 } Job;
 

@@ -13,8 +13,7 @@ static void erase(Preview *preview) {
   preview->rows = 0;
 }
 
-/* Only what fits is drawn, since the cursor cannot go back to a row that wrapped or scrolled off.
- */
+/* Only what fits is drawn, as the cursor cannot go back to a row that wrapped or scrolled off. */
 static void draw(Preview *preview, const char *text, struct winsize size) {
   while (*text && preview->rows < size.ws_row - 2) {
     int length = (int)strcspn(text, "\n"), fitting = utf8_span(text, size.ws_col - 1);

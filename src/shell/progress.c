@@ -53,8 +53,7 @@ static void draw(Progress *progress, double spent) {
   fprintf(stderr, "\r%*s", PADDED(-progress->width, line));
 }
 
-bool progress_proceed(void *host, double done) {
-  Progress *progress = host;
+bool progress_proceed(Progress *progress, double done) {
   if (!progress->enabled || interrupted) return !interrupted;
   double now = clock_seconds();
   /* A share that falls back, but not to the zero of a mere poll, is another piece of work. */

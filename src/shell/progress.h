@@ -12,5 +12,5 @@ typedef struct Progress {
 
 void progress_restart(Progress *progress);
 void progress_wipe(Progress *progress);
-/* As Control.proceed, with a Progress for its host. */
-bool progress_proceed(void *host, double done);
+/* Draws the line when that is due. False once the work should stop. */
+bool progress_proceed(Progress *progress, double done);

@@ -1,4 +1,4 @@
-/* The lines that stolb obeys as an engine. One thread reads them all, and another thinks. */
+/* The UCI loop. One thread reads all the commands, and another searches. */
 #include "shell/serve.h"
 
 #include <errno.h>
@@ -10,7 +10,7 @@
 #include "output/values.h"
 #include "session/command.h"
 #include "shell/console.h"
-#include "shell/thought.h"
+#include "shell/go.h"
 #include "stolb/base/pool.h"
 #include "stolb/variants/notation.h"
 #include "stolb/variants/position.h"
@@ -19,11 +19,11 @@ enum { MOST_LINES = 500, LONGEST_WAIT_MS = 100 };
 
 typedef struct Server Server;
 
-typedef struct Order {
+typedef struct UciCommand {
   const char *word;
-  bool (*obey)(Server *server, char *rest); /* may be NULL */
-  bool is_urgent;                           /* it does not wait for a search */
-} Order;
+  bool (*run)(Server *server); /* may be NULL */
+  bool is_urgent;              /* it does not wait for a search */
+} UciCommand;
 
 struct Server {
   Sink divides;
@@ -35,21 +35,20 @@ struct Server {
   Reader reader;
   bool has_waited; /* for input, since the last `go` */
   bool has_quit, has_failed;
-  Thought *thought; /* or NULL */
-  /* The line that was read and is yet to be obeyed. With no order, the error says why. */
+  GoCommand *go; /* or NULL */
+  /* The line that was read and is yet to be run. With no command, the error says why. */
   bool has_line;
-  const Order *order;
-  char *rest;
+  const UciCommand *command;
+  char *rest; /* after the command's word */
 };
 
-static void complain(const Error *error) {
+static void print_error(const Error *error) {
   flockfile(stdout);
   view_line(&(View){.out = stdout}, "info string error: ", error->message);
   funlockfile(stdout);
 }
 
-static bool greet(Server *server, char *rest) {
-  (void)rest;
+static bool greet(Server *server) {
   const Session *session = server->session;
   printf("id name stolb " STOLB_VERSION "\n"
          "id author the stolb project\n"
@@ -66,14 +65,13 @@ static bool greet(Server *server, char *rest) {
   return true;
 }
 
-static bool be_ready(Server *server, char *rest) {
-  (void)server, (void)rest;
+static bool be_ready(Server *server) {
+  (void)server;
   puts("readyok");
   return true;
 }
 
-static bool begin_game(Server *server, char *rest) {
-  (void)rest;
+static bool begin_game(Server *server) {
   search_forget(&server->session->memory);
   return true;
 }
@@ -97,9 +95,10 @@ static bool set_notation(Server *server, const char *text) {
 }
 
 /* Programs that were written for Stockfish set its options too, and expect no answer. */
-static bool set_option(Server *server, char *rest) {
+static bool set_option(Server *server) {
   ServerOptions *options = &server->options;
   Error *error = server->error;
+  char *rest = server->rest;
   while (*rest && !text_same(next_word(&rest), "name")) continue;
   const char *name = next_word(&rest);
   if (!text_same(next_word(&rest), "value") && !text_same(name, "Rules")) return true;
@@ -112,7 +111,7 @@ static bool set_option(Server *server, char *rest) {
   if (text_same(name, "Hash"))
     return number_parse(value, (Range){name, 1, MOST_TABLE_MEGABYTES}, &options->table_megabytes,
                         error) &&
-           begin_game(server, NULL);
+           begin_game(server);
   uint64_t threads;
   if (!text_same(name, "Threads")) return true;
   if (!number_parse(value, (Range){name, 1, MAX_THREADS}, &threads, error)) return false;
@@ -136,20 +135,20 @@ static bool print_divide(Sink *self, const Call *call) {
 }
 
 /* Runs the shell's command of this name. */
-static bool run_command(Server *server, const char *name, const char *rest) {
+static bool run_in_shell(Server *server, const char *name, const char *rest) {
   SCOPED char *line = NULL;
   if (asprintf(&line, "%s %s", name, rest) < 0) return line = NULL, fail_memory(server->error);
   bool ran = session_run(server->session, line, &server->divides, server->error);
-  past_forget(&server->session->past);
+  undo_clear(&server->session->undo);
   return ran;
 }
 
-static bool set_position(Server *server, char *rest) {
+static bool set_position(Server *server) {
   Session *session = server->session;
-  char *moves = server->options.notation == NOTATION_CHESS ? strstr(rest, "moves") : NULL;
+  char *moves = server->options.notation == NOTATION_CHESS ? strstr(server->rest, "moves") : NULL;
   if (moves) *moves = '\0', moves += strlen("moves");
   server->lacks_position = true;
-  if (!run_command(server, "position", rest)) return false;
+  if (!run_in_shell(server, "position", server->rest)) return false;
   for (const char *text; moves && *(text = next_word(&moves));) {
     Move move;
     if (!move_parse_in(NOTATION_CHESS, text, &session->position, &move, server->error) ||
@@ -167,127 +166,123 @@ static bool check_position(const Server *server) {
                               server->error);
 }
 
-static bool display(Server *server, char *rest) {
-  (void)rest;
+static bool display(Server *server) {
   const Position *position = &server->session->position;
   bool is_known = check_position(server);
-  if (!is_known) complain(server->error);
+  if (!is_known) print_error(server->error);
   printf("Fen: %s\n",
          is_known ? position_text_in(server->options.notation, position).text : "(none)");
   return true;
 }
 
-static bool stop(Server *server, char *rest) {
-  (void)rest;
-  if (server->thought) thought_stop(server->thought);
+static bool stop(Server *server) {
+  if (server->go) go_stop(server->go);
   return true;
 }
 
-static bool hit_ponder(Server *server, char *rest) {
-  (void)rest;
-  if (server->thought) thought_ponder_hit(server->thought);
+static bool hit_ponder(Server *server) {
+  if (server->go) go_ponder_hit(server->go);
   return true;
 }
 
-static bool quit(Server *server, char *rest) {
-  (void)rest;
-  return server->has_quit = true;
-}
+static bool quit(Server *server) { return server->has_quit = true; }
 
-static bool go(Server *server, char *rest);
+static bool run_go(Server *server);
 
-/* The end of the input counts as the first. */
-static const Order ORDERS[] = {{"quit", quit},
-                               {"uci", greet},
-                               {"setoption", set_option},
-                               {"ucinewgame", begin_game},
-                               {"position", set_position},
-                               {"d", display},
-                               {"go", go},
-                               {"isready", be_ready, true},
-                               {"stop", stop, true},
-                               {"ponderhit", hit_ponder, true},
-                               {"debug", NULL, true},
-                               {"register", NULL, true},
-                               {"", NULL, true}};
+/* The first also stands for the end of the input. */
+static const UciCommand UCI_COMMANDS[] = {{"quit", quit},
+                                          {"uci", greet},
+                                          {"setoption", set_option},
+                                          {"ucinewgame", begin_game},
+                                          {"position", set_position},
+                                          {"d", display},
+                                          {"go", run_go},
+                                          {"isready", be_ready, true},
+                                          {"stop", stop, true},
+                                          {"ponderhit", hit_ponder, true},
+                                          {"debug", NULL, true},
+                                          {"register", NULL, true},
+                                          {"", NULL, true}};
 
 /* Words before the first that is known are passed over. It fails only if it can read no more. */
-static bool read_order(Server *server) {
+static bool read_command(Server *server) {
   Error *error = server->error;
   server->has_line = true;
-  server->order = NULL;
+  server->command = NULL;
   if (!reader_next(&server->reader, &server->rest, error))
     return !server->reader.lines.failed && error->kind != ERROR_INTERRUPTED;
-  if (!server->rest) return server->order = ORDERS, true;
+  if (!server->rest) return server->command = UCI_COMMANDS, true;
   const char *word = next_word(&server->rest), *first = word;
   do
-    for (const Order *order = ORDERS; order < ORDERS + LENGTH(ORDERS); order++)
-      if (strcmp(word, order->word) == 0) return server->order = order, true;
+    for (const UciCommand *command = UCI_COMMANDS; command < UCI_COMMANDS + LENGTH(UCI_COMMANDS);
+         command++)
+      if (strcmp(word, command->word) == 0) return server->command = command, true;
   while (*(word = next_word(&server->rest)));
   error_set(error, ERROR_USAGE, "unknown command '%s'", excerpt(first).text);
   return true;
 }
 
-static bool obey(Server *server) {
-  const Order *order = server->order;
+static bool dispatch(Server *server) {
+  const UciCommand *command = server->command;
   server->has_line = false;
-  if (order && (!order->obey || order->obey(server, server->rest))) return true;
+  if (command && (!command->run || command->run(server))) return true;
   if (server->has_failed || server->error->kind == ERROR_INTERRUPTED) return false;
-  complain(server->error);
+  print_error(server->error);
   return true;
 }
 
-/* Reads up to the first line that must wait for the search. That stops an endless one. So does
+/* Reads up to the first line that must wait for the search. That stops an infinite one. So does
    `quit`, unless it came along with the `go`, as in a file of commands. */
-static bool listen_meanwhile(Server *server) {
-  Thought *thought = server->thought;
+static bool read_while_searching(Server *server) {
+  GoCommand *go = server->go;
   for (;;) {
-    if (!read_order(server)) return false;
-    bool is_live = server->has_waited || thought->is_endless;
-    if (server->order ? !server->order->is_urgent : !is_live) break;
-    if (!obey(server) || !console_flush(server->error)) return false;
+    if (!read_command(server)) return false;
+    bool is_live = server->has_waited || go->is_infinite;
+    if (server->command ? !server->command->is_urgent : !is_live) break;
+    if (!dispatch(server) || !console_flush(server->error)) return false;
   }
-  if (thought->is_endless || (server->order == ORDERS && server->rest && server->has_waited))
-    thought_stop(thought);
+  if (go->is_infinite || (server->command == UCI_COMMANDS && server->rest && server->has_waited))
+    go_stop(go);
   return true;
 }
 
-/* If the caller has done listening before its helper starts, it does the thinking too. */
-static bool listen_and_think(Worker *worker, void *job, Error *error) {
+/* If the calling thread has done reading before the other starts, it does the search too. */
+static bool read_and_search(Worker *worker, void *job, Error *error) {
   Server *server = job;
-  if (worker_is_caller(worker) && !listen_meanwhile(server)) return *error = *server->error, false;
+  if (worker_is_caller(worker) && !read_while_searching(server))
+    return *error = *server->error, false;
   Control control = worker_control(worker);
   uint64_t task;
-  if (!worker_claim(worker, &task) || task > 0 || thought_run(server->thought, &control, error))
-    return true;
+  if (!worker_claim(worker, &task) || task > 0 || go_run(server->go, &control, error)) return true;
   if (error->kind == ERROR_INTERRUPTED) return false;
-  complain(error);
+  print_error(error);
   puts("bestmove (none)");
   return console_flush(error);
 }
 
-static bool think(Server *server, char *rest) {
-  Thought thought = {server->session, server->options};
+static bool search(Server *server) {
+  GoCommand go = {server->session, server->options};
   Control control = server->session->control;
   control.threads = 2;
-  server->thought = &thought;
+  server->go = &go;
   server->has_waited = false;
   Error error;
-  bool answered = thought_open(&thought, rest, server->error) &&
-                  (pool_run(&control, 2, listen_and_think, server, &error) ||
+  bool answered = go_parse(&go, server->rest, server->error) &&
+                  (pool_run(&control, 2, read_and_search, server, &error) ||
                    (*server->error = error, server->has_failed = true, false));
-  server->thought = NULL;
-  free(thought.moves.items);
+  server->go = NULL;
+  free(go.moves.items);
   return answered;
 }
 
 /* It always ends in the line that the other side waits for. */
-static bool go(Server *server, char *rest) {
-  bool counts = text_starts(rest, "perft");
-  if (check_position(server) && (counts ? run_command(server, "go", rest) : think(server, rest)))
+static bool run_go(Server *server) {
+  bool counts = text_starts(server->rest, "perft");
+  if (check_position(server) &&
+      (counts ? run_in_shell(server, "go", server->rest) : search(server)))
     return true;
   if (server->has_failed || server->error->kind == ERROR_INTERRUPTED) return false;
-  complain(server->error);
+  print_error(server->error);
   const Position *position = &server->session->position;
   Outcome outcome = position_outcome(position);
   if (!counts && outcome.ending && !position->rules.dice.count && check_position(server))
@@ -296,8 +291,7 @@ static bool go(Server *server, char *rest) {
   return true;
 }
 
-/* A signal that came just before a read began to wait would not end it, so the wait is in pieces.
- */
+/* A signal that came just before a blocking read would not end it, so this polls first. */
 static ssize_t read_input(void *host, char *bytes, size_t size) {
   Server *server = host;
   for (int wait = 0; poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, wait) <= 0;
@@ -317,7 +311,8 @@ bool serve_protocol(Session *session, Error *error) {
       reader_attach(&server.reader, fopencookie(&server, "r", (cookie_io_functions_t){read_input}),
                     "<stdin>", NULL, session_audience(session), error);
   while (serves && !server.has_quit)
-    serves = console_flush(error) && (server.has_line || read_order(&server)) && obey(&server);
+    serves =
+        console_flush(error) && (server.has_line || read_command(&server)) && dispatch(&server);
   reader_close(&server.reader);
   return serves;
 }

@@ -88,7 +88,7 @@ static bool run_command(const Generator *generator, const Position *position, Mo
   const char *question[] = {depth_word.text, position_word.text,
                             moves.size ? moves_word.text : NULL, NULL};
   return program_run(&(Program){generator->name, question, setting.text},
-                     patience_for(generator->timeout, generator->control), output, error);
+                     deadline_in(generator->timeout, generator->control), output, error);
 }
 
 static bool ask_engine(const Generator *generator, const Position *position, MoveSpan moves,

@@ -15,26 +15,26 @@ typedef struct Program {
 /* Fails if the command cannot be split, or has no word. */
 bool program_check(const char *command, Error *error);
 
-/* How long to wait for a program. The control may be NULL. */
-typedef struct Patience {
-  double seconds, deadline;
+/* How long to wait for a program, and until when by clock_seconds. The control may be NULL. */
+typedef struct Deadline {
+  double seconds, at;
   const Control *control;
-} Patience;
+} Deadline;
 
-static inline Patience patience_for(double seconds, const Control *control) {
-  return (Patience){seconds, clock_seconds() + seconds, control};
+static inline Deadline deadline_in(double seconds, const Control *control) {
+  return (Deadline){seconds, clock_seconds() + seconds, control};
 }
 
 /* Collects what it prints. It must exit with status 0. The caller frees `output->items`. */
-bool program_run(const Program *program, Patience patience, Buffer *output, Error *error);
+bool program_run(const Program *program, Deadline deadline, Buffer *output, Error *error);
 
-/* A program that goes on running, and is spoken to in lines. After a failure, close it. */
-typedef struct Dialogue Dialogue;
+/* A program that goes on running, and is read line by line. After a failure, close it. */
+typedef struct Subprocess Subprocess;
 
-/* NULL after an error. That the program cannot be run shows only when it is listened to. */
-Dialogue *dialogue_open(const Program *program, Error *error);
-bool dialogue_say(Dialogue *dialogue, const char *text, Patience patience, Error *error);
+/* NULL after an error. That the program cannot be run shows only when it is read. */
+Subprocess *subprocess_open(const Program *program, Error *error);
+bool subprocess_write(Subprocess *child, const char *text, Deadline deadline, Error *error);
 /* The next line, trimmed. It may be changed, and holds until the next call. */
-bool dialogue_hear(Dialogue *dialogue, char **line, Patience patience, Error *error);
+bool subprocess_read_line(Subprocess *child, char **line, Deadline deadline, Error *error);
 /* Ends its input, and kills it unless it exits in time. NULL is closed without harm. */
-void dialogue_close(Dialogue *dialogue, Patience patience);
+void subprocess_close(Subprocess *child, Deadline deadline);

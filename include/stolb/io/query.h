@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stolb/io/sift.h"
+#include "stolb/record/verdict.h"
 
 /* A board and the side to move, whatever the roll and the counter. */
 typedef struct Pose {
@@ -15,6 +16,9 @@ Pose position_pose(const Position *position);
 bool position_has_pose(const Position *position, const Pose *pose);
 /* The moves before the first position of the entry's main line that has the pose; or NO_FIT. */
 long entry_find_pose(const Entry *entry, const Pose *pose);
+
+/* At the end of the main line. */
+Verdict entry_verdict(const Entry *entry);
 
 typedef void TagVisitor(void *host, const char *name, const char *text);
 

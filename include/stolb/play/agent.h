@@ -56,8 +56,6 @@ struct Agent {
   bool varies;            /* without dice, it chooses among nearly equal moves at random */
 };
 
-static inline Engine *agent_engine(const Agent *agent) { return agent->engine; }
-
 /* The agent as it plays this move, if it has a clock: an engine is told the times, and any other
    gets a budget. The clocks must last until it has moved. */
 static inline Agent agent_on_clock(Agent agent, const Clocks *clocks, const Position *position) {
@@ -71,7 +69,7 @@ static inline Agent agent_on_clock(Agent agent, const Clocks *clocks, const Posi
 
 /* Whether a failure to choose a move costs the agent its game, and nothing more. */
 static inline bool agent_forfeits(const Agent *agent, const Error *error) {
-  return agent_engine(agent) && error->kind == ERROR_IO;
+  return agent->engine && error->kind == ERROR_IO;
 }
 
 /* Fails if it is an engine that does not answer its greeting. A process that is set aside is also
@@ -93,8 +91,7 @@ bool agent_evaluate(const Agent *agent, const Position *position, Kernel kernel,
 /* Fails if its net is for another board. */
 bool agent_check(const Agent *agent, const Position *position, Error *error);
 
-/* The mover and its allies, for as long as an enemy of theirs owns a tower. Then the
-   mover alone. */
+/* The mover and its allies while an enemy of theirs owns a tower, and then the mover alone. */
 ColourSet agent_team(const Agent *agent, const Position *position);
 /* Whether its values are chances to win. */
 bool agent_gives_chances(const Agent *agent);
@@ -106,15 +103,22 @@ bool agent_choose(const Agent *agent, const Position *position, const History *h
                   const Control *control, Move *move, Error *error);
 /* If it searches and has no budget, gives it the nodes that take one thread about so long. */
 Agent agent_with_nodes_for(Agent agent, const Position *position, double seconds);
-/* For an agent that searches: its job, which has yet to say what is wanted. */
+/* For an agent that gives chances: its job, which has yet to say what is wanted. */
 SearchJob agent_job(const Agent *agent, const Position *position, const History *history);
-/* Runs such a job on the moves that the agent would consider, and sorts what is left of them. */
+/* Runs such a job on the moves that the agent would consider, and sorts what is left of them. An
+   agent that knows the chances without a search rates them all. */
 bool agent_search(const Agent *agent, const SearchJob *job, const Control *control,
                   Ranking *ranking, Error *error);
 /* Values the moves that the agent would consider, all of them exactly. Those of equal value keep
    the order of their texts. The position has moves. The caller closes the ranking. */
 bool agent_rank(const Agent *agent, const Position *position, const History *history, Rng *rng,
                 const Control *control, Ranking *ranking, Error *error);
+
+/* The moves to a mate: negative if the mover is mated, and 0 if none is known or dice are thrown.
+ */
+static inline int rating_mate(const Rating *rating, const Position *position) {
+  return position->rules.dice.count ? 0 : (rating->plies + 1) / 2 * (rating->value > 0 ? 1 : -1);
+}
 
 /* Defines an engine, which hides any agent of that name. */
 bool roster_add_engine(Roster *roster, const char *name, const char *command, Error *error);

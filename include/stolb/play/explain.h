@@ -1,5 +1,4 @@
-/* Why a move is good or bad: its place among the others, its replies, and what it
-   leaves hanging. */
+/* Why a move is good or bad: its rank, its replies, and what it leaves hanging. */
 #pragma once
 
 #include "stolb/play/agent.h"

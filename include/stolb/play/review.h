@@ -45,7 +45,8 @@ const char *mark_for(double loss);
 const char *appraisal_mark(const Appraisal *appraisal);
 
 /* Appraises the position and the move that are filled in, as a review would before it knows what
-   followed. With dice, the refutation is the reply to the worst roll. The history may be NULL. */
+   followed. With dice, the refutation is the rest of the turn, and then the reply with the roll
+   that is worst for the mover. The history may be NULL. */
 bool review_move(Appraisal *appraisal, const History *history, const Control *control,
                  Error *error);
 

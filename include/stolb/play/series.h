@@ -101,8 +101,7 @@ typedef struct Series {
   void *host;
 } Series;
 
-/* Without dice, and with no random opening, a match would play the same few games again
-   and again. */
+/* Without dice or a random opening, a match would repeat the same few games. */
 static inline uint32_t usual_random_moves(const Position *start) {
   return start->rules.dice.count ? 0 : 4;
 }

@@ -9,9 +9,9 @@ typedef struct PastMove {
 } PastMove;
 
 typedef struct History {
-  const Position *start; /* may be NULL unless an outside engine is asked */
-  PastMove *items;       /* none in a game without that rule */
+  PastMove *items; /* none in a game without that rule */
   size_t size, capacity;
+  const Position *start; /* may be NULL unless an outside engine is asked */
 } History;
 
 /* Call it before each move. */

@@ -16,6 +16,6 @@ static inline bool quiz_awaits_answer(const Session *session) {
   return session->now.quiz.questions && session->now.node == ROOT && !session->now.versus.on;
 }
 
-/* Judges the move, or with NULL skips the question, and sets the next. */
-bool call_answer_quiz(Call *call, const Move *move);
+/* Judges the move that was typed, or with NULL skips the question, and sets the next. */
+bool call_answer_quiz(Call *call, const char *text);
 void render_quiz(const View *view, const Call *call);

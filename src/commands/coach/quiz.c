@@ -7,6 +7,7 @@
 #include "commands/collections/files.h"
 #include "commands/families.h"
 #include "output/rows.h"
+#include "session/rescue.h"
 #include "stolb/variants/move.h"
 #include "stolb/variants/notation.h"
 
@@ -98,6 +99,8 @@ static bool go_on(Call *call, Quiz quiz, bool ends) {
   if (!ends) {
     const Question *question = &quiz.questions[quiz.answered];
     if (!session_begin(session, &question->position, call->error)) return false;
+    /* The question is in its file, so leaving it loses nothing. */
+    rescue_note_saved(session, session->now.game, true);
     result_count(report, "number", quiz.answered + 1);
     if (question->from_game)
       result_text(report, "mistake", move_text(&question->position, question->mistake).text);
@@ -113,32 +116,41 @@ static bool is_among(const ExpectedLine *moves, int size, Move move, const Rules
   return false;
 }
 
-bool call_answer_quiz(Call *call, const Move *move) {
+/* Fills in the answer. A move that the file does not give is reviewed. */
+static bool judge(const Call *call, const Question *question, Move move, json_t *answer) {
+  const Position *position = &question->position;
+  ExpectedLine line = question->line;
+  bool starts_line = is_among(&line, line.size > 0, move, &position->rules);
+  bool right =
+      starts_line || is_among(&question->keys, question->keys.size, move, &position->rules);
+  Appraisal appraisal = {.position = *position, .move = move};
+  if (!right && !review_move(&appraisal, NULL, &call->session->control, call->error)) return false;
+  bool is_marked = appraisal_mark(&appraisal);
+  bool repeats = question->from_game && step_equal_but_for_faces(move.step, question->mistake.step);
+  right |= !question->keys.size && !is_marked && !repeats;
+  if (right && !starts_line) line = (ExpectedLine){1, {move}};
+  result_text(answer, "move", move_text(position, move).text);
+  result_set(answer, "right", json_boolean(right));
+  result_set(answer, "line", json_line(*position, line.size ? &line : &appraisal.rival, move_text));
+  if (is_marked) result_set(answer, "lesson", call_wording(call, json_lesson(&appraisal)));
+  return true;
+}
+
+bool call_answer_quiz(Call *call, const char *text) {
   const Session *session = call->session;
   Quiz quiz = session->now.quiz;
   const Question *question = &quiz.questions[quiz.answered++];
-  const Position *position = &question->position;
-  ExpectedLine line = question->line;
-  bool right = move && (is_among(&question->keys, question->keys.size, *move, &position->rules) ||
-                        is_among(&line, line.size > 0, *move, &position->rules));
-  json_t *lesson = NULL;
-  if (move && !right) {
-    Appraisal appraisal = {.position = *position, .move = *move};
-    if (!review_move(&appraisal, NULL, &session->control, call->error)) return false;
-    bool is_marked = appraisal_mark(&appraisal);
-    right = !is_marked && !question->keys.size &&
-            !(question->from_game && step_equal_but_for_faces(move->step, question->mistake.step));
-    if (is_marked) lesson = call_wording(call, json_lesson(&appraisal));
-    if (!line.size && !right) line = appraisal.rival;
-  }
-  if (right && !is_among(&line, line.size > 0, *move, &position->rules))
-    line = (ExpectedLine){1, {*move}};
-  json_t *answers = json_object_get(call->result, "answers");
-  result_append(answers ? answers : result_list(call->result, "answers"),
-                json_pack("{s:s?,s:b,s:o,s:o*}", "move",
-                          move ? move_text(position, *move).text : NULL, "right", right, "line",
-                          json_line(*position, &line, move_text), "lesson", lesson));
-  quiz.right += right;
+  /* If the question has a roll, `roll` cannot change it. */
+  const Position *position =
+      question->position.turn.roll ? &question->position : &session->position;
+  json_auto_t *answer = json_pack("{s:n,s:b,s:o}", "move", "right", false, "line",
+                                  json_line(question->position, &question->line, move_text));
+  Move move;
+  if (text &&
+      !(move_parse(text, position, &move, call->error) && judge(call, question, move, answer)))
+    return false;
+  quiz.right += field_flag(answer, "right");
+  result_add(call->result, "answers", json_incref(answer));
   return go_on(call, quiz, false);
 }
 
@@ -192,11 +204,10 @@ const Command QUIZ_COMMANDS[] = {
     {"quiz", "[FILE|skip|off] [side=COLOUR] [encoding=NAME]", 0, 1, run_quiz, render_quiz,
      .brief = "quiz.questions quiz.right",
      .summary = N_("solve a file's puzzles, or the mistakes of its reviewed games"),
-     .details =
-         N_("Type a move to answer, and the next question is set. In place of a game's "
-            "mistake, any move that 'review' would not mark is right. "
-            "side= asks only about that colour's moves. 'quiz' alone shows the question again, "
-            "'quiz skip' gives its answer, and 'quiz off' or a new game ends the quiz."),
+     .details = N_("Type a move to answer, and the next question is set. In place of a game's "
+                   "mistake, any move that 'review' would not mark is right. side= asks only about "
+                   "that colour's moves. 'quiz' alone shows the question again, 'quiz skip' gives "
+                   "its answer, and 'quiz off' or a new game ends the quiz."),
      .examples = "position 2b/3/w2 w Q 0\nsave quiz.epd\nquiz quiz.epd\nQa1-c3"},
     {0},
 };

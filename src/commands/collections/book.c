@@ -84,7 +84,7 @@ static int compare_moves(const void *first, const void *second) {
 static bool run_book(Call *call) {
   const Position *position = &call->session->position;
   uint64_t top = UINT64_MAX;
-  if (!call_number(call, (Range){"top", 1, UINT32_MAX, false}, &top)) return false;
+  if (!call_number(call, (Range){"top", 1, UINT32_MAX}, &top)) return false;
   SCOPED Book book = {.pose = position_pose(position), .position = position};
   CLOSED_BY(collection_close) Collection collection;
   if (!call_open_collection(call, call->words[0], &collection) ||
@@ -128,10 +128,9 @@ const Command BOOK_COMMANDS[] = {
     {"book", "FILE [top=N] [encoding=NAME]", 1, 1, run_book, render_book,
      .brief = "moves.1.move moves.1.games moves.1.share",
      .summary = N_("list the moves that a file's games played in this position"),
-     .details =
-         N_("Only main lines count, of games with the same dice and the same moves here; and "
-            "if the dice are thrown, only that roll. The share of "
-            "the wins is the mover's, over the games that have a result."),
+     .details = N_("Only main lines count, of games with the same dice and the same moves here; "
+                   "and if the dice are thrown, only that roll. The share of the wins is the "
+                   "mover's, over the games that have a result."),
      .examples =
          "rollout 50 save=games.stolb replace=on\nbook games.stolb\nroll N\nbook games.stolb"},
     {0},

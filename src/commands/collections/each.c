@@ -69,8 +69,8 @@ static bool save_entry(Sweep *sweep, const Game *read, Error *error) {
   return !sweep->cannot_write;
 }
 
-/* Where the batch goes on after an error, a copy of the file gets the entry as it was. A game's
-   last position, though, would pass for what the command was to make of it. */
+/* Under -k, an entry whose command failed is saved unchanged, so that a copy of the file is whole.
+   But not a game as a position, which would pass for the command's result. */
 static bool run_and_save(Sweep *sweep, Game *game, Error *error) {
   Session *session = sweep->call->session;
   const char *file = sweep->saving.name;
@@ -106,8 +106,7 @@ static bool run_on_entry(Sweep *sweep, const Entry *entry) {
   return ran || fail_at(error, "%s:%ld", sweep->collection.reader.name, entry->line);
 }
 
-/* `list` goes on after a bad entry even in a batch that stops at errors, which then stops
-   after it. */
+/* `list` goes on after a bad entry even without -k, and the batch then stops after the `list`. */
 static bool emit_error(Sweep *sweep) {
   Call *call = sweep->call;
   if ((sweep->command && !call->sink->report) || collection_failed(&sweep->collection) ||
@@ -197,8 +196,8 @@ static bool sweep_file(Call *call, const char *name, const char *command) {
   Session *session = call->session;
   uint64_t first = 1, last = INT64_MAX;
   Saving saving = {call_option(call, "save"), UTF8};
-  if (!call_number(call, (Range){"from", 1, INT64_MAX, false}, &first) ||
-      !call_number(call, (Range){"to", first, INT64_MAX, false}, &last) ||
+  if (!call_number(call, (Range){"from", 1, INT64_MAX}, &first) ||
+      !call_number(call, (Range){"to", first, INT64_MAX}, &last) ||
       !call_switch(call, "replace", &saving.replace) ||
       (command && !session_check_command(session, command, call->error)))
     return false;
@@ -215,10 +214,9 @@ static bool sweep_file(Call *call, const char *name, const char *command) {
   bool ran = call_open_collection(call, name, &sweep.collection) && prepare_csv(&sweep) &&
              prepare_saving(&sweep, name) && sweep_entries(&sweep);
   session->control = control;
-  Error later;
   ran = commit_saves(&sweep, name, call->error) && ran;
-  ran = csv_close(&sweep.csv, ran ? call->error : &later) && ran;
-  if (outermost) ran = session_end_parts(session, ran ? call->error : &later) && ran;
+  ran = csv_close(&sweep.csv, ran ? call->error : IGNORED) && ran;
+  if (outermost) ran = session_end_parts(session, ran ? call->error : IGNORED) && ran;
   revision_close(&sweep.revision);
   collection_close(&sweep.collection);
   json_decref(sweep.layout.columns);
@@ -256,12 +254,12 @@ const Command EACH_COMMANDS[] = {
     {"each", "FILE [from=N] [to=N] [csv=FILE] [save=FILE] [replace=on|off] [encoding=NAME] COMMAND",
      0, MANY, run_each, render_row, .flags = RAW_LINE | STREAMS,
      .summary = N_("run a command on every position or game of a file"),
-     .details = N_(
-         "Each row is written as soon as it is known. save= writes each entry as the command left "
-         "it, and a file that the command writes gets all the entries. from=N starts at entry N, "
-         "and then adds to the csv= and save= files, so it resumes a "
-         "job; give the same --seed. to=N stops after entry N. csv=- prints the CSV in place of "
-         "the table. With -k, a failure is an error row. Your own game is left as it was."),
+     .details =
+         N_("Each row is written as soon as it is known. save= writes each entry as the command "
+            "left it, and a file that the command writes gets all the entries. from=N starts at "
+            "entry N, and then adds to the csv= and save= files, so it resumes a job; give the "
+            "same --seed. to=N stops after entry N. csv=- prints the CSV in place of the table. "
+            "With -k, a failure is an error row. Your own game is left as it was."),
      .examples =
          "save positions.epd\neach positions.epd perft 2\neach positions.epd csv=hints.csv hint"},
     {0},

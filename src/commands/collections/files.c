@@ -74,7 +74,7 @@ static bool run_save(Call *call) {
   result_text(call->result, "position", position_text(&diagram.position).text);
   if (!read_arrows(call, &diagram) || !call_switch(call, "append", &saving.append) ||
       !call_switch(call, "replace", &saving.replace) ||
-      !call_number(call, (Range){"entry", 1, INT64_MAX, false}, &entry))
+      !call_number(call, (Range){"entry", 1, INT64_MAX}, &entry))
     return false;
   saving.entry = (long)entry;
   if (!session_save(call->session, &saving, call->session->now.game, &diagram, call->error))
@@ -136,9 +136,8 @@ static bool load(Call *call, const char *name, const char *encoding, long wanted
 
 static bool run_load(Call *call) {
   uint64_t wanted = 1;
-  return (!call->words[1] ||
-          number_parse(call->words[1], (Range){N_("the entry"), 1, INT64_MAX, false}, &wanted,
-                       call->error)) &&
+  return (!call->words[1] || number_parse(call->words[1], (Range){N_("the entry"), 1, INT64_MAX},
+                                          &wanted, call->error)) &&
          load(call, call->words[0], call_option(call, "encoding"), (long)wanted);
 }
 
@@ -170,9 +169,9 @@ static bool run_resume(Call *call) {
   }
   if (total == 0) return fail(call->error, ERROR_IO, "no unsaved game has been kept");
   uint64_t number = 1;
-  Range range = {N_("the number of a kept game"), 1, total, false};
+  Range range = {N_("the number of a kept game"), 1, total};
   if (call->words[0] && !number_parse(call->words[0], range, &number, call->error)) return false;
-  const char *file = json_string_value(json_array_get(files, number - 1));
+  const char *file = item_text(files, number - 1);
   if (!load(call, file, UTF8, 1)) return false;
   result_text(call->result, "file", file);
   rescue_restore_versus(call->session, file);

@@ -179,13 +179,12 @@ const Command FIND_COMMANDS[] = {
      "[encoding=NAME]",
      1, 1, run_find, render_find, .brief = "found",
      .summary = N_("list the entries of a file that meet all the conditions"),
-     .details =
-         N_("position= may stand anywhere on the main line, whatever the roll and the turn "
-            "counter. tag= holds if that tag contains the text, in any letter case. where= is "
-            "an expression in p, a position, and game, its place in the game; it must be true "
-            "for some position. The ply counts the moves before the first position that fits "
-            "position=, or else where=. "
-            "save= writes the games to a .stolb file, or those positions to an .epd file."),
+     .details = N_(
+         "position= may stand anywhere on the main line, whatever the roll and the turn counter. "
+         "tag= holds if that tag contains the text, in any letter case. where= is an expression in "
+         "p, a position, and game, its place in the game; it must be true for some position. The "
+         "ply counts the moves before the first position that fits position=, or else where=. "
+         "save= writes the games to a .stolb file, or those positions to an .epd file."),
      .examples = "rollout 20 save=games.stolb replace=on\nfind games.stolb position=here "
                  "tag=Result:w\nfind games.stolb where=\"p.turns > 60\" save=long.stolb"},
     {0},

@@ -25,16 +25,14 @@ static void list_tags(json_t *tags, const char *names, const Entry *entry) {
 }
 
 void listing_fill(json_t *row, const Entry *entry, const char *tags) {
-  const Position *position = &entry->epd.position;
-  NodeId end = entry->game ? game_line_end(entry->game, ROOT) : ROOT;
+  const Game *game = entry->game;
   result_count(row, "line", (Count)entry->line);
-  if (entry->game) result_count(row, "moves", game_node(entry->game, end)->ply);
-  Verdict verdict =
-      entry->game ? game_verdict(entry->game, end, position) : position_verdict(position);
+  if (game) result_count(row, "moves", game_node(game, game_line_end(game, ROOT))->ply);
+  Verdict verdict = entry_verdict(entry);
   result_text(row, "result",
               verdict.over && !verdict.winners ? verdict.given_result
                                                : verdict_letters(verdict).text);
-  result_position(row, position);
+  result_position(row, &entry->epd.position);
   result_verdict(row, verdict);
   if (tags) list_tags(result_object(row, "tags"), tags, entry);
 }

@@ -46,8 +46,8 @@ static bool read_sprt(const Call *call, Series *series) {
 static bool read_limits(const Call *call, Series *series) {
   uint64_t turns = DEFAULT_TURNS;
   series->seed = call->session->seed;
-  if (!call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &series->seed) ||
-      !number_parse(call->words[0], (Range){N_("the number of games"), 1, UINT64_C(1) << 48, false},
+  if (!call_seed(call, &series->seed) ||
+      !number_parse(call->words[0], (Range){N_("the number of games"), 1, UINT64_C(1) << 48},
                     &series->games, call->error) ||
       !call_number(call, (Range){"turns", 1, MAX_TURNS, true}, &turns))
     return false;
@@ -136,7 +136,7 @@ static bool read_entrants(const Call *call, const Series *series, Agent *agents)
   if (series->agent_total > MAX_ENTRANTS)
     return fail(call->error, ERROR_LIMIT, "a tournament has at most %d agents", MAX_ENTRANTS);
   for (int i = 0; i < series->agent_total; i++)
-    if (!call_parse_agent(call, call->words[i + 1], series->starts, &agents[i])) return false;
+    if (!call_agent_or(call, call->words[i + 1], NULL, series->starts, &agents[i])) return false;
   return true;
 }
 
@@ -149,7 +149,7 @@ static bool run_contest(Call *call, SeriesKind kind) {
   uint64_t random_moves = has_openings ? 0 : usual_random_moves(&start);
   bool ran = (has_openings || call_needs_moves(call)) && read_limits(call, &series) &&
              call_time_control(call, &series.time_control) &&
-             call_number(call, (Range){"random", 0, 1000, false}, &random_moves) &&
+             call_number(call, (Range){"random", 0, 1000}, &random_moves) &&
              (!has_openings || read_openings(call, &series, &openings)) &&
              read_entrants(call, &series, agents);
   series.random_moves = (uint32_t)random_moves;
@@ -176,12 +176,11 @@ const Command SERIES_COMMANDS[] = {
      .finish = finish_series, .peaks = SERIES_PEAKS, .heading = N_("Matches"),
      .summary = N_("play the position out many times"),
      .details =
-         N_("Every seat is played by search,depth=1, or without dice by search,nodes=500, "
-            "unless agent= or the seat's own option says "
-            "otherwise. A game still going after turns= more turns, 1000 by default, is cut, "
-            "and the score decides it; in Tavreli it is shared. A shared win is split evenly. "
-            "moves= plays each of those moves out on the same dice. luck=off takes the luck of "
-            "each roll off the result, which narrows the intervals."),
+         N_("Every seat is played by search,depth=1, or without dice by search,nodes=500, unless "
+            "agent= or the seat's own option says otherwise. A game still going after turns= more "
+            "turns, 1000 by default, is cut, and the score decides it; in Tavreli it is shared. A "
+            "shared win is split evenly. moves= plays each of those moves out on the same dice. "
+            "luck=off takes the luck of each roll off the result, which narrows the intervals."),
      .examples = "rollout 200\nrollout 20 agent=random w=search,depth=1 turns=100\nrollout 20 "
                  "moves=Nb1-c3,Qb1-b7 luck=off"},
     {"match", CONTEST_USAGE, 2, MANY, run_match, render_series,
@@ -189,16 +188,14 @@ const Command SERIES_COMMANDS[] = {
      .finish = finish_series, .peaks = SERIES_PEAKS,
      .summary = N_("play agents against each other, rotating the seats"),
      .details =
-         N_("Give one agent for each player. The agents move on a seat each game, and a full "
-            "round of games has the same dice. openings= starts each round from the next entry "
-            "of a file, under its own rules, and random= with so many random moves; with "
-            "neither dice nor openings, "
-            "4. The first agent is rated in Elo against another, or against copies of one. "
-            "sprt= stops once it is clear which of "
-            "two ratings is nearer the truth, and require= makes any other verdict a failed "
-            "check. tc= gives each player a clock, and one whose time runs out loses. save= "
-            "writes the games to a .stolb file as they finish, and resume=on goes on from "
-            "those, after Ctrl-C or a kill."),
+         N_("Give one agent for each player. The agents move on a seat each game, and a full round "
+            "of games has the same dice. openings= starts each round from the next entry of a "
+            "file, under its own rules, and random= with so many random moves; with neither dice "
+            "nor openings, 4. The first agent is rated in Elo against another, or against copies "
+            "of one. sprt= stops once it is clear which of two ratings is nearer the truth, and "
+            "require= makes any other verdict a failed check. tc= gives each player a clock, and "
+            "one whose time runs out loses. save= writes the games to a .stolb file as they "
+            "finish, and resume=on goes on from those, after Ctrl-C or a kill."),
      .examples = "rules duel\nmatch 20 search,depth=1 greedy save=match.stolb\nmatch 30 "
                  "search,depth=1 greedy save=match.stolb resume=on\nmatch 1000 greedy "
                  "random sprt=0:50 require=H1"},

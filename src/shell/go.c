@@ -1,4 +1,4 @@
-#include "shell/thought.h"
+#include "shell/go.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 /* A score is the logit of the chance, on the scale at which Tavreli's evaluation has a ratnik at
    about 100. */
 enum { CENTIPAWNS_A_LOGIT = 500, MOST_CENTIPAWNS = 10000 };
-enum { MICROSECONDS_BETWEEN_LOOKS = 1000 };
+enum { MICROSECONDS_BETWEEN_POLLS = 1000 };
 
 #define SHORTEST_SECONDS 1e-6
 
@@ -28,12 +28,12 @@ static double clamped(double number, double least, double most) {
   return fmin(fmax(number, least), most);
 }
 
-static void set_limit(Thought *thought, Clocks *clocks, const char *name, double number) {
-  Budget *budget = &thought->budget;
+static void set_limit(GoCommand *go, Clocks *clocks, const char *name, double number) {
+  Budget *budget = &go->budget;
   double seconds = clamped(number / 1000, 0, 1e9);
   int colour = letter_index(COLOUR_LETTERS, *name);
   bool is_mate = text_same(name, "mate");
-  thought->proves |= is_mate;
+  go->proves |= is_mate;
   if (is_mate || text_same(name, "depth"))
     budget->depth = (int)clamped(is_mate ? 2 * number - 1 : number, 1, MAX_DEPTH);
   if (text_same(name, "nodes")) budget->nodes = (uint64_t)clamped(number, 1, 1e18);
@@ -47,82 +47,82 @@ static void set_limit(Thought *thought, Clocks *clocks, const char *name, double
 
 /* A move is read as the other side sees the position, in which the dice may not be thrown. Then the
    first of them says what the roll is. */
-static bool allow_move(Thought *thought, const char *text, Error *error) {
-  MoveList *moves = &thought->moves;
+static bool allow_move(GoCommand *go, const char *text, Error *error) {
+  MoveList *moves = &go->moves;
   Move move;
-  if (!move_parse_in(thought->options.notation, text, &thought->session->position, &move, IGNORED))
+  if (!move_parse_in(go->options.notation, text, &go->session->position, &move, IGNORED))
     return true;
   for (size_t i = 0; i < moves->size; i++)
     if (move_equal(moves->items[i], move) || moves->items[i].roll != move.roll) return true;
-  thought->position.turn.roll = move.roll;
+  go->position.turn.roll = move.roll;
   return array_add(moves, move, error);
 }
 
-static bool read_words(Thought *thought, char *words, Clocks *clocks, Error *error) {
+static bool read_words(GoCommand *go, char *words, Clocks *clocks, Error *error) {
   bool lists_moves = false;
   for (const char *word, *before = ""; *(word = next_word(&words)); before = word) {
     char *end;
     double number = strtod(word, &end);
-    if (!*end) set_limit(thought, clocks, before, number);
-    if (lists_moves && *end && !allow_move(thought, word, error)) return false;
+    if (!*end) set_limit(go, clocks, before, number);
+    if (lists_moves && *end && !allow_move(go, word, error)) return false;
     lists_moves |= text_same(word, "searchmoves");
-    thought->ponders |= text_same(word, "ponder");
-    if (thought->ponders || text_same(word, "infinite")) thought->is_endless = true;
+    go->ponders |= text_same(word, "ponder");
+    if (go->ponders || text_same(word, "infinite")) go->is_infinite = true;
   }
   return true;
 }
 
 /* Unless time is its budget, the choice depends on the seed and the position alone, and not on what
    was asked before. */
-bool thought_open(Thought *thought, char *words, Error *error) {
-  Position *position = &thought->position;
-  MoveList *moves = &thought->moves;
+bool go_parse(GoCommand *go, char *words, Error *error) {
+  Position *position = &go->position;
+  MoveList *moves = &go->moves;
   Clocks clocks = {0};
-  thought->started = clock_seconds();
-  thought->deadline = INFINITY;
-  *position = thought->session->position;
-  if (!position_check_moves(position, error) || !read_words(thought, words, &clocks, error))
+  go->started = clock_seconds();
+  go->deadline = INFINITY;
+  *position = go->session->position;
+  if (!position_check_moves(position, error) || !read_words(go, words, &clocks, error))
     return false;
   Key key = variant_of(position)->key(position, position_salt(position), false);
-  thought->rng = rng_stream(thought->session->seed, key.low + position->turn.counter);
+  go->rng = rng_stream(go->session->seed, key.low + position->turn.counter);
   if (position_awaits_roll(position))
-    position->turn.roll = dice_throw(&position->rules.dice, &thought->rng);
+    position->turn.roll = dice_throw(&position->rules.dice, &go->rng);
   if (!moves->size && !position_moves(position, moves, error)) return false;
-  if (thought->options.notation == NOTATION_CHESS) chess_keep_moves(position, moves);
+  if (go->options.notation == NOTATION_CHESS) chess_keep_moves(position, moves);
   if (bits_have(clocks.players, position->turn.side))
-    thought->budget = budget_within(
-        thought->budget, moves->size > 1 ? clocks_allot(&clocks, position) : SHORTEST_SECONDS);
+    go->budget = budget_within(go->budget, moves->size > 1 ? clocks_allot(&clocks, position)
+                                                           : SHORTEST_SECONDS);
   return true;
 }
 
-void thought_stop(Thought *thought) {
-  thought->deadline = 0;
-  thought->is_endless = false;
+void go_stop(GoCommand *go) {
+  go->deadline = 0;
+  go->is_infinite = false;
 }
 
-void thought_ponder_hit(Thought *thought) {
-  if (!thought->ponders || !thought->is_endless) return;
-  if (thought->budget.seconds > 0 || budget_is_empty(thought->budget))
-    thought->deadline = clock_seconds() + thought->budget.seconds;
-  thought->is_endless = false;
+void go_ponder_hit(GoCommand *go) {
+  if (!go->ponders || !go->is_infinite) return;
+  if (go->budget.seconds > 0 || budget_is_empty(go->budget))
+    go->deadline = clock_seconds() + go->budget.seconds;
+  go->is_infinite = false;
 }
 
 static void print_score(const Position *position, const Rating *rating) {
   double even = (double)bits_count(position_team(position, position->turn.side)) /
                 bits_count(position->players);
   double odds = rating->value / (1 - rating->value) * (1 - even) / even;
-  if (rating->plies && !position->rules.dice.count)
-    printf(" score mate %d", (rating->plies + 1) / 2 * (rating->value > 0 ? 1 : -1));
+  if (rating_mate(rating, position))
+    printf(" score mate %d", rating_mate(rating, position));
   else
     printf(" score cp %ld",
            lround(clamped(CENTIPAWNS_A_LOGIT * log(odds), -MOST_CENTIPAWNS, MOST_CENTIPAWNS)));
 }
 
 /* Prints the first moves of its line, as far as the other side can follow, each after a label. */
-static void print_line(const Thought *thought, const Rating *rating, int most, const char *first,
+static void print_line(const GoCommand *go, const Rating *rating, int most, const char *first,
                        const char *later) {
-  Notation notation = thought->options.notation;
-  Position position = thought->session->position;
+  Notation notation = go->options.notation;
+  Position position = go->session->position;
   ExpectedLine line = rating_line(rating);
   for (int i = 0; i < line.size && i < most; i++) {
     if (i > 0 && notation == NOTATION_CHESS && !chess_has_move(&position, line.moves[i])) break;
@@ -134,88 +134,77 @@ static void print_line(const Thought *thought, const Rating *rating, int most, c
 
 /* The search goes on with its ranking, so a copy is sorted. */
 static void show(void *host, const Ranking *ranking) {
-  Thought *thought = host;
+  GoCommand *go = host;
   Ranking sorted = *ranking;
   SCOPED Rating *copy = allocate(ranking->size * sizeof *copy, IGNORED);
-  if (!copy || ranking->nodes == thought->nodes_shown) return;
-  thought->nodes_shown = ranking->nodes;
+  if (!copy || ranking->nodes == go->nodes_shown) return;
+  go->nodes_shown = ranking->nodes;
   sorted.items = memcpy(copy, ranking->items, ranking->size * sizeof *copy);
   ranking_sort(&sorted);
-  double seconds = fmax(clock_seconds() - thought->started, SHORTEST_SECONDS);
+  double seconds = fmax(clock_seconds() - go->started, SHORTEST_SECONDS);
   flockfile(stdout);
-  for (size_t i = 0; i < sorted.size && i < thought->options.lines; i++) {
+  for (size_t i = 0; i < sorted.size && i < go->options.lines; i++) {
     printf("info depth %d multipv %zu", ranking->depth, i + 1);
-    print_score(&thought->position, &copy[i]);
+    print_score(&go->position, &copy[i]);
     printf(" nodes %" PRIu64 " nps %.0f time %.0f", ranking->nodes,
            (double)ranking->nodes / seconds, 1000 * seconds);
-    print_line(thought, &copy[i], MAX_LINE_MOVES, " pv", "");
+    print_line(go, &copy[i], MAX_LINE_MOVES, " pv", "");
   }
   fflush(stdout);
   funlockfile(stdout);
 }
 
-typedef struct Vigil {
-  const Thought *thought;
-  const Control *control;
-} Vigil;
-
 static bool proceed(void *host, double done) {
-  const Vigil *vigil = host;
-  double deadline = vigil->thought->deadline;
+  const GoCommand *go = host;
+  double deadline = go->deadline;
   return (isinf(deadline) || clock_seconds() < deadline) &&
-         control_proceed(vigil->control, done, IGNORED);
+         control_proceed(go->control, done, IGNORED);
 }
 
-/* The moves are shuffled, so that equal values fall at random and a game cannot go round for ever.
- */
-static bool rank_moves(Thought *thought, const SearchJob *job, const Control *control,
+/* The moves are shuffled, so that ties fall at random and a game cannot go round for ever. */
+static bool rank_moves(GoCommand *go, const SearchJob *job, const Control *control,
                        Ranking *ranking, Error *error) {
   ranking->size = 0;
-  for (size_t i = 0; i < thought->moves.size; i++) {
-    Move move = thought->moves.items[i];
+  for (size_t i = 0; i < go->moves.size; i++) {
+    Move move = go->moves.items[i];
     if (!ranking_add(ranking, move, error)) return false;
-    Rating *other = &ranking->items[rng_int(&thought->rng, (int)i + 1)];
+    Rating *other = &ranking->items[rng_int(&go->rng, (int)i + 1)];
     ranking->items[i].move = other->move;
     other->move = move;
   }
   return search_rank(job, control, ranking, error);
 }
 
-static bool search(Thought *thought, const Control *outer, Ranking *ranking, Error *error) {
-  Session *session = thought->session;
-  History history = {0};
-  Agent agent = {AGENT_SEARCH, thought->budget};
-  if (thought->ponders || thought->is_endless)
+static bool search(GoCommand *go, Ranking *ranking, Error *error) {
+  Session *session = go->session;
+  SCOPED History history = {0};
+  Agent agent = {AGENT_SEARCH, go->budget};
+  if (go->ponders || go->is_infinite)
     agent.budget.seconds = agent.budget.seconds > 0 || budget_is_empty(agent.budget) ? INFINITY : 0;
   agent.memory = session_memory(session, agent.budget);
-  bool searched = game_history(session->now.game, session->now.node, &history, error);
-  SearchJob job = agent_job(&agent, &thought->position, &history);
-  job.lines = thought->options.lines > 1 || thought->proves ? thought->options.lines : 0;
-  job.table_megabytes = thought->options.table_megabytes;
-  job.watcher = (Watcher){show, thought};
-  Control control = {session->control.threads, outer->kernel, proceed, &(Vigil){thought, outer},
-                     .share = 1};
-  searched = searched && rank_moves(thought, &job, &control, ranking, error);
+  if (!session_history(session, &history, error)) return false;
+  SearchJob job = agent_job(&agent, &go->position, &history);
+  job.lines = go->options.lines > 1 || go->proves ? go->options.lines : 0;
+  job.table_megabytes = go->options.table_megabytes;
+  job.watcher = (Watcher){show, go};
+  Control control = {session->control.threads, go->control->kernel, proceed, go, .share = 1};
+  if (rank_moves(go, &job, &control, ranking, error)) return true;
   /* Stopped before it had a move, it finds one at once. */
-  if (!searched && error->kind == ERROR_INTERRUPTED) {
-    job.budget = (Budget){.depth = 1, .nodes = 1};
-    job.memory = NULL;
-    searched = rank_moves(thought, &job, outer, ranking, error);
-  }
-  free(history.items);
-  return searched;
+  job.budget = (Budget){.depth = 1, .nodes = 1};
+  job.memory = NULL;
+  return error->kind == ERROR_INTERRUPTED && rank_moves(go, &job, go->control, ranking, error);
 }
 
-bool thought_run(Thought *thought, const Control *control, Error *error) {
+bool go_run(GoCommand *go, const Control *control, Error *error) {
   CLOSED_BY(ranking_close) Ranking ranking = {0};
-  thought->nodes_shown = UINT64_MAX;
-  if (!search(thought, control, &ranking, error)) return false;
-  show(thought, &ranking);
-  while (thought->is_endless && control_proceed(control, 0, error))
-    usleep(MICROSECONDS_BETWEEN_LOOKS);
+  go->nodes_shown = UINT64_MAX;
+  go->control = control;
+  if (!search(go, &ranking, error)) return false;
+  show(go, &ranking);
+  while (go->is_infinite && control_proceed(control, 0, error)) usleep(MICROSECONDS_BETWEEN_POLLS);
   ranking_sort(&ranking);
   flockfile(stdout);
-  print_line(thought, ranking.items, thought->options.names_reply ? 2 : 1, "bestmove", " ponder");
+  print_line(go, ranking.items, go->options.names_reply ? 2 : 1, "bestmove", " ponder");
   fflush(stdout);
   funlockfile(stdout);
   return true;

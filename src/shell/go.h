@@ -13,7 +13,7 @@ typedef struct ServerOptions {
   bool names_reply; /* after its move, for the other side to have it ponder on */
 } ServerOptions;
 
-typedef struct Thought {
+typedef struct GoCommand {
   Session *session;
   ServerOptions options;
   Position position; /* rolled */
@@ -23,18 +23,19 @@ typedef struct Thought {
   bool proves, ponders;
   double started;
   uint64_t nodes_shown;
-  /* The listening thread changes these two. */
-  atomic_bool is_endless;  /* there is no answer until `stop` or `ponderhit` */
+  const Control *control; /* of the thread that runs it */
+  /* The reading thread changes these two. */
+  atomic_bool is_infinite; /* there is no answer until `stop` or `ponderhit` */
   _Atomic double deadline; /* by clock_seconds */
-} Thought;
+} GoCommand;
 
 /* Cuts the next word off a line. At the end, that is empty. */
 char *next_word(char **line);
 
 /* Reads the words after `go`. The caller sets the first two fields, and frees the moves. */
-bool thought_open(Thought *thought, char *words, Error *error);
+bool go_parse(GoCommand *go, char *words, Error *error);
 /* Searches, and prints all the answer. The control's threads are not those of the search. */
-bool thought_run(Thought *thought, const Control *control, Error *error);
+bool go_run(GoCommand *go, const Control *control, Error *error);
 /* Another thread may call these meanwhile. */
-void thought_stop(Thought *thought);
-void thought_ponder_hit(Thought *thought);
+void go_stop(GoCommand *go);
+void go_ponder_hit(GoCommand *go);
