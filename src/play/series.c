@@ -16,7 +16,7 @@ typedef struct Slot {
   Played game;
 } Slot;
 
-typedef struct Tally {
+typedef struct Scorer {
   const Series *series;
   const Control *control;
   uint64_t recalled;    /* the tasks before those of the pool */
@@ -26,7 +26,7 @@ typedef struct Tally {
   uint64_t first_waiting;
   int round_shares, seat_shares[COLOURS]; /* the first agent's and the seats', in this round */
   bool decided, failed;
-} Tally;
+} Scorer;
 
 static void add_scores(Score *scores, const Series *series, const Played *game) {
   bool by_move = series->first_moves.size;
@@ -63,9 +63,9 @@ static int add_game(Count *sums, const Played *game) {
   return firsts;
 }
 
-static void count_game(Tally *tally, const Played *game) {
-  const Series *series = tally->series;
-  Results *results = tally->results;
+static void count_game(Scorer *scorer, const Played *game) {
+  const Series *series = scorer->series;
+  Results *results = scorer->results;
   PairingSums *sums = &results->pairings[game->pairing];
   int shares = add_game(sums->of, game);
   if (results->scores) add_scores(results->scores, series, game);
@@ -73,18 +73,18 @@ static void count_game(Tally *tally, const Played *game) {
   if (game->turns > results->longest) results->longest = game->turns;
   uint64_t size = games_in_a_round(series);
   FOR_EACH_BIT (colour, game->start->players) {
-    int before = game->number % size ? tally->seat_shares[colour] : 0;
+    int before = game->number % size ? scorer->seat_shares[colour] : 0;
     int after = before + (int)lround(SHARES_IN_A_WIN * share_of(game->outcome.winners, colour));
     sums->of[SUM_SEAT_SQUARES + colour] += after * after - before * before;
-    tally->seat_shares[colour] = after;
+    scorer->seat_shares[colour] = after;
   }
-  tally->round_shares = shares += game->number % size ? tally->round_shares : 0;
+  scorer->round_shares = shares += game->number % size ? scorer->round_shares : 0;
   if (game->number % size < size - 1) return;
   sums->of[SUM_ROUNDS]++;
   sums->of[SUM_ROUND_SHARES] += shares;
   sums->of[SUM_ROUND_SQUARES] += shares * shares;
   results->rounds.of[shares]++;
-  tally->decided = sprt_decision(series_log_ratio(series, results));
+  scorer->decided = sprt_decision(series_log_ratio(series, results));
 }
 
 static void discard(Played *game) {
@@ -93,35 +93,35 @@ static void discard(Played *game) {
 }
 
 /* Up to the first game that is still being played. */
-static bool count_waiting(Tally *tally, Error *error) {
-  const Series *series = tally->series;
-  Slot *slots = tally->waiting.items;
+static bool count_waiting(Scorer *scorer, Error *error) {
+  const Series *series = scorer->series;
+  Slot *slots = scorer->waiting.items;
   size_t taken = 0;
   bool observed = true;
-  for (; taken < tally->waiting.size && slots[taken].stage != PLAYING; taken++) {
+  for (; taken < scorer->waiting.size && slots[taken].stage != PLAYING; taken++) {
     Played *game = &slots[taken].game;
-    if (slots[taken].stage == FINISHED && !tally->decided && !tally->failed) {
-      count_game(tally, game);
+    if (slots[taken].stage == FINISHED && !scorer->decided && !scorer->failed) {
+      count_game(scorer, game);
       observed = !series->observe || series->observe(series->host, game, error);
-      tally->failed = !observed;
+      scorer->failed = !observed;
     }
     discard(game);
   }
-  if (taken) memmove(slots, slots + taken, (tally->waiting.size -= taken) * sizeof *slots);
-  tally->first_waiting += taken;
+  if (taken) memmove(slots, slots + taken, (scorer->waiting.size -= taken) * sizeof *slots);
+  scorer->first_waiting += taken;
   return observed;
 }
 
 /* Takes over the game. */
-static bool hand_in(Tally *tally, uint64_t task, Slot *slot, Error *error) {
-  size_t place = task - tally->first_waiting;
-  if (!array_make_room(&tally->waiting, place + 1, error)) {
+static bool hand_in(Scorer *scorer, uint64_t task, Slot *slot, Error *error) {
+  size_t place = task - scorer->first_waiting;
+  if (!array_make_room(&scorer->waiting, place + 1, error)) {
     discard(&slot->game);
     return false;
   }
-  while (tally->waiting.size <= place) tally->waiting.items[tally->waiting.size++] = (Slot){0};
-  tally->waiting.items[place] = *slot;
-  return count_waiting(tally, error) && (!tally->decided || fail_interrupted(error));
+  while (scorer->waiting.size <= place) scorer->waiting.items[scorer->waiting.size++] = (Slot){0};
+  scorer->waiting.items[place] = *slot;
+  return count_waiting(scorer, error) && (!scorer->decided || fail_interrupted(error));
 }
 
 /* The pairings, or the first moves, take turns. So a series that is stopped is still even. */
@@ -137,61 +137,61 @@ static Played game_of_task(const Series *series, uint64_t task) {
 }
 
 static bool play_claimed(Worker *worker, void *job, Error *error) {
-  Tally *tally = job;
+  Scorer *scorer = job;
   Control control = worker_control(worker);
-  Playout playout = {tally->series, &control};
+  Playout playout = {scorer->series, &control};
   bool played = true;
   for (uint64_t task; played && worker_claim(worker, &task);) {
-    task += tally->recalled;
-    Slot slot = {.game = game_of_task(tally->series, task)};
-    slot.stage = slot.game.number < tally->series->games ? FINISHED : SKIPPED;
+    task += scorer->recalled;
+    Slot slot = {.game = game_of_task(scorer->series, task)};
+    slot.stage = slot.game.number < scorer->series->games ? FINISHED : SKIPPED;
     played = slot.stage == SKIPPED || playout_play(&playout, &slot.game, error);
-    pthread_mutex_lock(&tally->lock);
+    pthread_mutex_lock(&scorer->lock);
     if (played)
-      played = hand_in(tally, task, &slot, error);
+      played = hand_in(scorer, task, &slot, error);
     else
       discard(&slot.game);
-    pthread_mutex_unlock(&tally->lock);
+    pthread_mutex_unlock(&scorer->lock);
   }
   playout_close(&playout);
   return played;
 }
 
 static bool proceed_alone(void *host, double done) {
-  Tally *tally = host;
-  pthread_mutex_lock(&tally->lock);
-  bool proceeds = control_proceed(tally->control, done, IGNORED);
-  pthread_mutex_unlock(&tally->lock);
+  Scorer *scorer = host;
+  pthread_mutex_lock(&scorer->lock);
+  bool proceeds = control_proceed(scorer->control, done, IGNORED);
+  pthread_mutex_unlock(&scorer->lock);
   return proceeds;
 }
 
-static bool recall_games(Tally *tally, uint64_t tasks, Error *error) {
-  const Series *series = tally->series;
-  for (; series->recall && tally->recalled < tasks && !tally->decided; tally->recalled++) {
-    Played game = game_of_task(series, tally->recalled);
+static bool recall_games(Scorer *scorer, uint64_t tasks, Error *error) {
+  const Series *series = scorer->series;
+  for (; series->recall && scorer->recalled < tasks && !scorer->decided; scorer->recalled++) {
+    Played game = game_of_task(series, scorer->recalled);
     bool found = false;
     if (game.number >= series->games) continue;
     bool recalled = series->recall(series->host, &game, &found, error);
-    if (recalled && found) count_game(tally, &game);
+    if (recalled && found) count_game(scorer, &game);
     discard(&game);
     if (!recalled) return false;
     if (!found) break;
   }
-  tally->first_waiting = tally->recalled;
+  scorer->first_waiting = scorer->recalled;
   return true;
 }
 
 bool series_play(const Series *series, const Control *control, Results *results, Error *error) {
-  Tally tally = {series, control, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};
-  Control shared = {control->threads, control->kernel, proceed_alone, &tally, .share = 1};
+  Scorer scorer = {series, control, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};
+  Control shared = {control->threads, control->kernel, proceed_alone, &scorer, .share = 1};
   for (const Agent *agent = series->agents; agent < series->agents + series->agent_total; agent++)
     if (agent->plugin && !agent->engine) shared.threads = 1;
   uint64_t rounds = shard_size(series->shard, series_rounds(series));
   uint64_t tasks = rounds * versions_of_a_round(series) * games_in_a_round(series);
-  if (!recall_games(&tally, tasks, error)) return false;
-  if (tally.decided) return true;
-  bool played = pool_run(&shared, tasks - tally.recalled, play_claimed, &tally, error);
-  for (size_t i = 0; i < tally.waiting.size; i++) discard(&tally.waiting.items[i].game);
-  free(tally.waiting.items);
-  return !tally.failed && (played || tally.decided);
+  if (!recall_games(&scorer, tasks, error)) return false;
+  if (scorer.decided) return true;
+  bool played = pool_run(&shared, tasks - scorer.recalled, play_claimed, &scorer, error);
+  for (size_t i = 0; i < scorer.waiting.size; i++) discard(&scorer.waiting.items[i].game);
+  free(scorer.waiting.items);
+  return !scorer.failed && (played || scorer.decided);
 }
