@@ -204,7 +204,6 @@ if settings.skill ~= "" then
   shown[#shown + 1] = { "skill", tr("%s wins, %%"):format(settings.skill) }
   shown[#shown + 1] = { "edge", tr "skill over luck, %" }
 end
-for i, column in ipairs(shown) do rows[i + 1] = { column[2] } end
 for i, start in ipairs(starts) do
   local estimates = measure(start, settings, function(done) stolb.progress((i - 1 + done) / #starts) end)
   local object = describe(start, settings, estimates)
@@ -216,10 +215,16 @@ for i, start in ipairs(starts) do
   if settings.json then lab.print_json(object) end
   results[i], evaluations[i + 1] = estimates, object.eval or "-"
   table.insert(rows[1], heading(start))
-  for j, column in ipairs(shown) do table.insert(rows[j + 1], lab.format(estimates[column[1]])) end
 end
 if settings.json then return end
 print(tr("%d games of %s, with 95%% intervals (seed %s)"):format(settings.games, settings.agent, settings.seed))
-table.insert(rows, 2, evaluations)
+rows[2] = evaluations
+for _, column in ipairs(shown) do
+  local row, applies = { column[2] }, false
+  for i, estimates in ipairs(results) do
+    row[i + 1], applies = lab.format(estimates[column[1]]), applies or estimates[column[1]]
+  end
+  rows[#rows + 1] = applies and row or nil
+end
 lab.print_table(rows)
 for i, start in ipairs(starts) do warn_of_endless_games(start, settings, results[i]) end

@@ -81,6 +81,7 @@ lint:
 	shellcheck --external-sources $(SHELL_FILES)
 	pyflakes3 tests
 	tsc --allowJs --checkJs --strict --noUnusedLocals --noEmit --target es2020 src/output/page/*.js
+	scripts/maintain/update-messages --check
 	mandoc -Tlint -Wwarning man/*.[1-8]
 	+@$(TEST_MAKE) BUILD=$(LINT_BUILD) CC=gcc CFLAGS='-O2 -Werror' lint-objects >/dev/null
 	@scripts/maintain/check-layers $(LINT_BUILD)

@@ -25,6 +25,7 @@ static void write_overview(const View *view, const Session *session) {
   view_printf(view,
               "\n\n'help COMMAND' explains one, with examples; 'help commands' sums them all up.\n"
               "Other topics: rules, notation, agents, engines, tavreli. По-русски: help ru.\n");
+  view_printf(view, "New here? See 'man stolb-tutorial'.\n");
 }
 
 static void write_summaries(const View *view, const Session *session) {

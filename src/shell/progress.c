@@ -45,7 +45,7 @@ static void draw(Progress *progress, double spent) {
   bool terse = *progress->figures.text;
   if (progress->done > 0)
     used += snprintf(line + used, sizeof line - used, terse ? _(", %s left") : _(", about %s left"),
-                     duration_text(spent * (1 - progress->done) / progress->done).text);
+                     duration_text(fmax(1, spent * (1 - progress->done) / progress->done)).text);
   snprintf(line + used, sizeof line - used, "; %.200s",
            terse ? progress->figures.text : _("Ctrl-C stops"));
   line[utf8_span(line, LONGEST_LINE)] = '\0';

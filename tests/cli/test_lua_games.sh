@@ -176,8 +176,8 @@ test_a_seed_fixes_the_games_whatever_ran_before() {
   for _ in 1 2 3 4; do
     echo 'go depth 1' | stolb --seed 1 -r kremlin-lua --engine | tail -n 1
     stolb -r first.lua -c moves
-  done >moves
-  same "$(sort -u moves | wc -l)" 2
+  done >listed
+  same "$(sort -u listed | wc -l)" 2
 }
 
 own_game() { sed 's/name = "lasca"/name = "mine"/' "$ROOT/scripts/lasca.lua" >mine.lua; }
