@@ -70,7 +70,7 @@ LINT_BUILD ?= $(BUILD)/lint-gcc
 lint-objects: $(ENGINE) $(COMMANDS) $(BINDING) $(SHELL_ONLY) $(MODULE_ONLY) $(call objects,$(TEST_SOURCES) $(wildcard tests/fuzz/*.c))
 
 tidy/%: FORCE
-	@out=$$(clang-tidy --quiet $* -- $(LANGUAGE) -DKERNEL=portable $(call package_flags,$(LUA_PACKAGE) jansson cmocka) 2>&1) || \
+	@out=$$(clang-tidy --quiet $* -- $(LANGUAGE) -Wno-override-init -DKERNEL=portable $(call package_flags,$(LUA_PACKAGE) jansson cmocka) 2>&1) || \
 	  { echo "$$out"; exit 1; }
 
 # gcc sees the code with its assertions, and clang without. All of clang's warnings come from its parser.

@@ -85,8 +85,9 @@ bool call_play_moves(Call *call, int first) {
   SCOPED char *words = call_join(call, first);
   if (!words) return false;
   for (char *comma = words; (comma = strchr(comma, ','));) *comma = ' ';
-  for (char *text = words;
-       !field_flag(call->result, "taken_back") && *(text += text_spaces(text));) {
+  for (char *text = words; !field_flag(call->result, "taken_back") &&
+                           !json_object_get(call->result, "answers") &&
+                           *(text += text_spaces(text));) {
     size_t length = ornament_length(text);
     if (length == 0) {
       length = move_length(text);

@@ -81,8 +81,10 @@ static void write_line(const View *view, RowLayout *layout, const json_t *row, b
         json_is_real(value) ? json_sprintf("%.4g", json_real_value(value)) : cell_text(value);
     const char *text = json_is_string(cell) ? json_string_value(cell) : "";
     LongText heading;
-    if (!row && language_is_translating())
-      text = (heading = shown_names(text, "abcdefghijklmnopqrstuvwxyz_")).text;
+    if (!row && language_is_translating()) {
+      heading = shown_names(text, "abcdefghijklmnopqrstuvwxyz_");
+      text = heading.text;
+    }
     if (utf8_length(text) > layout->widths[i]) layout->widths[i] = utf8_length(text);
     if (!measure_only && *text) fprintf(view->out, "%*s%s", padding, "", text);
     padding = (*text ? 0 : padding) + GAP + layout->widths[i] - utf8_length(text);

@@ -17,7 +17,8 @@ static Level level_of(const Agent *agent, const Position *position) {
   static const Level WITHOUT_DICE[HIGHEST_LEVEL] = {{1, 0.5, 24},  {1, 0.3, 16}, {1, 0.18, 10},
                                                     {2, 0.24, 10}, {2, 0.08, 4}, {3, 0.08, 3},
                                                     {4},           {6}};
-  return (position->rules.dice.count ? WITH_DICE : WITHOUT_DICE)[agent->level - 1];
+  static const Level *const LEVELS[] = {WITHOUT_DICE, WITH_DICE};
+  return LEVELS[position->rules.dice.count > 0][agent->level - 1];
 }
 
 ColourSet agent_team(const Agent *agent, const Position *position) {
@@ -66,7 +67,7 @@ bool agent_evaluate(const Agent *agent, const Position *position, Kernel kernel,
   net_state_open(&state, net_of(net), position, kernel);
   net_chances(&state, position, chances);
   const Searcher *searcher = position_searcher(position);
-  if (searcher->temper) searcher->temper(position, chances);
+  if (searcher->adjust) searcher->adjust(position, chances);
   return true;
 }
 

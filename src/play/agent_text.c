@@ -1,3 +1,4 @@
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -170,8 +171,9 @@ bool agent_parse(const char *text, Roster *roster, Agent *agent, Error *error) {
 
 LongText agent_text(const Agent *agent) {
   LongText result;
-  char *out = stpcpy(result.text,
-                     agent->kind == AGENT_PLUGIN ? agent->plugin->name : AGENT_NAMES[agent->kind]);
+  const char *name = agent->kind == AGENT_PLUGIN ? agent->plugin->name : AGENT_NAMES[agent->kind];
+  assert(name);
+  char *out = stpcpy(result.text, name);
   const size_t room = 48;
   if (agent->level) out += snprintf(out, room, ",level=%d", agent->level);
   if (agent->budget.depth) out += snprintf(out, room, ",depth=%d", agent->budget.depth);

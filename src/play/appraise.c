@@ -55,13 +55,18 @@ static bool look(const Agent *agent, const History *history, const Control *cont
   return true;
 }
 
+/* With two players and no dice, what one move leaves is what the next one starts from. */
+static bool has_hindsight(const Position *position) {
+  return !position->rules.dice.count && bits_count(position->players) == 2;
+}
+
 /* A depth that was asked for is raised only once, and never with dice, where a ply costs more. */
 bool appraise(const Agent *agent, const History *history, const Appraisal *next,
               const Control *control, Appraisal *appraisal, Error *error) {
   if (!look(agent, history, control, appraisal, error)) return false;
   bool has_dice = appraisal->position.rules.dice.count;
   double loss = appraisal->loss;
-  if (next && !has_dice)
+  if (next && has_hindsight(&appraisal->position))
     loss = fmax(loss, appraisal->rival_value - next->chances_before[appraisal->position.turn.side]);
   Agent deeper = *agent;
   Budget *budget = &deeper.budget;
@@ -78,15 +83,15 @@ bool appraise(const Agent *agent, const History *history, const Appraisal *next,
   return true;
 }
 
-/* Without dice, the chances after a move are those before the next, and the loss is what the
+/* The chances after a move are those before the next, and the loss is what the
    chances fall by. Hindsight sees further after the move than the search saw after its rival. So it
    may clear a move, but it charges only what is beyond the noise of a search, and never enough for
    a mark. The rest of the fall is left to the moves before. */
 void appraise_in_hindsight(Appraisal *appraisal, const Appraisal *next) {
   const double noise = 0.03, unmarked = 0.975 * DOUBTFUL;
-  if (appraisal->position.rules.dice.count) {
-    bool played_best = next->loss == 0;
-    appraisal->refutation = (ExpectedLine){1, {played_best ? next->move : next->rival.moves[0]}};
+  if (!has_hindsight(&appraisal->position)) {
+    Move reply = next->loss == 0 ? next->move : next->rival.moves[0];
+    if (!appraisal->refutation.size) appraisal->refutation = (ExpectedLine){1, {reply}};
     return;
   }
   Colour side = appraisal->position.turn.side;

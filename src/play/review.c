@@ -102,12 +102,11 @@ bool review_move(Appraisal *appraisal, const History *history, const Control *co
   Agent agent = agent_with_nodes_for((Agent){AGENT_SEARCH}, &after, SECONDS_A_MOVE);
   if (!appraise(&agent, history, NULL, control, appraisal, error)) return false;
   position_play(&after, appraisal->move);
-  if (!after.rules.dice.count) return true;
+  /* Max-n gives no line, so the rest of the turn and the worst reply are searched for. */
   ExpectedLine *line = &appraisal->refutation;
   CLOSED_BY(ranking_close) Ranking replies = {0};
-  line->size = 0;
-  for (bool same_turn = true; same_turn && position_has_moves(&after);) {
-    same_turn = !position_awaits_roll(&after);
+  for (bool same_turn = !line->size; same_turn && position_has_moves(&after);) {
+    same_turn = after.turn.roll;
     if (!agent_rank(&agent, &after, NULL, NULL, control, &replies, error) || replies.interrupted)
       return false;
     RollBest bests[MAX_ROLLS];

@@ -1,5 +1,6 @@
 #include "shell/progress.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 

@@ -106,24 +106,28 @@ static bool take_turn(void) {
   return true;
 }
 
-static bool is_yes(const char *answer) {
-  static const char *const WORDS[] = {"y", "yes", "д", "Д", "да", "Да", "дА", "ДА"};
-  for (int i = 0; i < LENGTH(WORDS); i++)
-    if (text_same(answer, WORDS[i])) return true;
-  return false;
+static bool is_among(const char *answer, const char *const *words) {
+  while (*words && !text_same(answer, *words)) words++;
+  return *words;
 }
 
-/* The terminal itself edits the answer, so there is no history and no completion. */
+/* The terminal itself edits the answer, so there is no history and no completion. A command that is
+   typed by mistake is no answer, so the question comes again. */
 static bool confirm(void *host, const char *question) {
+  static const char *const YES[] = {"y", "yes", "д", "Д", "да", "Да", "ДА", NULL};
+  static const char *const NO[] = {"", "n", "no", "н", "Н", "нет", "Нет", "НЕТ", NULL};
   (void)host;
   FILE *out = terminal_output();
   progress_wipe(&prompt.console->progress);
   TRANSLATE_IF(true);
-  text_write_escaped(out, _(question), "");
-  fputs(_(" [y/N] "), out);
-  fflush(out);
-  char answer[80];
-  if (terminal_read_line(answer, sizeof answer)) return is_yes(text_trim(answer));
+  for (char line[80];;) {
+    text_write_escaped(out, _(question), "");
+    fputs(_(" [y/N] "), out);
+    fflush(out);
+    if (!terminal_read_line(line, sizeof line)) break;
+    const char *answer = text_trim(line);
+    if (is_among(answer, YES) || is_among(answer, NO)) return is_among(answer, YES);
+  }
   fputc('\n', out);
   return false;
 }

@@ -40,7 +40,7 @@ install_and_use() {
   done
   expect 0 stolb -r lasca -c 'perft 11' -c c3-d4 -c e5xc3 -c best -c history
   has out 37124
-  has out 'e5xc3'
+  has out '1. c3-d4 e5-c3 2. b2-d4'
   expect 0 stolb --lang ru -c status
   has out 'ходят белые'
   expect 0 stolb -c 'save page.html'

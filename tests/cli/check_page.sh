@@ -288,9 +288,13 @@ test_the_sheet_takes_tapped_and_typed_moves() {
   answer 1 'E5(1) f7' right
   answer 1 'е5(1)-f7' right
   answer 1 'e5(3)-f7' illegal
+  answer 1 'N(1)f7' right
+  answer 1 Nxf7 wrong
+  answer 1 Bf7 illegal
   answer 2 c2xc6 right
   answer 2 c2-a4-c6 illegal
   answer 3 'a1(1)-c3' wrong
+  answer 3 Ra1-c3 illegal
   answer 4 '' illegal
   accessible
   no_errors
@@ -304,6 +308,13 @@ test_the_sheet_prints_whole_puzzles_and_the_answers_apart() {
   # On each page: the puzzles that begin, those that end, and the answers.
   same "$(pdftotext sheet.pdf - | awk -v RS='\f' '{ print gsub(/Puzzle [0-9]/, ""), gsub(/Your move/, ""), gsub(/-(f7|c6)|Qa1-/, "") }' | paste -sd ,)" \
     '4 4 0,4 4 0,1 1 0,0 0 9'
+}
+
+test_a_printed_game_has_all_its_moves() {
+  expect 0 stolb --seed 1 -r duel -c 'rollout 1 agent=random turns=150 save=game.stolb' -c 'load game.stolb' -c 'save game.html'
+  open game.html 1200
+  driver /print '{"page": {"width": 21, "height": 29.7}}' | jq -r . | base64 -d >game.pdf
+  same "$(pdftotext game.pdf - | grep -oE -- '-[a-f][1-6]' | wc -l)" "$(grep -oE -- '-[a-f][1-6]' game.stolb | wc -l)"
 }
 
 # Latin words in all that a person may read or hear, less the rules' names, the keys, and the moves.

@@ -233,6 +233,12 @@ test_a_game_that_comes_with_stolb_is_found_only_in_its_own_folder() {
   prints e5-c3
 }
 
+test_a_review_among_three_has_chances_that_add_up() {
+  game three 'start = "r2b/4/4/ww2", stuck = "passes", limit = 12'
+  expect 0 stolb --seed 1 -r three.lua -c 'rollout 1 agent=random save=game.stolb' -c 'load game.stolb' -c 'review depth=2' -c 'save game.stolb'
+  same "$(tr '\n' ' ' <game.stolb | grep -oP '%chances \K[^]]*' | tr -d 'wrb=' | awk '{ printf "%.1f\n", $1 + $2 + $3 }' | sort -u)" 1.0
+}
+
 test_engines_and_experiments_play_it() {
   expect 0 stolb --json --seed 1 -r lasca -c 'engine own stolb --engine' -c 'engine small stolb engine.lua' \
     -c 'match 2 own,depth=3 small' -c 'compare 2 engine=small positions=5'

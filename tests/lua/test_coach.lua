@@ -36,17 +36,39 @@ test("the tutor explains a blunder, and undo takes it back", function()
   local before = tostring(stolb.current())
   local lesson = run("g2-g4").tutor[1]
   same({ lesson.mark, lesson.refutation }, { "??", { "d8-h4" } })
-  assert(lesson.text:find("loses the game to d8-h4", 1, true), lesson.text)
+  assert(lesson.reason:find("loses the game to d8-h4", 1, true), lesson.reason)
   run("undo")
   same(tostring(stolb.current()), before)
   same(run("play " .. lesson.best).tutor, nil)
   same(run("undo", "versus tutor=off", "g2-g4").tutor, nil)
 end)
 
+test("the tutor shows the mate that was missed", function()
+  local lesson = run(CHESS, "position " .. MATE_IN_ONE, "versus w=person b=person tutor=on", "a1-a7").tutor[1]
+  same({ lesson.reason, lesson.cost }, { "a1-a7 misses a mate in 1: a1-a8." })
+end)
+
 test("with dice, the tutor names the worst roll", function()
   local lesson = run("position 2b/3/w2 w Q 0", "versus b=person w=person tutor=on", "Qa1-b2").tutor[1]
   same(lesson.best, "Qa1-c3")
-  assert(lesson.refutation[1]:find("c3-b2", 1, true), lesson.text)
+  assert(lesson.refutation[1]:find("c3-b2", 1, true), lesson.reason)
+end)
+
+test("with several dice, the tutor tells your own next move from the reply", function()
+  run("rules duel,dice=2,play=all", "position 3b/4/4/w2w w KQ 0", "versus b=person w=person tutor=on")
+  local lesson = run("Qa1-a2").tutor[1]
+  same(#lesson.refutation, 2)
+  assert(not lesson.reason:find("strongest answer"), lesson.reason)
+end)
+
+test("a move that was marked by hand is right in a quiz if it is the best", function()
+  run(CHESS, "position " .. MATE_IN_ONE, "a1-a8", "mark ?", "save marked.stolb", "quiz marked.stolb")
+  same(run("a1-a8").answers[1].right, true)
+end)
+
+test("a typed line answers only the question that is set", function()
+  check.write("two.epd", (MATE_IN_ONE .. " ;bm a1-a8\n"):rep(2))
+  same(run(CHESS, "quiz two.epd", "play a1-a7 g8-f8").quiz.answered, 1)
 end)
 
 test("a quiz takes moves, keeps the score and can be undone", function()
@@ -58,7 +80,7 @@ test("a quiz takes moves, keeps the score and can be undone", function()
   same({ wrong.answers[1].right, wrong.answers[1].line, wrong.quiz.right }, { false, { "a1-a8" }, 1 })
   same(run("undo", "a1-a8").quiz.right, 2)
   same(run("quiz skip").quiz, { questions = 3, answered = 3, right = 2, over = true })
-  fails("no quiz is running", run, "quiz")
+  fails("no quiz is running", run, "quiz skip")
   same(run("quiz three.epd", "new", "e2-e4").answers, nil)
 end)
 
@@ -66,7 +88,10 @@ test("a quiz asks about a reviewed game's mistakes", function()
   run(CHESS, "play " .. FOOLS_MATE, "save fool.stolb replace=on")
   fails("'review' marks", run, "quiz fool.stolb")
   local best = run("review search,depth=2").moves[3].best
-  local quiz = run("save fool.stolb", "quiz fool.stolb side=w").quiz
+  local own = run("save fool.stolb", "quiz side=w").quiz
+  local quiz = run("quiz fool.stolb side=w").quiz
+  same(own, quiz)
+  fails("red has no puzzle", run, "quiz fool.stolb side=r")
   for _ = 2, quiz.questions do quiz = run("quiz skip").quiz end
   same(quiz.mistake, "g2-g4")
   same(run("g2-g4").answers[1].right, false)

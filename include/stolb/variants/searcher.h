@@ -87,7 +87,7 @@ typedef struct Searcher {
   /* Whether the search would ask the evaluation about it; NULL if it asks about all positions. */
   bool (*is_quiet)(const Position *position, Move best);
   /* Corrects an evaluation's chances by what is known for certain; may be NULL. */
-  void (*temper)(const Position *position, double chances[COLOURS]);
+  void (*adjust)(const Position *position, double chances[COLOURS]);
 } Searcher;
 
 static inline int search_times_played(const Search *search, uint64_t key) {

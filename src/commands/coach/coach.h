@@ -4,7 +4,8 @@
 #include "session/command.h"
 #include "stolb/play/review.h"
 
-/* What is wrong with a move: its figures, its lines, and all that in sentences, as `text`. */
+/* What is wrong with a move: its figures, its lines, and in sentences its `cost` and its `reason`.
+ */
 json_t *json_lesson(const Appraisal *appraisal);
 
 /* Before the move is made. A mistake is added to the result's `tutor`, and if the person then

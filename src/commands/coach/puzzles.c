@@ -11,11 +11,9 @@ enum { DEFAULT_COUNT = 10, DEFAULT_GAMES = 2000 };
 #define DEFAULT_MARGIN 0.08
 
 static bool read_hunt(const Call *call, PuzzleHunt *hunt) {
-  const char *margin = call_option(call, "margin");
-  if (!call_number(call, (Range){"count", 1, INT32_MAX, false}, &hunt->count) ||
-      !call_number(call, (Range){"games", 1, INT32_MAX, false}, &hunt->most_games) ||
-      !call_number(call, (Range){"seed", 0, UINT64_MAX, false}, &hunt->seed) ||
-      (margin && !decimal_parse(margin, "margin", 1, &hunt->margin, call->error)) ||
+  if (!call_number(call, (Range){"count", 1, INT32_MAX}, &hunt->count) ||
+      !call_number(call, (Range){"games", 1, INT32_MAX}, &hunt->most_games) ||
+      !call_seed(call, &hunt->seed) || !call_decimal(call, "margin", 1, &hunt->margin) ||
       !call_agent_or(call, call_option(call, "agent"), "search,level=3", hunt->start,
                      &hunt->player) ||
       !call_agent_or(call, call_option(call, "judge"), "search", hunt->start, &hunt->judge))
@@ -69,7 +67,6 @@ static bool run_puzzles(Call *call) {
   const Session *session = call->session;
   const char *name = call->words[0];
   bool from_file = call_option(call, "from"), is_sheet = file_kind(name) == FILE_PAGE;
-  double started = clock_seconds();
   Position start = session->position;
   if (!position_has_moves(&start)) position_start(&start, &session->position.rules);
   PuzzleHunt hunt = {.margin = DEFAULT_MARGIN,
@@ -98,7 +95,7 @@ static bool run_puzzles(Call *call) {
   result_text(call->result, "file", name);
   if (!from_file) result_count(call->result, "seed", hunt.seed);
   report(call->result, &puzzles);
-  result_seconds(call->result, started);
+  result_seconds(call->result, call->started);
   call->partial = keeps && !finished;
   return finished;
 }
@@ -117,8 +114,7 @@ static void render_puzzles(const View *view, const Call *call) {
 const Command PUZZLE_COMMANDS[] = {
     {"puzzles",
      "FILE [from=FILE] [count=N] [margin=X] [games=N] [seed=N] [agent=AGENT] [judge=AGENT] "
-     "[encoding=NAME] "
-     "[replace=on|off]",
+     "[encoding=NAME] [replace=on|off]",
      1, 1, run_puzzles, render_puzzles, .brief = "file count", .heading = N_("Practice"),
      .summary = N_("find positions in which one move beats every other"),
      .details =

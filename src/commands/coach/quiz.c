@@ -65,26 +65,42 @@ static bool add_mistakes(Questions *questions, const Game *game, ColourSet playe
   return true;
 }
 
-static bool read_questions(const Call *call, Questions *questions) {
-  const char *name = call->words[0], *side = call_option(call, "side");
+static bool add_entries(const Call *call, Questions *questions, ColourSet players) {
+  const char *name = call->words[0];
   Error *error = call->error;
-  Colour colour = 0;
-  if (side && !colour_parse(side, &colour, error)) return false;
-  ColourSet players = side ? 1U << colour : (1U << COLOURS) - 1;
+  if (file_kind(name) == FILE_PAGE)
+    return fail(error, ERROR_USAGE, "%s: a page is for a browser; name a .epd or .stolb file",
+                name);
   CLOSED_BY(collection_close) Collection collection;
   if (!call_open_collection(call, name, &collection)) return false;
   for (const Entry *entry;;) {
     if (!collection_next(&collection, &entry, error)) return false;
-    if (!entry) break;
+    if (!entry) return true;
     if (entry->game ? !add_mistakes(questions, entry->game, players, error)
                     : bits_have(players, entry->epd.position.turn.side) &&
                           !add_puzzle(questions, &entry->epd, error))
       return fail_at(error, "%s:%ld", name, entry->line);
   }
-  return questions->size || fail(error, ERROR_USAGE,
-                                 "%s: there is no puzzle or marked mistake to ask about; 'review' "
-                                 "marks a game's mistakes, and 'save' keeps them",
-                                 name);
+}
+
+/* With no file, they are the mistakes of the current game. */
+static bool read_questions(const Call *call, Questions *questions) {
+  const char *side = call_option(call, "side");
+  Error *error = call->error;
+  Colour colour = 0;
+  if (side && !colour_parse(side, &colour, error)) return false;
+  ColourSet players = side ? 1U << colour : (1U << COLOURS) - 1;
+  if (call->word_count ? !add_entries(call, questions, players)
+                       : !add_mistakes(questions, call->session->now.game, players, error))
+    return false;
+  if (questions->size) return true;
+  if (side)
+    error_set(error, ERROR_USAGE, "%s has no puzzle or marked mistake to ask about",
+              colour_object(colour));
+  else
+    error_set(error, ERROR_USAGE, "there is no puzzle or marked mistake to ask about");
+  error_append(error, "; 'review' marks a game's mistakes, and 'save' keeps them");
+  return call->word_count && fail_at(error, "%s", call->words[0]);
 }
 
 /* Sets the next question, or ends the quiz if there is none, and reports the score. */
@@ -126,7 +142,10 @@ static bool judge(const Call *call, const Question *question, Move move, json_t 
   Appraisal appraisal = {.position = *position, .move = move};
   if (!right && !review_move(&appraisal, NULL, &call->session->control, call->error)) return false;
   bool is_marked = appraisal_mark(&appraisal);
-  bool repeats = question->from_game && step_equal_but_for_faces(move.step, question->mistake.step);
+  /* A move that was marked by hand may be the best after all. */
+  bool repeats = question->from_game &&
+                 step_equal_but_for_faces(move.step, question->mistake.step) &&
+                 (line.size || appraisal.loss > 0);
   right |= !question->keys.size && !is_marked && !repeats;
   if (right && !starts_line) line = (ExpectedLine){1, {move}};
   result_text(answer, "move", move_text(position, move).text);
@@ -158,8 +177,8 @@ static bool run_quiz(Call *call) {
   Session *session = call->session;
   const char *word = call->word_count ? call->words[0] : "";
   bool skips = text_same(word, "skip"), ends = text_same(word, "off");
-  if (skips || ends || !call->word_count) {
-    if (!session->now.quiz.questions) return fail_usage(call, "no quiz is running, so name a file");
+  if (skips || ends || (!call->word_count && session->now.quiz.questions)) {
+    if (!session->now.quiz.questions) return fail_usage(call, "no quiz is running");
     return skips ? call_answer_quiz(call, NULL) : go_on(call, session->now.quiz, ends);
   }
   Questions questions = {0};
@@ -171,25 +190,34 @@ static bool run_quiz(Call *call) {
   return false;
 }
 
+static void render_answer(const View *view, const json_t *answer) {
+  const json_t *line = json_object_get(answer, "line"), *lesson = json_object_get(answer, "lesson");
+  view_fields(view, answer,
+              field_flag(answer, "right")   ? N_("Right: {line.1}\n")
+              : !json_array_size(line)      ? N_("Skipped. The file gives no answer.\n")
+              : *field_text(answer, "move") ? N_("Wrong. The answer is {line.1}\n")
+                                            : N_("Skipped. The answer is {line.1}\n"));
+  if (json_array_size(line) > 1) view_fields(view, answer, "Its line is {line}\n");
+  /* The lesson's own search may prefer another move to the file's. */
+  if (json_object_get(lesson, "cost") &&
+      json_equal(json_object_get(lesson, "best"), json_array_get(line, 0)))
+    view_paragraph(view, 0, field_text(lesson, "cost"));
+  if (lesson) view_paragraph(view, 0, field_text(lesson, "reason"));
+}
+
 void render_quiz(const View *view, const Call *call) {
   const json_t *quiz = json_object_get(call->result, "quiz");
   if (!quiz) return;
-  FOR_EACH_ITEM (index, answer, json_object_get(call->result, "answers")) {
-    view_fields(view, answer,
-                field_flag(answer, "right") ? N_("Right: {line}\n")
-                : !json_array_size(json_object_get(answer, "line"))
-                    ? N_("Skipped. The file gives no answer.\n")
-                : *field_text(answer, "move") ? N_("Wrong. The answer is {line}\n")
-                                              : N_("Skipped. The answer is {line}\n"));
-    const json_t *lesson = json_object_get(answer, "lesson");
-    if (lesson) view_paragraph(view, 0, field_text(lesson, "text"));
-  }
+  FOR_EACH_ITEM (index, answer, json_object_get(call->result, "answers"))
+    render_answer(view, answer);
   if (field_flag(quiz, "over")) {
     view_fields(view, quiz, "The quiz is over. Your score is {right} of {answered}.\n");
     return;
   }
   if (field_count(quiz, "answered"))
     view_fields(view, quiz, "Your score is {right} of {answered}.\n\n");
+  else if (view->interactive)
+    view_printf(view, "Type a move. 'quiz skip' gives the answer, and 'quiz off' ends the quiz.\n");
   Diagram diagram = session_diagram(call->session);
   /* The prompt draws the board after every change. */
   if (!view->interactive) diagram_write_text(view, &diagram);
@@ -206,7 +234,8 @@ const Command QUIZ_COMMANDS[] = {
      .summary = N_("solve a file's puzzles, or the mistakes of its reviewed games"),
      .details = N_("Type a move to answer, and the next question is set. In place of a game's "
                    "mistake, any move that 'review' would not mark is right. side= asks only about "
-                   "that colour's moves. 'quiz' alone shows the question again, 'quiz skip' gives "
+                   "that colour's moves. 'quiz' alone asks about the current game, or shows the "
+                   "question again. 'quiz skip' gives "
                    "its answer, and 'quiz off' or a new game ends the quiz."),
      .examples = "position 2b/3/w2 w Q 0\nsave quiz.epd\nquiz quiz.epd\nQa1-c3"},
     {0},

@@ -49,7 +49,8 @@ static bool has_same_moves(const Position *ours, const Position *theirs) {
   SCOPED MoveList own = {0};
   SCOPED MoveList others = {0};
   return position_moves(ours, &own, IGNORED) && position_moves(theirs, &others, IGNORED) &&
-         own.size == others.size && memcmp(own.items, others.items, own.size * sizeof(Move)) == 0;
+         own.size == others.size && own.size &&
+         memcmp(own.items, others.items, own.size * sizeof(Move)) == 0;
 }
 
 static bool visit_game(void *host, const Find *find, Error *error) {

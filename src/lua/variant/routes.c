@@ -50,10 +50,13 @@ bool routes_step(Routes *routes, const Route *route, Step *step, Error *error) {
   return slot;
 }
 
+static const Route *numbered_route(const Routes *routes, Step step) {
+  return route_at(routes,
+                  (uint32_t)(step.count - NUMBERED) << 16 | (uint32_t)step.to << 8 | step.from);
+}
+
 const Route *routes_find(const Routes *routes, Step step, Route *room) {
-  if (step.count & NUMBERED)
-    return route_at(routes,
-                    (uint32_t)(step.count - NUMBERED) << 16 | (uint32_t)step.to << 8 | step.from);
+  if (step.count & NUMBERED) return numbered_route(routes, step);
   *room = (Route){
       step.from == step.to ? 1 : 2, step.count, {step.from, step.from == step.to ? 0 : step.to}};
   return room;
@@ -61,7 +64,7 @@ const Route *routes_find(const Routes *routes, Step step, Route *room) {
 
 int routes_compare(const Routes *routes, Step a, Step b) {
   if (a.count & b.count & NUMBERED)
-    return memcmp(routes_find(routes, a, NULL), routes_find(routes, b, NULL), sizeof(Route));
+    return memcmp(numbered_route(routes, a), numbered_route(routes, b), sizeof(Route));
   if ((a.count | b.count) & NUMBERED) return a.count - b.count;
   return (a.from - b.from) * 0x10000 + (a.to - b.to) * 0x100 + a.count - b.count;
 }

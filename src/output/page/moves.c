@@ -68,9 +68,9 @@ static void write_promise(const Lister *lister, const Position *before, NodeId i
   FOR_EACH_BIT (colour, others) left += chances[colour];
   loss = fmin(loss, left);
   fputs(" data-promise=\"", lister->out);
-  FOR_EACH_BIT (colour, before->players) {
+  FOR_EACH_BIT (colour, game_start(lister->game)->players) {
     double chance = chances[colour] + loss * (share_of(team, colour) - share_of(others, colour));
-    if (bits_have(team, colour) || position_team(before, colour) == others)
+    if (!bits_have(others, colour) || position_team(before, colour) == others)
       fprintf(lister->out, "%.0f ", 100 * fmax(chance, 0));
     else
       fputs("? ", lister->out);
@@ -111,7 +111,8 @@ static void write_status(const Lister *lister, NodeId id, Position position) {
   double chances[COLOURS];
   if (!game_chances(lister->game, id, chances)) return;
   fputs(" data-chances=\"", out);
-  FOR_EACH_BIT (colour, position.players) fprintf(out, "%.0f ", 100 * chances[colour]);
+  FOR_EACH_BIT (colour, game_start(lister->game)->players)
+    fprintf(out, "%.0f ", 100 * chances[colour]);
   fputc('"', out);
 }
 

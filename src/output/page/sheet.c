@@ -39,8 +39,11 @@ static bool write_choices(FILE *out, const Position *position, Move answer, Erro
     if (move_child_key(*move, &position->rules) == move_child_key(answer, &position->rules))
       fputs(" data-right", out);
     if (facts.piece)
-      fprintf(out, " data-from=\"%s\" data-to=\"%s\" data-height=\"%d\"",
-              square_text(facts.from).text, square_text(facts.to).text, facts.height);
+      fprintf(out, " data-from=\"%s\" data-to=\"%s\" data-height=\"%d\" data-letter=\"%c\"",
+              square_text(facts.from).text, square_text(facts.to).text, facts.height,
+              is_letter(*text.text) && position->rules.dice.count
+                  ? *text.text
+                  : position_pile(position, facts.from).pieces[facts.height - 1].glyph);
     fprintf(out, "><b>%d</b> %s</button>\n", facts.count, text.text);
   }
   return true;

@@ -47,13 +47,16 @@ const setPuzzle = (puzzle) => {
       say("");
     });
   // A move may be typed in full, or by its first and last squares, with a count if the tower splits.
+  // The last square will do, as in Bc5, and a capital before it must be the piece's.
   parts("form")[0].addEventListener("submit", (event) => {
     event.preventDefault();
     const text = input.value.trim().toLowerCase().replace(/[\u0430\u0441\u0435]|\bo\b/g,
       (lookalike) => "ace0"["\u0430\u0441\u0435o".indexOf(lookalike)]);
     const named = text.match(/[a-l]\d+/g) || [], count = text.match(/\((\d+)\)/)?.[1];
     const spelt = moves.filter((move) => move.getAttribute("value")?.toLowerCase() === text);
-    const routed = between(named[0] || "", named[named.length - 1])
+    const letter = input.value.trim().match(/^[A-Z](?=[a-lx:(])/)?.[0], last = named[named.length - 1];
+    const routed = (named.length === 1 ? moves.filter((move) => move.dataset.to === last) : between(named[0] || "", last))
+      .filter((move) => !letter || move.dataset.letter?.toUpperCase() === letter)
       .filter((move) => named.every((square) => move.textContent?.includes(square)));
     const counted = routed.filter((move) => move.firstChild?.textContent === (count || move.dataset.height));
     play(spelt.length ? spelt : count || counted.length ? counted : routed);

@@ -1,5 +1,7 @@
 /* Exact odds, by expectiminimax. Chances are whole multiples of 1 / `certain`, a power of the
    number of throws, so that averaging over a throw divides exactly. */
+#include <assert.h>
+
 #include "stolb/base/table.h"
 #include "stolb/variants/defaults.h"
 #include "variants/defaults/choices.h"
@@ -87,6 +89,7 @@ bool default_odds(const Position *position, Colour side, int depth, const Contro
   bool solved = solver.table && chance_within(&solver, depth, &chance);
   table_free(solver.table);
   if (!solved) return false;
+  assert(solver.certain > 0);
   Count divisor = common_divisor(solver.certain, chance);
   *odds = (Odds){chance / divisor, solver.certain / divisor, powers == depth};
   return true;

@@ -47,5 +47,10 @@ static inline Roll kremlin_roll_after(Move move, const Rules *rules) {
              : roll_after_move(move, rules);
 }
 
-/* As in Variant. */
+/* How many of the position's steps end the game on the board, by capture or citadel. Each counts
+   once for each of its faces. */
+int kremlin_count_endings(const Position *position);
+
+/* These are as in Variant. */
 int kremlin_branches(const Position *position, Branch *branches);
+uint64_t kremlin_count_branches(Position *position, int depth, const Counter *counter);

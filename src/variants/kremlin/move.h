@@ -47,12 +47,7 @@ static inline FaceSet faces_reaching(const Bitboard reach[FACES], Square square)
 /* Those of the faces with which the side has a step. */
 FaceSet kremlin_able_faces(const Position *position, FaceSet faces);
 
-/* How many of the position's steps end the game on the board, by capture or citadel. Each counts
-   once for each of its faces. */
-int kremlin_count_endings(const Position *position);
-
 /* These are as in Variant. */
 int kremlin_steps(const Position *position, Step steps[MAX_STEPS]);
 bool kremlin_moves(const Position *position, MoveList *moves, Error *error);
 bool kremlin_allows(const Position *position, Move move);
-uint64_t kremlin_count_branches(Position *position, int depth, const Counter *counter);

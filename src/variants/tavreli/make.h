@@ -93,6 +93,7 @@ static inline Bitboard step_squares(Step step) {
 
 /* Returns the squares whose towers it changed. */
 static inline Bitboard tavreli_make(Position *position, Step step, Undo *undo) {
+  assert(step.to < SQUARES);
   Board *board = board_of(position);
   Turn turn = position->turn;
   Bitboard others = step_squares(second_step(board_top(board, step.from), step, board->passed));

@@ -34,4 +34,4 @@ const Searcher TAVRELI_SEARCHER = {.default_depth = 4,
                                    .proves = tavreli_proves,
                                    .proof_effort = 16,
                                    .is_quiet = is_quiet,
-                                   .temper = tavreli_adjust};
+                                   .adjust = tavreli_adjust};
