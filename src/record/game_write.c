@@ -118,11 +118,13 @@ static bool write_move(Writer *writer, const Position *position, NodeId id, bool
     starts_turn = position->turn.side == WHITE;
     starts_line |= writer->after_aside;
   }
-  char word[48] = "";
+  MoveText text = move_record_text(position, move);
   if (starts_turn || starts_line)
-    snprintf(word, sizeof word, "%u%s ", position_move_number(position), starts_turn ? "." : "...");
-  stpcpy(strchr(word, '\0'), move_record_text(position, move).text);
-  put(writer, word);
+    put(writer,
+        text_format("%u%s %s", position_move_number(position), starts_turn ? "." : "...", text.text)
+            .text);
+  else
+    put(writer, text.text);
   writer->after_aside = false;
   SCOPED NoteList notes = {0};
   if (!game_notes(writer->game, id, NOTE_MARK, &notes, writer->error)) return false;

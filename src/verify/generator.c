@@ -17,9 +17,9 @@ static int compare_lines(const void *a, const void *b) {
 static bool read_move_line(char *line, Notation notation, const Position *position, Answer *answer,
                            Count *unmade, Error *error) {
   size_t length = strcspn(line, " \t");
-  Excerpt word = {0};
+  MoveText word = {0};
   AnswerLine read = {0};
-  if (length < sizeof read.move.text) memcpy(word.text, line, length - (line[length - 1] == ':'));
+  if (length < sizeof word.text) memcpy(word.text, line, length - (line[length - 1] == ':'));
   if (!looks_like_move(word.text) || !count_parse(text_trim(line + length), &read.count, error))
     return fail(error, ERROR_IO, "printed '%s' where MOVE COUNT, or the total, was expected",
                 excerpt(line).text);
@@ -29,10 +29,7 @@ static bool read_move_line(char *line, Notation notation, const Position *positi
       strlen(move_text_in(notation, position, move).text) == strlen(word.text) &&
       !text_same(move_text_in(notation, position, move).text, word.text))
     return *unmade += read.count, true;
-  if (is_legal)
-    read.move = move_text(position, move);
-  else
-    memcpy(read.move.text, word.text, length);
+  read.move = is_legal ? move_text(position, move) : word;
   return array_add(answer, read, error);
 }
 

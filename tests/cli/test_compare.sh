@@ -98,6 +98,7 @@ yes|flooded
 yes >&2|flooded
 true|printed nothing
 echo hello world|printed 'hello world' where MOVE COUNT
+printf '%0120d x'|printed '000
 echo Nb1-c3 1|printed no total
 printf 'a\0b'|not lines of text
 END

@@ -102,6 +102,35 @@ test("a large board, numbered dice, choices and drops survive a file", function(
   same(run("board 10x11", "put j11 bL a1 b", "mirror ranks").position, "w9/10/10/10/10/10/10/10/10/10/9(wl) b - 0")
 end)
 
+check.write("tour.lua", [[
+local stolb = require "stolb"
+local function tour(from, rank)
+  local route = { from }
+  for file in ("bcdefghijkl"):gmatch(".") do table.move({ file .. rank, file .. rank + 1 }, 1, 2, #route + 1, route) end
+  return route
+end
+stolb.variant {
+  name = "tour", start = "b11/12/w11/12/12/12/12/12/12/12/12/12", endings = { "arrival" },
+  moves = function(p, add)
+    local from = p:towers(p.side)[1]
+    if from == "a10" then add(tour(from, 10)) end
+    if from:find("^a") and from ~= "a1" then add(from, "a1") end
+  end,
+  result = function(p) return p.owner.l11 end,
+}]])
+
+test("the longest routes survive a file, and a second review", function()
+  local tour = tostring(run("rules tour.lua") and stolb.current():moves()[2])
+  assert(#tour > 90, tour)
+  local position = run("play " .. tour, "save tour.stolb", "goto end").position
+  same(run("new", "load tour.stolb", "goto end").position, position)
+  run("new", "play a10-a1", "review depth=2")
+  local reviewed = tostring(stolb.current_game())
+  assert(reviewed:find("worse than", 1, true), reviewed)
+  run("review depth=2")
+  same(tostring(stolb.current_game()), reviewed)
+end)
+
 test("the search proves wins, and analysis, review and matches work", function()
   local keys = run("rules lasca", "position 7/7/b6/7/7/7/2W1W2 w", "mate 3").keys
   same(run("odds " .. 2 * keys[1].mate - 1).probability, 1.0)
