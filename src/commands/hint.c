@@ -22,7 +22,9 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
     if (rating->line) result_set(row, "line", json_line(*position, rating->line, move_text));
     for (const RollBest *best = bests; best < bests + rolls; best++)
       if (best->rating == rating) result_set(row, "probability", json_real(best->probability));
-    if (rolls) result_set(row, "luck", json_real(rating->value - mean.value));
+    /* The mean of equal values may differ from them in the last place. */
+    double luck = rating->value - mean.value;
+    if (rolls) result_set(row, "luck", json_real(fabs(luck) < 1e-12 ? 0 : luck));
     result_set(row, "chances", json_chances(rating->chances, position->players));
     result_append(moves, row);
   }
@@ -88,9 +90,10 @@ static void render_hint(const View *view, const Call *call) {
                      ? MOST_ON_A_TERMINAL
                      : size;
   const char *gap = by_roll ? "luck" : "loss";
-  view_printf(view, by_roll   ? N_("roll  move                   win    luck\n")
-                    : chances ? N_("rank  move                   win    loss\n")
-                              : N_("rank  move                 value    loss\n"));
+  view_printf(view, by_roll && chances ? N_("roll  move                   win    luck\n")
+                    : by_roll          ? N_("roll  move                 value    luck\n")
+                    : chances          ? N_("rank  move                   win    loss\n")
+                                       : N_("rank  move                 value    loss\n"));
   for (size_t i = 0; i < shown; i++) {
     const json_t *row = json_array_get(moves, i);
     fprintf(view->out, "%4s  %-18s ", by_roll ? field_text(row, "roll") : count_text(i + 1).text,
