@@ -32,7 +32,7 @@ static void write_board(FILE *out, const Position *position, Move answer) {
 static bool write_choices(FILE *out, const Position *position, Move answer, Error *error) {
   SCOPED MoveList moves = {0};
   if (!position_moves(position, &moves, error)) return false;
-  for (const Move *move = moves.items; move < moves.items + moves.size; move++) {
+  FOR_EACH(move, &moves) {
     StepFacts facts = move_facts(position, *move);
     MoveText text = move_text(position, *move);
     fprintf(out, "<button hidden value=\"%s\"", text.text);
