@@ -58,10 +58,11 @@ static bool skip(const char **text, const char *words) {
 
 /* A user's comment may start with the same word. */
 static bool read_remark(const Note *note, const Position *position, Remark *remark) {
-  char percent[8], best[24];
+  char percent[8];
+  SCOPED char *best = NULL;
   int length = 0;
   if (note->kind != NOTE_COMMENT ||
-      sscanf(note->text, "review: %7[0-9.]%% worse than %23[^, ]%n", percent, best, &length) != 2)
+      sscanf(note->text, "review: %7[0-9.]%% worse than %m[^, ]%n", percent, &best, &length) != 2)
     return false;
   const char *rest = note->text + length;
   remark->mates = skip(&rest, MATES);
@@ -95,12 +96,13 @@ static const Note *find_remark(const Game *game, NodeId id, const Position *posi
 /* Reads as many moves as there are, each after a space. */
 static ExpectedLine read_line(const char **text, Position position) {
   ExpectedLine line = {0};
-  char word[24];
-  for (int length;
-       line.size < MAX_LINE_MOVES && sscanf(*text, "%*[ ]%23[^; ]%n", word, &length) == 1 &&
-       move_parse(word, &position, &line.moves[line.size], IGNORED);
-       *text += length)
+  for (int length; line.size < MAX_LINE_MOVES; *text += length) {
+    SCOPED char *word = NULL;
+    if (sscanf(*text, "%*[ ]%m[^; ]%n", &word, &length) != 1 ||
+        !move_parse(word, &position, &line.moves[line.size], IGNORED))
+      break;
     position_play(&position, line.moves[line.size++]);
+  }
   return line;
 }
 

@@ -111,6 +111,7 @@ test("puzzles from games are distinct, and hold their answers", function()
   assert(check.read("mate.epd"):find(";bm d8-h4 ;pv d8-h4\n", 1, true))
   run("puzzles mate.html from=mate.epd judge=search,depth=2")
   assert(check.read("mate.html"):find("<details><summary>Answer</summary>d8-h4</details>", 1, true))
+  fails("mate.pdf: the name must end in .epd", run, "puzzles mate.pdf from=mate.epd")
 end)
 
 test("a recapture is no puzzle, and nor is an only move", function()

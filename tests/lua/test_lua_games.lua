@@ -112,7 +112,7 @@ end
 stolb.variant {
   name = "tour", start = "b11/12/w11/12/12/12/12/12/12/12/12/12", endings = { "arrival" },
   moves = function(p, add)
-    local from = p:towers(p.side)[1]
+    local from = p:towers(p.side)[1] or "a1"
     if from == "a10" then add(tour(from, 10)) end
     if from:find("^a") and from ~= "a1" then add(from, "a1") end
   end,
@@ -129,6 +129,9 @@ test("the longest routes survive a file, and a second review", function()
   assert(reviewed:find("worse than", 1, true), reviewed)
   run("review depth=2")
   same(tostring(stolb.current_game()), reviewed)
+  same(run("quiz", "quiz skip").answers[1].line, { tour })
+  run("new", "puzzles tour.epd from=tour.stolb judge=search,depth=2", "quiz tour.epd")
+  same(run("play " .. tour).quiz.right, 1)
 end)
 
 test("the search proves wins, and analysis, review and matches work", function()

@@ -74,13 +74,14 @@ static bool run_puzzles(Call *call) {
                      .most_games = from_file ? INT32_MAX : DEFAULT_GAMES,
                      .start = &start,
                      .seed = session->seed};
+  if (!is_sheet && file_kind(name) != FILE_POSITIONS)
+    return fail(call->error, ERROR_USAGE,
+                "%s: the name must end in .epd for the positions or .html for a sheet", name);
   if (is_sheet && session->part)
     return fail(call->error, ERROR_USAGE,
                 "%s: 'each' cannot add to a sheet; use 'puzzles FILE from=GAMES'", name);
   Saver saver;
-  if (!read_hunt(call, &hunt) ||
-      !call_saver(call, name, is_sheet ? FILE_PAGE : FILE_POSITIONS, &saver))
-    return false;
+  if (!read_hunt(call, &hunt) || !call_saver(call, name, file_kind(name), &saver)) return false;
   saver.replace |= is_sheet;
   if (!saver_open(&saver, call->error)) return false;
   SCOPED Puzzles puzzles = {0};
