@@ -12,11 +12,11 @@ typedef struct Level {
 } Level;
 
 static Level level_of(const Agent *agent, const Position *position) {
-  static const Level WITH_DICE[HIGHEST_LEVEL] = {{1, 0.37}, {1, 0.3}, {1, 0.245}, {1, 0.195},
-                                                 {1, 0.15}, {1, 0.1}, {1, 0.02},  {3}};
-  static const Level WITHOUT_DICE[HIGHEST_LEVEL] = {{1, 0.5, 24},  {1, 0.3, 16}, {1, 0.18, 10},
+  static const Level WITH_DICE[HIGHEST_LEVEL] = {{1, 0.385}, {1, 0.32}, {1, 0.265}, {1, 0.215},
+                                                 {1, 0.17},  {1, 0.12}, {1, 0.055}, {3}};
+  static const Level WITHOUT_DICE[HIGHEST_LEVEL] = {{1, 0.5, 24},  {1, 0.3, 16}, {1, 0.15, 10},
                                                     {2, 0.24, 10}, {2, 0.08, 4}, {3, 0.08, 3},
-                                                    {4},           {6}};
+                                                    {4},           {5}};
   static const Level *const LEVELS[] = {WITHOUT_DICE, WITH_DICE};
   return LEVELS[position->rules.dice.count > 0][agent->level - 1];
 }
