@@ -31,7 +31,7 @@ static void report(const Analysis *analysis, Ranking *ranking) {
   keep_best_of_rolls(ranking, position);
   if (ranking->size > analysis->lines) ranking->size = analysis->lines;
   json_t *lines = result_list(result, "lines");
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     ExpectedLine line = rating_line(rating);
     json_t *row =
         json_pack("{s:s,s:f,s:o,s:o}", "move", move_text(position, rating->move).text, "value",

@@ -10,7 +10,7 @@
 
 static void list_keys(json_t *result, const Position *position, const Ranking *ranking) {
   json_t *keys = result_list(result, "keys");
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     json_t *key = json_pack("{s:s}", "move", move_text(position, rating->move).text);
     result_mate(key, position, rating);
     result_set(key, "line", json_line(*position, rating->line, move_text));

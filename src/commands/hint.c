@@ -38,7 +38,7 @@ static void list_ratings(json_t *result, const Position *position, const Ranking
 /* For an agent that knows no chances, the evaluation of `search` gives them. */
 static bool evaluate_moves(const Position *position, Kernel kernel, Ranking *ranking,
                            Error *error) {
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     Position after = *position;
     position_play(&after, rating->move);
     if (!agent_evaluate(&(Agent){AGENT_SEARCH}, &after, kernel, rating->chances, error))

@@ -159,7 +159,7 @@ static double log_odds(const Rating *rating) {
 static Move pick_by_softmax(const Ranking *ranking, double temperature, Rng *rng) {
   Move move = ranking->items->move;
   double highest = -INFINITY;
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     double noisy = log_odds(rating) - temperature * log(-log(rng_unit(rng)));
     if (noisy > highest) highest = noisy, move = rating->move;
   }
@@ -251,7 +251,7 @@ static bool list_loyal(const Position *position, ColourSet team, const MoveList 
 static bool rate_by_choice(const Agent *agent, Position *position, const History *history, Rng *rng,
                            const Control *control, Ranking *ranking, Error *error) {
   Move chosen = {0};
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     position->turn.roll = rating->move.roll;
     if ((rating == ranking->items || chosen.roll != rating->move.roll) &&
         !agent_choose(agent, position, history, rng, control, &chosen, error))

@@ -18,8 +18,8 @@ static ExpectedLine shown_line(const Rating *rating) {
 }
 
 static const Rating *rival_of(const Ranking *ranking, const Rating *played) {
-  FOR_EACH(other, ranking)
-  if (other != played && other->move.roll == played->move.roll) return other;
+  FOR_EACH (other, ranking)
+    if (other != played && other->move.roll == played->move.roll) return other;
   return played;
 }
 

@@ -26,7 +26,7 @@ static bool place_move(const Ranking *ranking, Move move, Explanation *explanati
   explanation->rating = *own;
   explanation->best = *ranking_best_of(ranking, move.roll);
   explanation->depth = ranking->depth;
-  FOR_EACH(other, ranking) {
+  FOR_EACH (other, ranking) {
     explanation->moves += other->move.roll == move.roll;
     explanation->rank += other->move.roll == move.roll && other <= own;
   }

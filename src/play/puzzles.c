@@ -30,10 +30,6 @@ typedef struct Batch {
   Source sources[LARGEST_BATCH];
 } Batch;
 
-static bool same_child(Move a, Move b, const Position *position) {
-  return move_child_key(a, &position->rules) == move_child_key(b, &position->rules);
-}
-
 /* Fills in the line and the lead. An only move has no lead, even if two faces allow it. */
 static bool solve(const Agent *agent, const Control *control, Puzzle *puzzle, Error *error) {
   const Position *position = &puzzle->position;
@@ -42,7 +38,7 @@ static bool solve(const Agent *agent, const Control *control, Puzzle *puzzle, Er
   job.lines = 2;
   if (!agent_search(agent, &job, control, &ranking, error) || ranking.interrupted) return false;
   const Rating *best = ranking.items, *next = best, *end = best + ranking.size;
-  while (next < end && same_child(next->move, best->move, position)) next++;
+  while (next < end && move_same_child(next->move, best->move, &position->rules)) next++;
   puzzle->lead = next < end ? best->value - next->value : 0;
   puzzle->line = rating_line(best);
   if (!best->plies && puzzle->line.size > SHOWN_PLIES) puzzle->line.size = SHOWN_PLIES;
@@ -76,7 +72,7 @@ static bool try_position(const PuzzleHunt *hunt, Source *source, const Position 
     Move guess = puzzle.line.moves[0];
     if (!solve(&agent, control, &puzzle, error)) return false;
     if (puzzle.lead < hunt->margin * (is_screen ? SHARE_OF_MARGIN_IN_SCREENS : 1) ||
-        (i > 0 && !same_child(guess, puzzle.line.moves[0], position)) ||
+        (i > 0 && !move_same_child(guess, puzzle.line.moves[0], &position->rules)) ||
         !is_worth_asking(source, &puzzle, last))
       return true;
   }

@@ -112,18 +112,18 @@ static bool add_edge(Expansion *expansion, const Graph *graph, const Child *chil
 
 /* A look-up misses the cache twice, so first the slots are prefetched, and then their states. */
 static bool add_edges(Expansion *expansion, const Graph *graph, Error *error) {
-  FOR_EACH(child, &expansion->children) {
+  FOR_EACH (child, &expansion->children) {
     Undo undo;
     descend(expansion, graph, child->move, &undo);
     child->key = graph_key(graph, &expansion->position);
     ascend(expansion, graph, child->move.step, &undo);
     __builtin_prefetch(graph_first_slot(graph, child->key));
   }
-  FOR_EACH(child, &expansion->children) {
+  FOR_EACH (child, &expansion->children) {
     StateId id = *graph_first_slot(graph, child->key);
     __builtin_prefetch(&graph->states.items[id == NO_STATE ? 0 : id]);
   }
-  FOR_EACH(child, &expansion->children) {
+  FOR_EACH (child, &expansion->children) {
     if (!add_edge(expansion, graph, child, error)) return false;
   }
   return true;

@@ -74,7 +74,7 @@ static bool join_task(const Builder *builder, size_t task, Error *error) {
     graph->edges.items[graph->edges.size++] = expansion->edges.items[i];
   for (size_t i = task * STATES_IN_A_TASK, end = i + task_size(builder, task); i < end; i++)
     graph->states.items[builder->first + i].edges_end = (uint32_t)before + builder->edges_ends[i];
-  FOR_EACH(found, &expansion->new_states) {
+  FOR_EACH (found, &expansion->new_states) {
     StateId id;
     if (!find_number(graph, &found->state, &id, error)) return false;
     graph->edges.items[before + found->edge].child = id & (MOST_STATES - 1);

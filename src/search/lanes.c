@@ -87,7 +87,7 @@ static bool run_lanes(Worker *worker, void *job, Error *error) {
 static bool is_settled(const Ranking *ranking, bool exact) {
   if (!exact)
     return ranking->items[0].value >= 1 && plies_to_end(ranking->items[0].value) <= ranking->depth;
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     int plies = plies_to_end(rating->value);
     if (plies == 0 || plies > ranking->depth) return false;
   }
@@ -160,7 +160,7 @@ static bool list_distinct(Root *root, Ranking *ranking) {
   uint32_t *slots = moves ? calloc(mask + 1, sizeof *slots) : NULL; /* places, from 1 */
   if (!slots) return false;
   root->trial = moves + ranking->size;
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     uint64_t child = move_child_key(rating->move, rules);
     size_t slot = bits_mix(child) & mask;
     while (slots[slot] && move_child_key(moves[slots[slot] - 1].move, rules) != child)

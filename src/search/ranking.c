@@ -66,7 +66,7 @@ bool ranking_list(Ranking *ranking, const Position *position, Error *error) {
 
 const Rating *ranking_best_of(const Ranking *ranking, Roll roll) {
   const Rating *best = NULL;
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     if (rating->move.roll == roll && (!best || rating_is_better(rating, best))) best = rating;
   }
   assert(best);
@@ -74,7 +74,7 @@ const Rating *ranking_best_of(const Ranking *ranking, Roll roll) {
 }
 
 const Rating *ranking_find(const Ranking *ranking, Move move) {
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     if (move_equal(rating->move, move)) return rating;
   }
   return NULL;
@@ -86,7 +86,7 @@ int ranking_by_roll(const Ranking *ranking, const Position *position, RollBest b
   assert(total > 0);
   for (int roll = 0; roll < total; roll++)
     bests[roll] = (RollBest){NULL, (double)rolls[roll].ways / throws};
-  FOR_EACH(rating, ranking) {
+  FOR_EACH (rating, ranking) {
     while (rolls[i].roll != rating->move.roll) i = (i + 1) % total;
     if (!bests[i].rating || rating_is_better(rating, bests[i].rating)) bests[i].rating = rating;
   }

@@ -20,7 +20,7 @@ static int height_built(const Position *position, Move move) {
 static Move tallest_move(const Position *position, const MoveList *moves, const SquareSet *spared) {
   Move best = moves->items[0];
   int most = -1;
-  FOR_EACH(move, moves) {
+  FOR_EACH (move, moves) {
     int height = height_built(position, *move);
     if (height && set_has(spared, move_facts(position, *move).to)) height = -1;
     if (height > most) most = height, best = *move;
@@ -60,7 +60,7 @@ static bool choose_digging(const Position *position, const MoveList *moves, Squa
                            Move *chosen) {
   enum { WAITS = MAX_PIECES + 1, UNFIT = 2 * WAITS };
   int least = UNFIT;
-  FOR_EACH(move, moves) {
+  FOR_EACH (move, moves) {
     StepFacts facts = move_facts(position, *move);
     int cost = !facts.piece                 ? WAITS
                : facts.to == site           ? UNFIT

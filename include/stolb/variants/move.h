@@ -42,6 +42,10 @@ static inline uint64_t move_child_key(Move move, const Rules *rules) {
   return dice << 24 | (uint64_t)step.from << 16 | (uint64_t)step.to << 8 | step.count;
 }
 
+static inline bool move_same_child(Move a, Move b, const Rules *rules) {
+  return move_child_key(a, rules) == move_child_key(b, rules);
+}
+
 /* Whether the move is the first of its turn. */
 static inline bool move_starts_turn(Move move, const Rules *rules) {
   return roll_size(move.roll) == rules->dice.count;

@@ -128,7 +128,7 @@ static bool go_on(Call *call, Quiz quiz, bool ends) {
 
 static bool is_among(const ExpectedLine *moves, int size, Move move, const Rules *rules) {
   for (int i = 0; i < size; i++)
-    if (move_child_key(moves->moves[i], rules) == move_child_key(move, rules)) return true;
+    if (move_same_child(moves->moves[i], move, rules)) return true;
   return false;
 }
 

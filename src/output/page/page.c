@@ -29,8 +29,7 @@ void page_open_board(FILE *out, const Grid *grid, bool shown, const char *role, 
 /* The script puts the towers on it. */
 static void write_board(FILE *out, const Position *start, Colour seat, bool shown) {
   Grid grid = grid_of(start, seat);
-  LongText label;
-  snprintf(label.text, sizeof label.text, _("the board from %s's seat"), colour_object(seat));
+  LongText label = text_format(_("the board from %s's seat"), colour_object(seat));
   page_open_board(out, &grid, shown, "group", label.text);
   svg_board(out, &grid, (SquareSet){0});
   fputs("<g class=\"lit\"></g>\n", out);

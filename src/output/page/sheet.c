@@ -32,12 +32,11 @@ static void write_board(FILE *out, const Position *position, Move answer) {
 static bool write_choices(FILE *out, const Position *position, Move answer, Error *error) {
   SCOPED MoveList moves = {0};
   if (!position_moves(position, &moves, error)) return false;
-  FOR_EACH(move, &moves) {
+  FOR_EACH (move, &moves) {
     StepFacts facts = move_facts(position, *move);
     MoveText text = move_text(position, *move);
     fprintf(out, "<button hidden value=\"%s\"", text.text);
-    if (move_child_key(*move, &position->rules) == move_child_key(answer, &position->rules))
-      fputs(" data-right", out);
+    if (move_same_child(*move, answer, &position->rules)) fputs(" data-right", out);
     if (facts.piece)
       fprintf(out, " data-from=\"%s\" data-to=\"%s\" data-height=\"%d\" data-letter=\"%c\"",
               square_text(facts.from).text, square_text(facts.to).text, facts.height,

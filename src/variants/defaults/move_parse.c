@@ -53,7 +53,7 @@ static Matches find_matches(const Reading *reading, Face face) {
   const Pattern *pattern = &reading->pattern;
   bool has_origin = pattern->from_file != UNSAID && pattern->from_rank != UNSAID;
   Matches all = {0}, in_full = {0};
-  FOR_EACH(move, &reading->moves) {
+  FOR_EACH (move, &reading->moves) {
     StepFacts facts = move_facts(&reading->position, *move);
     if (!fits(pattern, face, *move, &facts)) continue;
     matches_add(&all, *move);
@@ -68,7 +68,7 @@ static void explain_reach(const Reading *reading, Square from, Error *error) {
   const Position *position = &reading->position;
   SquareSet targets = {0};
   const Move *run = NULL;
-  FOR_EACH(move, &reading->moves) {
+  FOR_EACH (move, &reading->moves) {
     StepFacts facts = move_facts(position, *move);
     if (!facts.piece || facts.from != from || !has_face(*move, reading->face)) continue;
     set_add(&targets, facts.to);
@@ -89,7 +89,7 @@ static void explain_reach(const Reading *reading, Square from, Error *error) {
 /* If every move of the face captures, says that captures are compulsory, and returns true. */
 static bool explain_captures(const Reading *reading, Face face, Error *error) {
   const Move *capture = NULL;
-  FOR_EACH(move, &reading->moves) {
+  FOR_EACH (move, &reading->moves) {
     if (!has_face(*move, face)) continue;
     if (move_facts(&reading->position, *move).captured == NOBODY) return false;
     if (!capture) capture = move;
